@@ -1,0 +1,12 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: {
+    include: ['test/**/*.test.js'],
+    exclude: ['test/backends/**'],
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+    // Tests load the built package through Node itself, as users do.
+    server: { deps: { external: [/\/dist\//] } },
+  },
+});
