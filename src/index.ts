@@ -1,0 +1,2 @@
+export { argsHash } from './privacy/hash.js';
+export { scrub } from './privacy/scrub.js';

@@ -1,0 +1,72 @@
+import type { FieldKind } from './field-rules.js';
+import { verdictOn } from './field-verdict.js';
+import { isMarker, MARKER, type Finding, type Marker } from './markers.js';
+import { readsAsSentence } from './sentence.js';
+
+/** `name=`, `"name": `, `name => `, `--name `, `<name>` and `password is `. */
+const LABEL =
+  /(?<![\w.-])(?:([\w.-]{1,80})\]?\\*["']?\]?[ \t]{0,8}(=>|:=|={1,3}|:(?!:|\/\/))|(--[\w-]{1,40}) (?!-)|(?<=<)([\w:-]{1,40})>|(pass(?:word|phrase)) is )[ \t]{0,8}/gi;
+export const LABEL_HINT = /[=:>]|--|pass/i;
+
+const QUOTED = /(\\*["'`])((?:\\.|[^])*?)(?:\1|$)/dy;
+const IN_QUERY = /[^&#\s"'<>]+/y;
+const IN_TAG = /[^<]+/y;
+const REST_OF_HEADER = /[^\r\n"']+/y;
+const WITH_SCHEME = /(?:(?:bearer|basic|token|digest|negotiate|apikey|bot) +)?\S+/iy;
+/** A name or an address goes on for as long as its words start with a capital or a digit. */
+const NAME_LIKE_RUN = /\S+(?: +(?![\w.-]+[=:])[\p{Lu}\p{Lo}\d(]\S*)*/uy;
+const NO_VALUE = /^(?:true|false|null|none|nil|undefined|[?*]+|\$\d+)[,;)}\]]*$/i;
+
+function matchAt(pattern: RegExp, text: string, index: number): RegExpExecArray | null {
+  pattern.lastIndex = index;
+  return pattern.exec(text);
+}
+
+function unquotedPattern(label: RegExpExecArray, kind: FieldKind, inQuery: boolean): RegExp {
+  if (inQuery) return IN_QUERY;
+  if (label[4] !== undefined) return IN_TAG;
+  if (/cookie$/i.test(label[1] ?? '') && label[2] === ':') return REST_OF_HEADER;
+  return kind === 'secret' || kind === 'tokens' ? WITH_SCHEME : NAME_LIKE_RUN;
+}
+
+function markerFor(kind: FieldKind, value: string, inQuery: boolean): Marker | undefined {
+  if (value === '' || NO_VALUE.test(value) || isMarker(value.replace(/[,;)}]+$/, ''))) return undefined;
+  const readable = inQuery ? value.replace(/\+|%20/g, ' ') : value.replace(/[,;)}\]]+$/, '');
+  // Outside a URL, `key: ` and `code: ` are labels in messages far more often than credentials.
+  const verdict = (kind === 'key' || kind === 'code') && !inQuery ? 'inspect' : verdictOn(kind, readable);
+  if (verdict !== 'keep' && verdict !== 'inspect') return verdict;
+  return inQuery && readsAsSentence(readable) ? MARKER.redacted : undefined;
+}
+
+/** The field rules, applied to fields written out inside a string: queries, headers, env files, flags, broken JSON. */
+export function findAssignments(text: string, classify: (name: string) => FieldKind): Finding[] {
+  const findings: Finding[] = [];
+  let maskedUpTo = 0;
+  for (const label of text.matchAll(LABEL)) {
+    if (label.index < maskedUpTo) continue;
+    const kind = classify(label[1] ?? label[3] ?? label[4] ?? label[5]!);
+    const inQuery = label[2] === '=' && /[?&#]/.test(text[label.index - 1] ?? '');
+    // `message:send` and `user:read` are scopes and cache keys.
+    const isNamespace = /\w:$/.test(label[0]) && kind !== 'secret' && kind !== 'personal';
+    if (isNamespace || (!inQuery && (kind === 'neutral' || kind === 'descriptor'))) continue;
+
+    let start = label.index + label[0].length;
+    let end = text.length;
+    const quoted = matchAt(QUOTED, text, start);
+    if (quoted) [start, end] = quoted.indices![2]!;
+    else if (!opensStructure(text, start)) {
+      end = start + (matchAt(unquotedPattern(label, kind, inQuery), text, start)?.[0].length ?? 0);
+    } else if (kind !== 'secret' && kind !== 'personal') continue;
+
+    const marker = markerFor(kind, text.slice(start, end), inQuery);
+    if (marker === undefined) continue;
+    findings.push({ start, end, marker });
+    maskedUpTo = end;
+  }
+  return findings;
+}
+
+/** Where a list or object ends cannot be told in broken JSON, so it is taken to run to the end. */
+function opensStructure(text: string, index: number): boolean {
+  return matchAt(/[[{]\s*\\*["'[{\d]/y, text, index) !== null;
+}

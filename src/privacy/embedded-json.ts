@@ -1,0 +1,46 @@
+import { MARKER } from './markers.js';
+
+/** Four times the size of a body, so that indentation and masked prose still leave enough to fill one. */
+const LONGEST_PARSED = 16_384;
+
+const OPENS_JSON = /^\s{0,64}(?:\{\s*["}]|\[\s*(?:["[\]{\d-]|true|false|null))/;
+const STRUCTURE = /"(?:[^"\\]|\\.)*("|\\?$)|[[\]{},]/g;
+
+export interface EmbeddedJson {
+  readonly value: unknown;
+  readonly wasCut: boolean;
+}
+
+/** The head of a JSON text, ended at its last comma or bracket. Objects left unfinished get a `[cut]` key. */
+function closedHead(text: string): string {
+  const head = text.slice(0, LONGEST_PARSED);
+  const open: string[] = [];
+  let end = 0;
+  for (const { 0: token, index } of head.matchAll(STRUCTURE)) {
+    if (token.startsWith('"')) continue;
+    if (token === '[' || token === '{') open.push(token);
+    else if (token !== ',') open.pop();
+    end = token === ',' ? index : index + 1;
+  }
+  const kept = head.slice(0, end);
+  const closers = open.reverse().map((bracket, depth) => {
+    if (bracket === '[') return ']';
+    return `${depth === 0 && kept.endsWith('{') ? '' : ','}"${MARKER.cut}":true}`;
+  });
+  return kept + closers.join('');
+}
+
+export function mayBeJson(text: string): boolean {
+  return OPENS_JSON.test(text);
+}
+
+/** The object or list that a string holds as JSON, if it does. */
+export function parseEmbedded(text: string): EmbeddedJson | undefined {
+  if (!mayBeJson(text)) return undefined;
+  const wasCut = text.length > LONGEST_PARSED;
+  try {
+    return { value: JSON.parse((wasCut ? closedHead(text) : text).trim()), wasCut };
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,47 @@
+import { createHash, createHmac, createSecretKey, randomBytes, type KeyObject } from 'node:crypto';
+import { canonicalJson } from './canonical-json.js';
+import type { Safe } from './safe.js';
+
+export type HashKey = string | Uint8Array;
+
+const HASH_LENGTH = 12;
+
+function digest(text: string, key: KeyObject | HashKey | undefined, length: number): Safe {
+  const hash = key === undefined ? createHash('sha256') : createHmac('sha256', key);
+  return hash.update(text).digest('hex').slice(0, length) as Safe;
+}
+
+export function canonicalArguments(args: unknown): string {
+  return canonicalJson(args ?? {});
+}
+
+/** The `mcp_spans.args_hash` of these arguments: 12 hex characters of SHA-256, or of HMAC-SHA-256 with a key. */
+export function argsHash(args: unknown, key?: HashKey): string {
+  return digest(canonicalArguments(args), key, HASH_LENGTH);
+}
+
+export function sessionDigest(sessionId: string): Safe {
+  return `s_${digest(sessionId, undefined, 16)}` as Safe;
+}
+
+let processKey: Uint8Array | undefined;
+
+export class ArgsHasher {
+  /** Tells keys apart without revealing them; `none` for the plain formula. */
+  readonly keyId: Safe;
+  readonly #key: KeyObject | undefined;
+
+  /** One random key for the whole process, so that its instrumentations' hashes can be compared. */
+  static withProcessKey(): ArgsHasher {
+    return new ArgsHasher((processKey ??= randomBytes(32)));
+  }
+
+  constructor(key: HashKey | undefined) {
+    this.#key = key === undefined ? undefined : createSecretKey(Buffer.from(key));
+    this.keyId = this.#key ? digest('mcp-spans key id', this.#key, 8) : ('none' as Safe);
+  }
+
+  hash(canonical: string): Safe {
+    return digest(canonical, this.#key, HASH_LENGTH);
+  }
+}

@@ -1,0 +1,109 @@
+import { cardsIn } from './cards.js';
+import { ibanAt } from './ibans.js';
+import { ipv6At, isPublicIpv4 } from './ip-addresses.js';
+import { MARKER } from './markers.js';
+import { isPhone, PHONE } from './phones.js';
+import { wholeMatchIf, type ValueRule } from './rule-types.js';
+
+const LOCAL_PART = "[\\p{L}\\p{N}\\p{M}._%+'’!#$*^~-]";
+const DOMAIN = '(?:[\\p{L}\\p{N}\\p{M}_-]{1,63}\\.){1,8}(?:xn--[a-z\\d-]+|\\p{L}[\\p{L}\\p{M}]+)|\\[[\\d.]{7,15}\\]';
+
+/** A package version, a retina image, a git remote, or the host after a URL's credentials. */
+function onlyLooksLikeEmail(found: string, { input, index }: RegExpExecArray): boolean {
+  const followsScheme = /:\/\/(?:[^\s/?#"]*[:@])?$/.test(input.slice(Math.max(0, index - 128), index));
+  return followsScheme || /^git@|@v?\d+\.\d+\.[\dx]|@\dx\.(?:png|jpe?g|webp|gif|svg)$/.test(found);
+}
+
+export const PERSONAL_RULES: readonly ValueRule[] = [
+  {
+    name: 'email',
+    description: 'An email address, in any script',
+    marker: MARKER.email,
+    hint: /@|[[(]at[\])]/,
+    pattern: new RegExp(
+      `(?:(?<!${LOCAL_PART})${LOCAL_PART}+|"[^"\\n]{1,64}")(?:@| ?[[(]at[\\])] ?)(?:${DOMAIN})`,
+      'gu',
+    ),
+    confirm: (match) => {
+      if (onlyLooksLikeEmail(match[0], match)) return [];
+      const openingQuote = /^['’]\w/.test(match[0]) ? 1 : 0;
+      return [[match.index + openingQuote, match.index + match[0].length]];
+    },
+    portable: "[\\p{L}\\p{N}._%+'-]+(?:@|%40)(?:[\\p{L}\\p{N}-]+\\.)+\\p{L}{2,}",
+    examples: () => ({
+      masked: [['first.last+tag@example.com'], ['zoë@bücher.example'], ['someone%40example.org']],
+      kept: ['typescript@latest', '@scope/name@1.12.0'],
+    }),
+  },
+  {
+    name: 'IBAN',
+    description: 'An IBAN of its country’s length that passes mod-97, in either case, grouped or not',
+    marker: MARKER.iban,
+    hint: /[a-z]{2}[ -]?\d\d[\w\s.-]{11}/i,
+    pattern: /[a-z]{2}(?=[ -]?\d\d)/gi,
+    confirm: ibanAt,
+    portable: '\\b[A-Z]{2}\\d{2}(?:[ -]?[A-Z0-9]{4}){2,7}(?:[ -]?[A-Z0-9]{1,4})\\b',
+    examples: () => ({
+      masked: [['DE89 3704 0044 0532 0130 00'], ['GB29NWBK60161331926819']],
+      kept: ['PO-4500012345'],
+    }),
+  },
+  {
+    name: 'card',
+    description: '13 to 19 digits with an issuer’s prefix that pass the Luhn check, also as a JSON number',
+    marker: MARKER.card,
+    hint: /\d{4}/,
+    pattern: /(?<!\d)\d(?:[\s._+/-]{0,3}\d){12,}/g,
+    confirm: cardsIn,
+    sparesIds: true,
+    portable: '\\b(?:[3-6]\\d{3}|2[2-7]\\d{2})(?:[ .-]?\\d{4}[ .-]?\\d{4}[ .-]?\\d{4}|[ .-]?\\d{6}[ .-]?\\d{4,5})\\b',
+    examples: () => ({
+      masked: [['4111 1111 1111 1111'], ['3782-822463-10005'], ['5555555555554444']],
+      kept: ['1766683200120', '2023 2024 2025 2026'],
+    }),
+  },
+  {
+    name: 'US SSN',
+    description: 'A social security number with separators, or after the letters SSN',
+    marker: MARKER.ssn,
+    hint: /\d{4}/,
+    pattern: /(?<!\d[.-]?)\d{3}[\s.-]\d{2}[\s.-]\d{4}(?![.-]?\d)|(?<=ssn\W{0,3})\d{9}(?!\d)/gi,
+    sparesIds: true,
+    portable: '\\b\\d{3}[ .-]\\d{2}[ .-]\\d{4}\\b',
+    examples: () => ({ masked: [['219-09-9999'], ['078 05 1120']], kept: ['2026-12-25'] }),
+  },
+  {
+    name: 'public IPv4 address',
+    description: 'Private, loopback and link-local addresses stay',
+    marker: MARKER.ip,
+    hint: /\d\.\d+\.\d+\.\d/,
+    pattern: /(?<!\d\.?|\bv)(?:\d{1,3}\.){3}\d{1,3}(?!\.?\d)/g,
+    confirm: wholeMatchIf(isPublicIpv4),
+    portable: '\\b(?:\\d{1,3}\\.){3}\\d{1,3}\\b',
+    examples: () => ({ masked: [['203.0.113.57']], kept: ['10.0.4.7', '120.0.6099.109'] }),
+  },
+  {
+    name: 'public IPv6 address',
+    description: 'An address in 2000::/3',
+    marker: MARKER.ip,
+    hint: /[23][\da-f]{3}:[\da-f]*:/i,
+    pattern: /(?<![\da-f])[23][\da-f]{3}:[\da-f:.]{2,40}/gi,
+    confirm: ipv6At,
+    portable: '(?i)\\b[23][0-9a-f]{3}:(?:(?:[0-9a-f]{1,4}:){6}[0-9a-f]{1,4}|(?:[0-9a-f]{1,4}:)*:[0-9a-f:]*)',
+    examples: () => ({ masked: [['2001:db8::8a2e:370:7334']], kept: ['::1', '2026:12:25'] }),
+  },
+  {
+    name: 'phone',
+    description: 'A phone number, international or national; a bare run of digits only after `+` or a leading zero',
+    marker: MARKER.phone,
+    hint: /\d(?:[\s()./-]{0,3}\d){6}/,
+    pattern: PHONE,
+    confirm: wholeMatchIf(isPhone),
+    sparesIds: true,
+    portable: '\\+[1-9](?:[ ().-]{0,2}\\d){7,14}|(?:\\(\\d{3}\\) ?|\\b\\d{3}[ .-])\\d{3}[ .-]\\d{4}\\b',
+    examples: () => ({
+      masked: [['+44 7700 900123'], ['(415) 555-0132'], ['06 39 98 12 34']],
+      kept: ['2026-12-25 17:11:33 +0100', '10,20,30,40,50,60', '112-4839201-5573842'],
+    }),
+  },
+];

@@ -1,0 +1,49 @@
+import { BodyWriter, LIMITS } from './body-writer.js';
+import type { FieldKind } from './field-rules.js';
+import { MARKER } from './markers.js';
+import { Redaction, type RedactOptions } from './redaction.js';
+
+export interface Scrubbed {
+  /** Valid JSON of at most 4,096 bytes. */
+  readonly json: string;
+  /** Whether anything was left out for size. */
+  readonly truncated: boolean;
+}
+
+const NOTHING_KEPT: Scrubbed = Object.freeze({ json: JSON.stringify(MARKER.cut), truncated: true });
+const MOST_PASSES = 12;
+
+/** Scrubs a value that stands under a field of the given kind. A fault drops the data. */
+export function scrubWith(rules: Redaction, value: unknown, kind: FieldKind = 'neutral'): Scrubbed {
+  try {
+    let current = value;
+    let previous: string | undefined;
+    let room: number = LIMITS.bytes;
+    let truncated = false;
+    for (let pass = 0; pass < MOST_PASSES; pass++) {
+      const writer = new BodyWriter(rules, room);
+      const json = writer.write(current, kind, 0);
+      // The writer counts characters; escapes and multi-byte text show only here.
+      const bytes = Buffer.byteLength(json);
+      truncated ||= writer.truncated;
+      const fits = bytes <= LIMITS.bytes;
+      // A cut can make new text out of old, such as a card out of a longer number, so the result is read again.
+      if (fits && (json === previous || !(writer.truncated || writer.unsettled))) return { json, truncated };
+      room = fits ? LIMITS.bytes : Math.floor((0.97 * writer.used * LIMITS.bytes) / bytes);
+      previous = json;
+      current = JSON.parse(json);
+    }
+    return NOTHING_KEPT;
+  } catch {
+    return NOTHING_KEPT;
+  }
+}
+
+/** Any value as JSON that is safe to export. Never throws: with unusable options, nothing is kept. */
+export function scrub(value: unknown, options?: { readonly redact?: RedactOptions }): Scrubbed {
+  try {
+    return scrubWith(Redaction.from(options?.redact), value);
+  } catch {
+    return NOTHING_KEPT;
+  }
+}
