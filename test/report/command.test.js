@@ -1,0 +1,116 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { BIN, failure, folder, json, run } from './command.js';
+import { hostileSpans, HOSTILE } from './hostile.js';
+import { calls, line } from './spans.js';
+
+test.each(['report', 'calls', 'show'])('%s --help', async (command) => {
+  const { code, stdout } = await run([command, '--help']);
+  expect(code).toBe(0);
+  expect(stdout).toMatch(new RegExp(`^Usage: mcp-spans ${command} .*--json.*--since`, 's'));
+});
+
+test.each([
+  [['reprot'], 'Unknown command "reprot"'],
+  [['report'], 'Name a source'],
+  [['show', '-'], 'then a span, trace or request id'],
+  [['report', '-', '--limit', '5'], "Unknown option '--limit'"],
+  [['report', '-', '--outcome', 'error'], 'is not one of ok, unknown_tool'],
+  [['report', '-', '--since', '01/02/2026'], '--since takes an age'],
+  [['report', '-', '--until', '2026-02-30'], '--until takes an age'],
+  [['report', '-', '--since', '1h', '--until', '2h'], 'earlier than --until'],
+  [['report', '-', '--fail-under', 'high'], 'from 0 to 100'],
+  [['calls', '-', '--limit', '0'], 'whole number above 0'],
+  [['calls', '-', '--cursor', 'abc'], '--cursor is not valid'],
+])('%j is refused', async (args, message) => {
+  expect(await failure(args)).toContain(message);
+});
+
+describe('span text stays text', () => {
+  const spans = hostileSpans();
+  const commands = [
+    ['report', '-'],
+    ['calls', '-'],
+    ['show', '-', spans[0].spanId],
+  ];
+
+  test.each([...commands, ...commands.map((args) => [...args, '--json'])].map((args) => [args]))(
+    'in %j',
+    async (args) => {
+      const { stdout } = await run(args, line(spans));
+      expect(stdout).toContain('\\u001b[2J');
+      expect(stdout.replaceAll('\n', '')).not.toMatch(/[\p{Cc}\u202e]/u);
+      expect(stdout).not.toMatch(/^forged/m);
+    },
+  );
+
+  test('and JSON gives it back unchanged', async () => {
+    expect((await json(['report', '-'], line(spans))).tools[0].tool).toBe(HOSTILE);
+  });
+
+  test('in the page', async () => {
+    const page = join(folder(), 'out.html');
+    await run(['report', '-', '--html', page], line(spans));
+    expect(readFileSync(page, 'utf8').match(/<img|<script/g)).toEqual(['<script']);
+  });
+
+  test('even when it names a property of Object', async () => {
+    const named = calls(2, { tool: '__proto__', with: { 'client.name': 'constructor' } });
+    expect(await json(['report', '-'], line(named))).toMatchObject({
+      tools: [{ tool: '__proto__', calls: 2 }],
+      clients: [{ client: 'constructor', calls: 2 }],
+    });
+  });
+});
+
+async function runWith(nodeFlags, prepare = () => {}) {
+  const child = spawn(process.execPath, [...nodeFlags, BIN, 'report', folder({ 'a.jsonl': line(calls(3)) })]);
+  prepare(child);
+  const [stderr, [code]] = await Promise.all([text(child.stderr), once(child, 'exit')]);
+  return { code, stderr };
+}
+
+test('progress is shown on a terminal and cleared, and nowhere else', async () => {
+  const onTerminal = await runWith(['--import', 'data:text/javascript,process.stderr.isTTY=true']);
+  expect(onTerminal.stderr).toBe('\r\u001b[KReading: 3 spans\r\u001b[K');
+  expect((await runWith([])).stderr).toBe('');
+});
+
+test('a closed pipe is not an error', async () => {
+  expect(await runWith([], (child) => child.stdout.destroy())).toEqual({ code: 0, stderr: '' });
+});
+
+describe('an address that is not a working Jaeger', () => {
+  async function serve(status, body) {
+    const server = createServer((_, response) => response.writeHead(status).end(body)).listen(0, '127.0.0.1');
+    onTestFinished(() => server.close());
+    await once(server, 'listening');
+    return { server, url: `http://127.0.0.1:${server.address().port}` };
+  }
+
+  test.each([
+    [404, 'not found', 'has no Jaeger query API'],
+    [200, '<html></html>', 'did not answer with JSON'],
+    [401, '', 'HTTP 401: Unauthorized'],
+    [500, '{"error":{"message":"storage is down"}}', 'HTTP 500: storage is down'],
+    [200, '{"services":[]}', 'holds no MCP tool calls'],
+  ])('answers %i %s', async (status, body, message) => {
+    expect(await failure(['report', (await serve(status, body)).url])).toContain(message);
+  });
+
+  test('has stopped', async () => {
+    const { server, url } = await serve(200, '');
+    await once(server.close(), 'close');
+    expect(await failure(['report', url])).toMatch(/Cannot reach Jaeger at .*ECONNREFUSED/);
+  });
+
+  test('holds a password, which is not repeated', async () => {
+    const { url } = await serve(200, '');
+    expect(await failure(['report', url.replace('//', '//me:hunter2@')])).not.toContain('hunter2');
+  });
+});

@@ -1,0 +1,117 @@
+import { describe, expect, test } from 'vitest';
+import { failure, json, run } from './command.js';
+import { call, calls, line, T0 } from './spans.js';
+
+const ids = (page) => page.calls.map(({ span_id }) => span_id);
+const REQUEST_ID = '0b9d2f6e-51c4-4a7b-9e38-7c1d5a40f2ab';
+
+const detailed = call({
+  tool: 'get_order',
+  trace: 'agent',
+  attributes: {
+    'jsonrpc.request.id': '7',
+    'gen_ai.tool.call.arguments': '{"order_id":"ord_41","note":"[redacted]"}',
+    'gen_ai.tool.call.result': '{"status":"ship',
+  },
+  with: { request_id: REQUEST_ID, record_ids: ['ord_41'], result_truncated: true },
+});
+
+describe('calls', () => {
+  const many = calls(230, (n) => ({ at: Math.floor(n / 7) }));
+
+  test('gives 50 by default and 100 at most, newest first', async () => {
+    const page = await json(['calls', '-'], line(calls(120)));
+    expect(page.calls.map(({ time }) => Date.parse(time))).toEqual(
+      Array.from({ length: 50 }, (_, n) => T0 + (119 - n) * 1000),
+    );
+    expect((await json(['calls', '-', '--limit', '500'], line(many))).calls).toHaveLength(100);
+  });
+
+  test('pages give each call once, despite equal times, duplicates and new arrivals', async () => {
+    let content = line(many) + line(many);
+    let page = await json(['calls', '-', '--limit', '46'], content);
+    const seen = ids(page);
+    while (page.next_cursor) {
+      content += line([call({ at: 9000 })]);
+      page = await json(['calls', '-', '--limit', '46', '--cursor', page.next_cursor], content);
+      expect(page.calls).toHaveLength(46);
+      seen.push(...ids(page));
+    }
+    expect(seen).toHaveLength(many.length);
+    expect(new Set(seen)).toEqual(new Set(many.map(({ spanId }) => spanId)));
+  });
+
+  test.each([[[]], [['--json']]])('leaves out bodies and record ids %j', async (flags) => {
+    const { stdout } = await run(['calls', '-', ...flags], line([detailed]));
+    expect(stdout).toContain('get_order');
+    expect(stdout).not.toContain('ord_41');
+  });
+});
+
+describe('filters', () => {
+  const wanted = call({
+    at: 60_000,
+    tool: 'fetch',
+    outcome: 'crashed',
+    with: { 'caller.id': 'key_1', 'client.name': 'ide', 'server.name': 'shop', request_id: REQUEST_ID },
+  });
+  const content = line([call(), wanted, call({ at: 120_000 })]);
+
+  test.each([
+    ['--since', '2026-03-01T09:01', '--until', '2026-03-01T11:02:00+02:00'],
+    ['--tool', 'fetch', '--tool', 'other'],
+    ['--outcome', 'crashed'],
+    ['--caller', 'key_1'],
+    ['--client', 'ide'],
+    ['--server', 'shop'],
+    ['--trace-id', wanted.traceId.toUpperCase()],
+    ['--request-id', REQUEST_ID],
+  ])('%s', async (...flags) => {
+    expect(ids(await json(['calls', '-', ...flags], content))).toEqual([wanted.spanId]);
+    expect((await json(['report', '-', ...flags], content)).tools).toMatchObject([{ tool: 'fetch', calls: 1 }]);
+  });
+
+  test('an age counts back from now', async () => {
+    const [older, recent] = [3, 1].map((hours) => call({ at: Date.now() - T0 - hours * 3_600_000 }));
+    expect(ids(await json(['calls', '-', '--since', '2h'], line([older, recent])))).toEqual([recent.spanId]);
+  });
+
+  test('must all hold', async () => {
+    const page = await json(['calls', '-', '--tool', 'fetch', '--outcome', 'ok'], content);
+    expect(page).toMatchObject({ calls: [], next_cursor: null });
+  });
+});
+
+describe('show', () => {
+  const content = line([detailed, ...calls(3), detailed]);
+
+  test.each([detailed.spanId, detailed.traceId, REQUEST_ID.toUpperCase(), '7'])('finds a call by %s', async (id) => {
+    expect(await json(['show', '-', id], content)).toMatchObject({
+      span_id: detailed.spanId,
+      arguments: { order_id: 'ord_41', note: '[redacted]' },
+      result: '{"status":"ship',
+      result_truncated: true,
+      record_ids: ['ord_41'],
+      other_matches: [],
+    });
+  });
+
+  test('prints the bodies and record ids', async () => {
+    const { stdout } = await run(['show', '-', detailed.spanId], content);
+    expect(stdout).toMatch(/^record_ids +ord_41$/m);
+    expect(stdout).toContain('"note": "[redacted]"');
+    expect(stdout).toContain('Result (truncated)');
+  });
+
+  test('gives the newest call of a trace and names the others', async () => {
+    const later = call({ trace: 'agent', at: 500 });
+    const shown = await json(['show', '-', later.traceId], content + line([later]));
+    expect(shown).toMatchObject({ span_id: later.spanId, arguments: null, other_matches: [detailed.spanId] });
+  });
+
+  test('says when no call has the id', async () => {
+    expect(await failure(['show', '-', 'abc123'], content)).toContain(
+      'No call found with the span, trace or request id abc123',
+    );
+  });
+});

@@ -1,0 +1,77 @@
+import { createHash } from 'node:crypto';
+
+export const T0 = Date.UTC(2026, 2, 1, 9);
+
+let serial = 0;
+const hex = (text, length) => createHash('sha256').update(text).digest('hex').slice(0, length);
+const nanoseconds = (ms) => String(BigInt(Math.round(ms * 1000)) * 1000n);
+
+function anyValue(value) {
+  if (Array.isArray(value)) return { arrayValue: { values: value.map(anyValue) } };
+  if (typeof value === 'number') return { intValue: value };
+  return typeof value === 'boolean' ? { boolValue: value } : { stringValue: value };
+}
+
+function keyValues(attributes) {
+  return Object.entries(attributes)
+    .filter(([, value]) => value !== undefined && value !== null)
+    .map(([key, value]) => ({ key, value: anyValue(value) }));
+}
+
+/** An OTLP JSON span that starts `at` ms after T0 and lasts `ms`. */
+export function span({ name = 'GET /', kind = 2, at = 0, ms = 10, trace, parent, attributes = {} } = {}) {
+  serial += 1;
+  return {
+    traceId: hex(trace ?? `trace ${serial}`, 32),
+    spanId: hex(`span ${serial}`, 16),
+    parentSpanId: parent,
+    name,
+    kind,
+    startTimeUnixNano: nanoseconds(T0 + at),
+    endTimeUnixNano: nanoseconds(T0 + at + ms),
+    attributes: keyValues(attributes),
+  };
+}
+
+/** A call's server span, in a session of its own unless one is named. Null leaves an attribute out. */
+export function call(options = {}) {
+  const { tool = 'search', outcome = 'ok', args = 'same', session = `s_${serial}`, bytes = 100 } = options;
+  const ours = Object.entries(options.with ?? {}).map(([key, value]) => [`mcp_spans.${key}`, value]);
+  return span({
+    ...options,
+    name: tool === '(unknown)' ? 'tools/call' : `tools/call ${tool}`,
+    attributes: {
+      'mcp.method.name': 'tools/call',
+      'gen_ai.tool.name': tool,
+      'mcp.session.id': session,
+      'mcp_spans.outcome': outcome,
+      'mcp_spans.args_hash': args && hex(args, 12),
+      'mcp_spans.response_bytes': bytes,
+      ...Object.fromEntries(ours),
+      ...options.attributes,
+    },
+  });
+}
+
+/** `count` calls a second apart. `options` may be a function of the call's index. */
+export function calls(count, options = {}) {
+  return Array.from({ length: count }, (_, index) =>
+    call({ at: index * 1000, ...(typeof options === 'function' ? options(index) : options) }),
+  );
+}
+
+export function listing(schemaBytes, options = {}) {
+  const attributes = {
+    'mcp.method.name': 'tools/list',
+    'mcp_spans.tool_names': Object.keys(schemaBytes),
+    'mcp_spans.tool_schema_bytes': Object.values(schemaBytes),
+  };
+  return span({ name: 'tools/list', attributes, ...options });
+}
+
+export function exportRequest(spans, service = 'shop') {
+  const resource = { attributes: keyValues({ 'service.name': service }) };
+  return { resourceSpans: [{ resource, scopeSpans: [{ scope: { name: 'mcp-spans' }, spans }] }] };
+}
+
+export const line = (spans, service) => `${JSON.stringify(exportRequest(spans, service))}\n`;
