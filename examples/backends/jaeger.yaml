@@ -27,6 +27,7 @@ extensions:
             spans: 720h
 
   jaeger_query:
+    enable_tracing: false # Otherwise Jaeger traces its own queries and sends them to localhost:4317.
     storage:
       traces: traces
     http:
