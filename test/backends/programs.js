@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
@@ -95,4 +95,43 @@ export async function startJaeger() {
     readyUrls: [otlpHttpUrl, `${queryUrl}/api/services`],
   }));
   return { ...server, otlpHttpUrl, queryUrl };
+}
+
+/** The Collector with the shipped configuration, exporting spans to `backendUrl`. */
+export async function startCollector(backendUrl) {
+  const ports = await freePorts(5);
+  const [otlpGrpcUrl, otlpHttpUrl, metricsUrl, ownMetricsUrl, healthUrl] = ports.map((port) => `http://127.0.0.1:${port}`);
+  const server = await startServer('otelcol', (folder) => ({
+    args: ['--config', projectPath('collector-config.yaml')],
+    env: {
+      TRACES_BACKEND_URL: backendUrl,
+      COLLECTOR_QUEUE_DIR: folder,
+      COLLECTOR_GRPC_PORT: ports[0],
+      COLLECTOR_HTTP_PORT: ports[1],
+      COLLECTOR_METRICS_PORT: ports[2],
+      COLLECTOR_OWN_METRICS_PORT: ports[3],
+      COLLECTOR_HEALTH_PORT: ports[4],
+    },
+    readyUrls: [healthUrl],
+  }));
+  return { ...server, otlpGrpcUrl, otlpHttpUrl, metricsUrl, ownMetricsUrl };
+}
+
+/** Prometheus with the example configuration and rules, scraping `collector` every second. */
+export async function startPrometheus(collector) {
+  const [port] = await freePorts(1);
+  const url = `http://127.0.0.1:${port}`;
+  const config = readFileSync(projectPath('examples/backends/prometheus.yaml'), 'utf8')
+    .replaceAll('15s', '1s')
+    .replace('- alerts.yaml', `- ${projectPath('examples/backends/alerts.yaml')}`)
+    .replace('127.0.0.1:8889', new URL(collector.metricsUrl).host)
+    .replace('127.0.0.1:8888', new URL(collector.ownMetricsUrl).host);
+  const server = await startServer('prometheus', (folder) => {
+    writeFileSync(join(folder, 'prometheus.yaml'), config);
+    return {
+      args: ['--config.file=prometheus.yaml', '--storage.tsdb.path=data', `--web.listen-address=127.0.0.1:${port}`],
+      readyUrls: [`${url}/-/ready`],
+    };
+  });
+  return { ...server, url };
 }

@@ -1,0 +1,135 @@
+# promtool test rules examples/backends/alerts.test.yaml
+# Each test holds series that must fire beside series that must not.
+
+rule_files:
+  - alerts.yaml
+
+evaluation_interval: 1m
+
+tests:
+  - name: error rate
+    interval: 1m
+    input_series:
+      # Healthy for two hours, then half of its calls crash.
+      - series: mcp_spans_calls_total{job="shop", gen_ai_tool_name="breaks", mcp_spans_outcome="ok"}
+        values: 0+10x150
+      - series: mcp_spans_calls_total{job="shop", gen_ai_tool_name="breaks", mcp_spans_outcome="crashed"}
+        values: 0x120 10+10x29
+      - series: mcp_spans_calls_total{job="shop", gen_ai_tool_name="always_flaky", mcp_spans_outcome="ok"}
+        values: 0+8x150
+      - series: mcp_spans_calls_total{job="shop", gen_ai_tool_name="always_flaky", mcp_spans_outcome="tool_error"}
+        values: 0+2x150
+      - series: mcp_spans_calls_total{job="shop", gen_ai_tool_name="seldom_called", mcp_spans_outcome="crashed"}
+        values: 0x120 1+1x29
+      - series: mcp_spans_calls_total{job="shop", gen_ai_tool_name="asks_back", mcp_spans_outcome="input_required"}
+        values: 0x120 10+10x29
+    alert_rule_test:
+      - alertname: McpToolErrorRateRising
+        eval_time: 119m
+      - alertname: McpToolErrorRateRising
+        eval_time: 140m
+        exp_alerts:
+          - exp_labels: { severity: warning, job: shop, gen_ai_tool_name: breaks }
+            exp_annotations: { summary: 50% of calls to breaks fail }
+
+  - name: error rate of stdio servers that each export once
+    interval: 1m
+    input_series:
+      - series: mcp_spans_calls_total{job="cli", instance="a", gen_ai_tool_name="read", mcp_spans_outcome="ok"}
+        values: 15x4 stale
+      - series: mcp_spans_calls_total{job="cli", instance="b", gen_ai_tool_name="read", mcp_spans_outcome="crashed"}
+        values: _ 5x4 stale
+    alert_rule_test:
+      - alertname: McpToolErrorRateRising
+        eval_time: 7m
+        exp_alerts:
+          - exp_labels: { severity: warning, job: cli, gen_ai_tool_name: read }
+            exp_annotations: { summary: 25% of calls to read fail }
+      - alertname: McpToolErrorRateRising
+        eval_time: 12m
+
+  - name: retry rate
+    interval: 1m
+    input_series:
+      - series: mcp_spans_calls_total{job="shop", gen_ai_tool_name="confusing", mcp_spans_outcome="ok"}
+        values: 0+10x150
+      - series: mcp_spans_retries_total{job="shop", gen_ai_tool_name="confusing"}
+        values: 0+1x120 124+4x29
+      - series: mcp_spans_calls_total{job="shop", gen_ai_tool_name="always_refined", mcp_spans_outcome="ok"}
+        values: 0+10x150
+      - series: mcp_spans_retries_total{job="shop", gen_ai_tool_name="always_refined"}
+        values: 0+4x150
+    alert_rule_test:
+      - alertname: McpToolRetryRateRising
+        eval_time: 119m
+      - alertname: McpToolRetryRateRising
+        eval_time: 140m
+        exp_alerts:
+          - exp_labels: { severity: warning, job: shop, gen_ai_tool_name: confusing }
+            exp_annotations: { summary: 40% of calls to confusing are reworded retries }
+
+  - name: slow tool
+    interval: 1m
+    input_series:
+      - series: mcp_spans_calls_total{job="shop", gen_ai_tool_name="slow", mcp_spans_outcome="ok"}
+        values: 0+10x30
+      - series: mcp_server_operation_duration_seconds_bucket{job="shop", gen_ai_tool_name="slow", mcp_method_name="tools/call", le="10"}
+        values: 0+8x30
+      - series: mcp_server_operation_duration_seconds_bucket{job="shop", gen_ai_tool_name="slow", mcp_method_name="tools/call", le="30"}
+        values: 0+10x30
+      - series: mcp_server_operation_duration_seconds_bucket{job="shop", gen_ai_tool_name="slow", mcp_method_name="tools/call", le="+Inf"}
+        values: 0+10x30
+      - series: mcp_spans_calls_total{job="shop", gen_ai_tool_name="quick", mcp_spans_outcome="ok"}
+        values: 0+10x30
+      - series: mcp_server_operation_duration_seconds_bucket{job="shop", gen_ai_tool_name="quick", mcp_method_name="tools/call", le="10"}
+        values: 0+10x30
+      - series: mcp_server_operation_duration_seconds_bucket{job="shop", gen_ai_tool_name="quick", mcp_method_name="tools/call", le="+Inf"}
+        values: 0+10x30
+    alert_rule_test:
+      - alertname: McpToolSlow
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: { severity: warning, job: shop, gen_ai_tool_name: slow }
+            exp_annotations: { summary: One call in 20 to slow takes over 10 seconds }
+
+  - name: dropped spans
+    interval: 1m
+    input_series:
+      - series: mcp_spans_dropped_spans_total{job="shop", mcp_spans_drop_reason="queue_full"}
+        values: _x20 7x30 9x10
+    alert_rule_test:
+      - alertname: McpSpansDropped
+        eval_time: 21m
+        exp_alerts: &dropping
+          - exp_labels: { severity: warning, job: shop, mcp_spans_drop_reason: queue_full }
+            exp_annotations: { summary: 'shop is dropping spans: queue_full' }
+      - alertname: McpSpansDropped
+        eval_time: 40m
+      - alertname: McpSpansDropped
+        eval_time: 55m
+        exp_alerts: *dropping
+
+  - name: the Collector
+    interval: 1m
+    input_series:
+      - series: otelcol_exporter_send_failed_spans_total{exporter="otlp_http"}
+        values: _x20 3x30
+      - series: otelcol_exporter_queue_size{exporter="otlp_http"}
+        values: 10x20 75x30
+      - series: otelcol_exporter_queue_capacity{exporter="otlp_http"}
+        values: 100x50
+    alert_rule_test:
+      - alertname: McpCollectorSpansRejected
+        eval_time: 21m
+        exp_alerts:
+          - exp_labels: { severity: warning, exporter: otlp_http }
+            exp_annotations: { summary: The backend is rejecting spans from the Collector }
+      - alertname: McpCollectorSpansRejected
+        eval_time: 40m
+      - alertname: McpCollectorQueueFilling
+        eval_time: 15m
+      - alertname: McpCollectorQueueFilling
+        eval_time: 30m
+        exp_alerts:
+          - exp_labels: { severity: warning, exporter: otlp_http }
+            exp_annotations: { summary: The Collector's disk queue is 75% full }

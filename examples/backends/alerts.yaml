@@ -1,0 +1,112 @@
+# Alerts on MCP tools. Test with: promtool test rules examples/backends/alerts.test.yaml
+#
+# A counter first appears with its count already above zero, and a stdio server may export only once, as it exits.
+# increase() alone misses both, so each count below takes a series that is new in the window at its full value.
+
+groups:
+  - name: mcp-spans
+    rules:
+      - record: outcome:mcp_calls:increase10m
+        expr: |
+          sum by (job, gen_ai_tool_name, mcp_spans_outcome) (
+            (max_over_time(mcp_spans_calls_total[10m]) unless last_over_time(mcp_spans_calls_total[1h] offset 10m))
+            or increase(mcp_spans_calls_total[10m])
+          )
+
+      - record: tool:mcp_calls:increase10m
+        expr: sum by (job, gen_ai_tool_name) (outcome:mcp_calls:increase10m)
+
+      - record: tool:mcp_failures:increase10m
+        expr: |
+          sum by (job, gen_ai_tool_name) (outcome:mcp_calls:increase10m{mcp_spans_outcome!~"ok|input_required"})
+
+      - record: tool:mcp_retries:increase10m
+        expr: |
+          sum by (job, gen_ai_tool_name) (
+            (max_over_time(mcp_spans_retries_total[10m]) unless last_over_time(mcp_spans_retries_total[1h] offset 10m))
+            or increase(mcp_spans_retries_total[10m])
+          )
+
+      - record: tool:mcp_duration_seconds:p95_10m
+        expr: |
+          histogram_quantile(0.95, sum by (job, gen_ai_tool_name, le) (
+            (
+              max_over_time(mcp_server_operation_duration_seconds_bucket{mcp_method_name="tools/call"}[10m])
+              unless last_over_time(mcp_server_operation_duration_seconds_bucket[1h] offset 10m)
+            )
+            or increase(mcp_server_operation_duration_seconds_bucket{mcp_method_name="tools/call"}[10m])
+          ))
+
+      - record: reason:mcp_dropped_spans:increase10m
+        expr: |
+          sum by (job, mcp_spans_drop_reason) (
+            (
+              max_over_time(mcp_spans_dropped_spans_total[10m])
+              unless last_over_time(mcp_spans_dropped_spans_total[1h] offset 10m)
+            )
+            or increase(mcp_spans_dropped_spans_total[10m])
+          )
+
+      # Over 5% of at least 20 calls, and more than twice the tool's own share over the day before.
+      - alert: McpToolErrorRateRising
+        expr: |
+          tool:mcp_failures:increase10m / (tool:mcp_calls:increase10m >= 20) > 0.05
+          unless
+          tool:mcp_failures:increase10m / tool:mcp_calls:increase10m
+            <= 2 * sum_over_time(tool:mcp_failures:increase10m[1d] offset 1h)
+                 / sum_over_time(tool:mcp_calls:increase10m[1d] offset 1h)
+        for: 5m
+        labels:
+          severity: warning
+        annotations:
+          summary: '{{ $value | humanizePercentage }} of calls to {{ $labels.gen_ai_tool_name }} fail'
+
+      # Over 20% of at least 20 calls, and more than twice the tool's own share over the day before.
+      - alert: McpToolRetryRateRising
+        expr: |
+          tool:mcp_retries:increase10m / (tool:mcp_calls:increase10m >= 20) > 0.2
+          unless
+          tool:mcp_retries:increase10m / tool:mcp_calls:increase10m
+            <= 2 * sum_over_time(tool:mcp_retries:increase10m[1d] offset 1h)
+                 / sum_over_time(tool:mcp_calls:increase10m[1d] offset 1h)
+        for: 5m
+        labels:
+          severity: warning
+        annotations:
+          summary: '{{ $value | humanizePercentage }} of calls to {{ $labels.gen_ai_tool_name }} are reworded retries'
+
+      - alert: McpToolSlow
+        expr: tool:mcp_duration_seconds:p95_10m > 10 and tool:mcp_calls:increase10m >= 20
+        for: 5m
+        labels:
+          severity: warning
+        annotations:
+          summary: 'One call in 20 to {{ $labels.gen_ai_tool_name }} takes over 10 seconds'
+
+      - alert: McpSpansDropped
+        expr: reason:mcp_dropped_spans:increase10m > 0
+        labels:
+          severity: warning
+        annotations:
+          summary: '{{ $labels.job }} is dropping spans: {{ $labels.mcp_spans_drop_reason }}'
+
+      # The Collector retries an outage for ever, so this counts only what the backend refused for good.
+      - alert: McpCollectorSpansRejected
+        expr: |
+          (
+            otelcol_exporter_send_failed_spans_total > 0
+            unless last_over_time(otelcol_exporter_send_failed_spans_total[1h] offset 10m)
+          )
+          or increase(otelcol_exporter_send_failed_spans_total[10m]) > 0
+        labels:
+          severity: warning
+        annotations:
+          summary: 'The backend is rejecting spans from the Collector'
+
+      - alert: McpCollectorQueueFilling
+        expr: otelcol_exporter_queue_size / otelcol_exporter_queue_capacity > 0.5
+        for: 5m
+        labels:
+          severity: warning
+        annotations:
+          summary: "The Collector's disk queue is {{ $value | humanizePercentage }} full"
