@@ -54,7 +54,7 @@ export const CREDENTIAL_RULES: readonly ValueRule[] = [
       const afterBearer = /bearer[\s+]+$/i.test(input.slice(Math.max(0, index - 10), index));
       return !isPlainWord(found) && (afterBearer || !/^[a-z]+(?:_[a-z]+)+$/.test(found));
     }),
-    portable: '(?i)\\b(?:bearer|basic)\\s+[\\w~+/.=-]{8,}',
+    portable: '(?i)\\b(?:bearer[\\s+]+[\\w~+/.=-]{6,}|(?:basic|token|apikey)[\\s+]+[\\w~+/.=-]{14,})',
     examples: () => ({
       masked: [
         [`Bearer ${sampleKey(18)}`, sampleKey(18)],
@@ -124,7 +124,7 @@ export const CREDENTIAL_RULES: readonly ValueRule[] = [
     hint: /[\w+/-]{38}/,
     pattern: /(?<![\w+/-])[\w+/-]{38,}={0,2}/g,
     confirm: opaqueIn,
-    portable: '[A-Za-z0-9+]{40,}={0,2}',
+    portable: '[\\w+/-]{38,}={1,2}(?:\\s|$)|[A-Za-z0-9+]{40,}',
     examples: () => ({
       masked: [[sampleKey(44)]],
       kept: [
