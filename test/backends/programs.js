@@ -100,7 +100,9 @@ export async function startJaeger() {
 /** The Collector with the shipped configuration, exporting spans to `backendUrl`. */
 export async function startCollector(backendUrl) {
   const ports = await freePorts(5);
-  const [otlpGrpcUrl, otlpHttpUrl, metricsUrl, ownMetricsUrl, healthUrl] = ports.map((port) => `http://127.0.0.1:${port}`);
+  const [otlpGrpcUrl, otlpHttpUrl, metricsUrl, ownMetricsUrl, healthUrl] = ports.map(
+    (port) => `http://127.0.0.1:${port}`,
+  );
   const server = await startServer('otelcol', (folder) => ({
     args: ['--config', projectPath('collector-config.yaml')],
     env: {

@@ -14,7 +14,7 @@ export async function startTap(targetUrl) {
     requests.push(body);
     const headers = { 'content-type': request.headers['content-type'] };
     const answer = await fetch(targetUrl + request.url, { method: 'POST', headers, body }).catch(() => undefined);
-    response.writeHead(answer?.status ?? 502, headers).end(await answer?.text());
+    response.writeHead(answer?.status ?? 502, headers).end(answer && Buffer.from(await answer.arrayBuffer()));
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return {
