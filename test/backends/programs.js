@@ -98,7 +98,7 @@ export async function startJaeger() {
 }
 
 /** The Collector with the shipped configuration, exporting spans to `backendUrl`. */
-export async function startCollector(backendUrl) {
+export async function startCollector(backendUrl, moreEnv) {
   const ports = await freePorts(5);
   const [otlpGrpcUrl, otlpHttpUrl, metricsUrl, ownMetricsUrl, healthUrl] = ports.map(
     (port) => `http://127.0.0.1:${port}`,
@@ -113,6 +113,7 @@ export async function startCollector(backendUrl) {
       COLLECTOR_METRICS_PORT: ports[2],
       COLLECTOR_OWN_METRICS_PORT: ports[3],
       COLLECTOR_HEALTH_PORT: ports[4],
+      ...moreEnv,
     },
     readyUrls: [healthUrl],
   }));

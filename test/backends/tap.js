@@ -10,7 +10,8 @@ import { gunzipSync } from 'node:zlib';
 export async function startTap(targetUrl) {
   const requests = [];
   const server = createServer(async (request, response) => {
-    const body = gunzipSync(await buffer(request));
+    const sent = await buffer(request);
+    const body = request.headers['content-encoding'] === 'gzip' ? gunzipSync(sent) : sent;
     requests.push(body);
     const headers = { 'content-type': request.headers['content-type'] };
     const answer = await fetch(targetUrl + request.url, { method: 'POST', headers, body }).catch(() => undefined);

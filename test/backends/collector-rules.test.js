@@ -1,0 +1,82 @@
+import { describe, expect, test } from 'vitest';
+import { fieldRuleFor } from '../../dist/privacy/classify-field.js';
+import { verdictOn } from '../../dist/privacy/field-verdict.js';
+import { isMarker } from '../../dist/privacy/markers.js';
+import { FIELD_RULES, VALUE_RULES } from '../../dist/privacy/rules.js';
+import { sendTrace } from './otlp.js';
+import { arrived, throughCollector, useStack } from './stack.js';
+
+const stack = useStack();
+
+/** Every place in a span that can hold text. */
+const PLACES = {
+  'span name': (text) => ({ name: `tools/call ${text}` }),
+  attribute: (text) => ({ attributes: { detail: text } }),
+  'attribute name': (text) => ({ attributes: { [text]: 1 } }),
+  array: (text) => ({ attributes: { detail: ['first', text] } }),
+  map: (text) => ({ attributes: { detail: { inner: [text] } } }),
+  'event name': (text) => ({ events: [{ name: text }] }),
+  'event attribute': (text) => ({ events: [{ attributes: { detail: text } }] }),
+  'status message': (text) => ({ status: { code: 2, message: text } }),
+  'trace state': (text) => ({ traceState: `vendor=${text}` }),
+  'link attribute': (text) => ({ links: [{ attributes: { detail: text } }] }),
+  'link trace state': (text) => ({ links: [{ traceState: `vendor=${text}` }] }),
+  resource: (text) => ({ resource: { detail: text } }),
+  'scope name': (text) => ({ scope: { name: text } }),
+  'scope version': (text) => ({ scope: { version: text } }),
+  'scope attribute': (text) => ({ scope: { attributes: { detail: text } } }),
+  'schema URL': (text) => ({ schemaUrl: text }),
+  'handler’s attribute on our span': (text) => ({ scope: { name: 'mcp-spans' }, attributes: { detail: text } }),
+};
+
+test.each(Object.keys(PLACES))('without the Collector, text in the %s is seen on the wire', async (place) => {
+  const canary = `canary-${place.replace(/\W/g, '-')}-end`;
+  const { traceId } = await sendTrace(stack.tap.url, [PLACES[place](canary)]);
+  await arrived(stack.jaeger, traceId, 1);
+  expect(stack.tap.text()).toContain(canary);
+});
+
+describe.each(VALUE_RULES)('value rule: $name', (rule) => {
+  const { masked, kept } = rule.examples();
+
+  test('its examples are removed from every place', async () => {
+    for (const [text, gone = text] of masked) {
+      const planted = Object.values(PLACES).map((place) => place(text));
+      const { spans, wire } = await throughCollector(stack, planted);
+      expect(JSON.stringify(spans)).not.toContain(gone);
+      expect(wire).not.toContain(gone);
+    }
+  });
+
+  test('its counter-examples stay', async () => {
+    const { spans } = await throughCollector(stack, kept.map(PLACES.attribute));
+    expect(spans.map(({ attributes }) => attributes.detail)).toEqual(kept);
+  });
+});
+
+/** No value rule matches it, and it is no count, identifier or code, so its field's name alone decides. */
+const VALUE = 'Odile Marlowe';
+
+async function expectLibraryVerdicts(names) {
+  const { spans } = await throughCollector(
+    stack,
+    names.map((name) => ({ attributes: { [name]: VALUE } })),
+  );
+  const actual = names.map((name, index) => [name, spans[index].attributes[name]]);
+  const expected = names.map((name) => {
+    const verdict = verdictOn(fieldRuleFor(name)?.kind ?? 'neutral', VALUE);
+    return [name, isMarker(verdict) ? verdict : VALUE];
+  });
+  expect(Object.fromEntries(actual)).toEqual(Object.fromEntries(expected));
+}
+
+describe.each(FIELD_RULES)('field rule: $name', ({ examples, terms }) => {
+  test('its examples and counter-examples get the library’s verdict', async () => {
+    await expectLibraryVerdicts([...examples.match, ...examples.other]);
+  });
+
+  test('so does each of its terms, in four styles', async () => {
+    const styles = (term) => [term, `app.${term}`, `X_${term.toUpperCase()}`, `my${term.replace(/^./, (first) => first.toUpperCase())}`];
+    await expectLibraryVerdicts(terms.flatMap(styles));
+  });
+});
