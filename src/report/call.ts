@@ -14,10 +14,20 @@ export interface Listing {
   readonly tools: readonly { readonly name: string; readonly schemaBytes: number | undefined }[];
 }
 
+/** The client's span of a call is left out, as is any that another tracer wrote, so that no call counts twice. */
+export function recordsCall(span: Span): boolean {
+  return span.kind !== 'client' && span.text(ATTR.method) === 'tools/call' && span.text(ATTR.outcome) !== undefined;
+}
+
+export function recordsListing(span: Span): boolean {
+  return span.kind === 'server' && span.text(ATTR.method) === 'tools/list' && span.has(ATTR.toolNames);
+}
+
 /** Undefined when the span lacks what every call must have. */
 export function callOf(span: Span): Call | undefined {
   const outcome = span.text(ATTR.outcome);
-  if (!isOutcome(outcome) || !span.traceId || !span.spanId || Number.isNaN(span.endMs - span.startMs)) return undefined;
+  if (span.kind !== 'server' || !isOutcome(outcome)) return undefined;
+  if (!span.traceId || !span.spanId || Number.isNaN(span.endMs - span.startMs)) return undefined;
   return { span, outcome, tool: span.text(ATTR.tool) ?? UNKNOWN_TOOL };
 }
 

@@ -30,6 +30,7 @@ describe('the same figures come from', () => {
       "a saved answer of Jaeger's": JSON.stringify({ result: exportRequest([...first, ...second]) }, null, 2),
       'integers as strings': clean.replace(/"intValue":(\d+)/g, '"intValue":"$1"'),
       'times as numbers': clean.replace(/UnixNano":"(\d+)"/g, 'UnixNano":$1'),
+      'span kinds as strings': clean.replaceAll('"kind":2', '"kind":"2"'),
       'named span kinds': clean.replaceAll('"kind":2', '"kind":"SPAN_KIND_SERVER"'),
       "the Collector's metrics and logs in between": `{"resourceMetrics":[]}\n${clean}{"resourceLogs":[]}\n`,
       "other services' spans": line([span(), span({ attributes: { 'mcp.method.name': 'tools/call' } })], 'web') + clean,
@@ -54,6 +55,11 @@ describe('the same figures come from', () => {
     const report = await json(['report', path]);
     expect(report.tools).toEqual(expected.tools);
     expect(report.input).toMatchObject({ damaged_lines: 0, skipped_files: [join(path, 'package.json')] });
+  });
+
+  test('the files of a folder named one by one, one of them still empty', async () => {
+    const path = folder({ 'a.jsonl': clean, 'new.jsonl': '' });
+    expect((await json(['report', join(path, 'new.jsonl'), join(path, 'a.jsonl')])).tools).toEqual(expected.tools);
   });
 
   test('several sources', async () => {
@@ -100,11 +106,16 @@ describe('damage', () => {
     }
   });
 
-  test('a call without a time, an id or a known outcome is counted, not guessed at', async () => {
-    const broken = [{ ...call(), endTimeUnixNano: '1e30' }, { ...call(), spanId: '' }, call({ outcome: 'new' })];
+  test('a call without a time, an id, a kind or a known outcome is counted, not guessed at', async () => {
+    const broken = [
+      { ...call(), endTimeUnixNano: '1e30' },
+      { ...call(), spanId: '' },
+      call({ kind: null }),
+      call({ outcome: 'new' }),
+    ];
     const report = await reportOf([...first, ...second, ...broken]);
     expect(report.tools).toEqual(expected.tools);
-    expect(report.input.unreadable_spans).toBe(3);
+    expect(report.input.unreadable_spans).toBe(4);
   });
 });
 
@@ -113,10 +124,15 @@ describe('a source that cannot be used names the cause', () => {
     ['an empty folder', {}, /folder .* is empty/],
     ['a folder of other files', { 'a.txt': 'a' }, /no \.json, \.jsonl or \.ndjson files/],
     ['an empty file', { 'a.jsonl': '\n' }, /a\.jsonl is empty/],
-    ['a table', { 'a.json': 'tool,calls\nsearch,3\n' }, /Line 1 of .*a\.json is not JSON/],
+    ['a table', { 'a.json': 'tool,calls\nsearch,3\n' }, /from line 1 of .*a\.json is not valid JSON/],
     ['a compressed file', { 'a.json': gzipSync(clean) }, /uncompressed/],
     ['UTF-16', { 'a.json': Buffer.from(`\ufeff${clean}`, 'utf16le') }, /in UTF-8/],
     ['other JSON', { 'a.json': '{"data":[]}' }, /not a trace export/],
+    [
+      "another tracer's listing",
+      { 'a.json': line([span({ attributes: { 'mcp.method.name': 'tools/list' } })]) },
+      /none is a server span/,
+    ],
     ['spans of no MCP server', { 'a.json': line([span(), call({ kind: 3 })]) }, /of 2 spans, none is a server span/],
   ])('%s', async (_, files, message) => {
     expect(await failure(['report', folder(files)])).toMatch(message);

@@ -18,15 +18,19 @@ export async function* readStandardInput(tally: InputTally): Batches {
   if (problem) throw new UserError(problem);
 }
 
-export async function* readPath(path: string, tally: InputTally): Batches {
-  const stats = await stat(path).catch((error: unknown) => cannotRead(path, error));
-  const files = stats.isDirectory() ? await spanFilesIn(path) : [path];
+/** One file without spans does not fail the rest, so that `spans/*.jsonl` reads as the folder does. */
+export async function* readPaths(paths: readonly string[], tally: InputTally): Batches {
+  const files = new Set<string>();
+  for (const path of paths) {
+    const stats = await stat(path).catch((error: unknown) => cannotRead(path, error));
+    for (const file of stats.isDirectory() ? await spanFilesIn(path) : [path]) files.add(file);
+  }
   const problems: string[] = [];
   for (const file of files) {
     const problem = yield* readStream(createReadStream(file), file, tally);
     if (problem) problems.push(problem);
   }
-  if (problems.length === files.length) throw new UserError(problems[0]);
+  if (problems.length === files.size) throw new UserError(problems[0]);
 }
 
 async function spanFilesIn(folder: string): Promise<string[]> {
@@ -65,7 +69,7 @@ async function* readStream(
     cannotRead(name, error);
   }
   if (hasSpans) return undefined;
-  if (firstDamagedLine) return `Line ${firstDamagedLine} of ${name} is not JSON, and no spans follow. ${EXPECTED}`;
+  if (firstDamagedLine) return `The text from line ${firstDamagedLine} of ${name} is not valid JSON. ${EXPECTED}`;
   if (!hasOtherJson) return `No spans: ${name} is empty.`;
   tally.skipped_files.push(name);
   return `The JSON in ${name} is not a trace export. ${EXPECTED}`;

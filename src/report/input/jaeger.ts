@@ -1,3 +1,4 @@
+import { recordsCall } from '../call.js';
 import { UserError } from '../user-error.js';
 import type { Batches } from './files.js';
 import type { JaegerApi, Search } from './jaeger-api.js';
@@ -12,14 +13,15 @@ const MCP_OPERATION = /^tools\/(?:list$|call(?: |$))/;
 export interface Narrowing {
   readonly sinceMs?: number | undefined;
   readonly untilMs?: number | undefined;
-  /** If a trace has this id, nothing else is needed. */
+  /** If a trace with calls has this id, nothing else is needed. */
   readonly traceId?: string | undefined;
 }
 
 export async function* readJaeger(api: JaegerApi, { sinceMs, untilMs, traceId }: Narrowing): Batches {
   const services = await api.services();
   const trace = traceId && /^[\da-f]{32}$/.test(traceId) ? await api.trace(traceId) : [];
-  if (trace.length > 0) return yield trace;
+  // A request id taken from `x-trace-id` may name a trace that holds only the gateway's spans.
+  if (trace.some(recordsCall)) return yield trace;
 
   const fromMs = Math.max(0, (sinceMs ?? 0) - MARGIN_MS);
   const toMs = untilMs === undefined ? Date.now() + CLOCK_SKEW_MS : untilMs + MARGIN_MS;

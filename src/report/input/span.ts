@@ -1,6 +1,14 @@
 import { fieldsOf, itemsOf, parseJson } from './json.js';
 
-const KIND_SERVER = 2;
+/** OTLP JSON numbers the kinds; other protobuf JSON writers name them. */
+const KINDS = new Map<unknown, 'server' | 'client'>([
+  [2, 'server'],
+  ['2', 'server'],
+  ['SPAN_KIND_SERVER', 'server'],
+  [3, 'client'],
+  ['3', 'client'],
+  ['SPAN_KIND_CLIENT', 'client'],
+]);
 
 /** One span of OTLP JSON. Nothing in a file is trusted to have the right type: what does not reads as absent. */
 export class Span {
@@ -9,7 +17,7 @@ export class Span {
   readonly traceId: string;
   readonly spanId: string;
   readonly parentSpanId: string;
-  readonly isServer: boolean;
+  readonly kind: 'server' | 'client' | undefined;
   readonly startMs: number;
   readonly endMs: number;
   readonly #attributes = new Map<unknown, unknown>();
@@ -21,13 +29,17 @@ export class Span {
     this.traceId = idOf(span.traceId);
     this.spanId = idOf(span.spanId);
     this.parentSpanId = idOf(span.parentSpanId);
-    this.isServer = span.kind === KIND_SERVER || span.kind === 'SPAN_KIND_SERVER';
+    this.kind = KINDS.get(span.kind);
     this.startMs = millisecondsOf(span.startTimeUnixNano);
     this.endMs = millisecondsOf(span.endTimeUnixNano);
     for (const attribute of itemsOf(span.attributes)) {
       const { key, value } = fieldsOf(attribute);
       this.#attributes.set(key, value);
     }
+  }
+
+  has(key: string): boolean {
+    return this.#attributes.has(key);
   }
 
   text(key: string): string | undefined {

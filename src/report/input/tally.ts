@@ -4,9 +4,9 @@ export interface InputTally {
   damaged_lines: number;
   /** `file:line` of the first damaged line. */
   first_damage: string | null;
-  /** Calls that lack an id, a time or a known outcome. */
+  /** Calls that lack an id, a time, a span kind or a known outcome. */
   unreadable_spans: number;
-  /** Files in a folder that hold no OTLP spans. */
+  /** JSON files that hold no OTLP spans. */
   skipped_files: string[];
 }
 

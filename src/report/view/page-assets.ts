@@ -43,7 +43,7 @@ table { width: 100%; border-collapse: collapse; font-size: 13px; font-variant-nu
 th, td { padding: 6px 8px; text-align: left; }
 th { color: var(--faint); font-size: 12px; font-weight: 400; white-space: nowrap; }
 td { border-top: 1px solid var(--rule); }
-td:first-child { min-width: 12em; }
+td:not(.number) { min-width: 9.5em; }
 tr > :first-child { padding-left: 0; }
 tr > :last-child { padding-right: 0; }
 table + small { display: block; margin-top: 8px; }

@@ -56,7 +56,8 @@ export function reportNotes({ tools, unjudged, input }: Report): string[] {
 export function inputNotes({ damaged_lines, first_damage, unreadable_spans, skipped_files }: InputTally): string[] {
   return [
     damaged_lines > 0 && `Skipped ${counted(damaged_lines, 'damaged line')}, starting at ${first_damage}.`,
-    unreadable_spans > 0 && `Skipped ${counted(unreadable_spans, 'call')} lacking an id, a time or a known outcome.`,
+    unreadable_spans > 0 &&
+      `Skipped ${counted(unreadable_spans, 'call')} lacking an id, a time, a span kind or a known outcome.`,
     skipped_files.length > 0 &&
       `Skipped ${counted(skipped_files.length, 'JSON file')} with no spans, starting with ${skipped_files[0]}.`,
   ].filter((note) => note !== false);
