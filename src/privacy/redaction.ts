@@ -35,6 +35,7 @@ export class Redaction implements TextRules {
   readonly #extraTerms: ReadonlySet<string>;
   readonly #extraNamePatterns: readonly RegExp[];
   readonly #kinds = new Map<string, FieldKind>();
+  readonly #maskedNames = new Map<string, string>();
 
   /** Throws on options that it cannot use. */
   static from(options: RedactOptions | undefined): Redaction {
@@ -83,6 +84,16 @@ export class Redaction implements TextRules {
   /** The value rules alone: for names and error text, where words may stay. */
   mask(text: string, keepUpTo?: number): string {
     return maskText(text, this, keepUpTo);
+  }
+
+  /** `mask` for short text that comes again and again, such as a tool's name or an attribute's key. */
+  maskName(name: string): string {
+    let masked = this.#maskedNames.get(name);
+    if (masked !== undefined) return masked;
+    masked = this.mask(name);
+    if (this.#maskedNames.size >= REMEMBERED_NAMES) this.#maskedNames.clear();
+    if (name.length <= LONGEST_REMEMBERED_NAME) this.#maskedNames.set(name, masked);
+    return masked;
   }
 
   /** The value rules, and `[redacted]` for all of it if it reads as a sentence. */

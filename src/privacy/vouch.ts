@@ -15,7 +15,7 @@ const PROTOCOL_VERSIONS: ReadonlySet<unknown> = new Set(
 );
 
 function unchanged(text: unknown, shape: RegExp, rules: Redaction): Safe | undefined {
-  return typeof text === 'string' && shape.test(text) && rules.mask(text) === text ? (text as Safe) : undefined;
+  return typeof text === 'string' && shape.test(text) && rules.maskName(text) === text ? (text as Safe) : undefined;
 }
 
 /** Hex or a UUID. Digits alone could be a phone, card or SSN, so they pass only at a length that none has. */

@@ -1,0 +1,55 @@
+import type { Safe } from '../privacy/safe.js';
+import type { Effect } from './effect.js';
+import type { Outcome } from './outcome.js';
+import type { Repeat } from './retries.js';
+
+type Known<T> = { -readonly [K in keyof T]?: T[K] | undefined };
+
+/** All that is kept of a call. Raw payloads stop before it: every text here is `Safe` or one of a fixed set. */
+export type CallRecord = Known<{
+  method: 'tools/call' | 'tools/list';
+  operation: 'execute_tool';
+  tool: Safe;
+  jsonRpcId: Safe;
+  protocolVersion: Safe;
+  sessionId: Safe;
+  networkTransport: 'pipe' | 'tcp';
+  networkProtocol: 'http';
+  serverAddress: Safe;
+  serverPort: number;
+  errorType: Safe;
+  rpcStatusCode: Safe;
+  httpStatusCode: number;
+  exceptionType: Safe;
+  outcome: Outcome;
+  errorCode: Safe;
+  invalidFields: Safe[];
+  effect: Effect;
+  argsHash: Safe;
+  hashKeyId: Safe;
+  requestBytes: number;
+  responseBytes: number;
+  isEmpty: boolean;
+  clientName: Safe;
+  callerId: Safe;
+  serverName: Safe;
+  connector: Safe;
+  profile: Safe;
+  requestId: Safe;
+  repeat: Repeat;
+  retryScope: 'caller' | 'trace' | 'none';
+  continuation: 'input' | 'page';
+  toolNames: Safe[];
+  toolSchemaBytes: number[];
+  arguments: Safe;
+  result: Safe;
+  argumentsTruncated: boolean;
+  resultTruncated: boolean;
+  recordIds: Safe[];
+}>;
+
+/** Adds scrubbed bodies and record ids. Only the `mcp-spans` entry point has one. */
+export interface BodyCapture {
+  addArguments(record: CallRecord, args: unknown): void;
+  addAnswer(record: CallRecord, resultOrError: unknown): void;
+}
