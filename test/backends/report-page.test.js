@@ -1,4 +1,4 @@
-// Leaves screenshots in .cache/screenshots; docs/report.png is made from the light one.
+// Leaves screenshots in .cache/screenshots; docs/report.png is a copy of report-top.png.
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
@@ -25,6 +25,11 @@ async function writeReport(spans) {
 async function openReport(spans, view) {
   const { path, report } = await writeReport(spans);
   return { report, page: await browser.open(path, view) };
+}
+
+function keepScreenshot(name, png) {
+  mkdirSync(projectPath('.cache/screenshots'), { recursive: true });
+  writeFileSync(projectPath(`.cache/screenshots/report-${name}.png`), png);
 }
 
 const textsOf = (page, selector) =>
@@ -104,6 +109,12 @@ test.each([
 ])('the %s page fits its window', async (name, view) => {
   const { page } = await openReport(shop, view);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(view.width);
-  mkdirSync(projectPath('.cache/screenshots'), { recursive: true });
-  writeFileSync(projectPath(`.cache/screenshots/report-${name}.png`), await page.screenshot());
+  keepScreenshot(name, await page.screenshot());
+});
+
+test('findings, charts and the tool table fit one desktop screen', async () => {
+  const { page } = await openReport(shop);
+  const height = await page.evaluate(() => document.querySelector('.pair').offsetTop);
+  expect(height).toBeLessThan(1080);
+  keepScreenshot('top', await page.screenshot(height));
 });

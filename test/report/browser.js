@@ -65,8 +65,10 @@ export function startBrowser() {
       return result.value;
     }
 
-    async function screenshot() {
-      const { data } = await tell('Page.captureScreenshot', { captureBeyondViewport: true });
+    /** The whole page, or its first `height` pixels. */
+    async function screenshot(height) {
+      const clip = height && { x: 0, y: 0, width, height, scale: 1 };
+      const { data } = await tell('Page.captureScreenshot', { captureBeyondViewport: true, clip });
       return Buffer.from(data, 'base64');
     }
 
