@@ -11,8 +11,8 @@ import type { CallRecord } from './record.js';
 export interface Evidence {
   /** False when the server has no such tool; absent when that is not known. */
   toolExists?: boolean | undefined;
-  /** Whether the tool's own function was entered; absent when that cannot be seen. */
-  toolRan?: boolean | undefined;
+  /** The tool's own function was entered. A low-level server has none to watch. */
+  toolRan?: boolean;
   /** The tool's own function returned `isError`. */
   returnedError?: boolean;
   thrown?: { readonly error: unknown };
@@ -53,7 +53,7 @@ function errorTextOf(reply: Fields): string {
 
 function isValidationError(error: unknown): boolean {
   const { code, name } = fieldsOf(error);
-  return code === INVALID_PARAMS || name === 'ZodError';
+  return code === INVALID_PARAMS || name === 'ZodError' || name === '$ZodError';
 }
 
 function failureOf(reply: Fields, text: string, evidence: Evidence): Outcome {
@@ -71,7 +71,6 @@ function failureOf(reply: Fields, text: string, evidence: Evidence): Outcome {
   if (BAD_INPUT.test(text) || code === INVALID_PARAMS || code === -32600) return 'invalid_arguments';
   if (isValidationError(evidence.thrown?.error)) return 'invalid_arguments';
   if (evidence.thrown) return 'crashed';
-  if (evidence.toolRan === false) return 'invalid_arguments';
   return reply.error === undefined ? 'tool_error' : 'crashed';
 }
 

@@ -1,0 +1,26 @@
+import { fieldsOf } from '../call/fields.js';
+import type { Safe } from '../privacy/safe.js';
+import { vouchLabel } from '../privacy/vouch.js';
+import { guard } from './diagnostics.js';
+import type { Settings } from './recorder.js';
+
+const SHORTEST_TOKEN_PIECE = 8;
+
+function sharesTextWith(id: string, token: unknown): boolean {
+  if (typeof token !== 'string' || token === '') return false;
+  if (token.includes(id) || id.includes(token)) return true;
+  for (let start = 0; start + SHORTEST_TOKEN_PIECE <= id.length; start++) {
+    if (token.includes(id.slice(start, start + SHORTEST_TOKEN_PIECE))) return true;
+  }
+  return false;
+}
+
+export function callerIdOf(authInfo: unknown, { callerId, rules }: Settings): Safe | undefined {
+  if (!authInfo) return undefined;
+  const { clientId, token } = fieldsOf(authInfo);
+  const id = callerId ? guard('callerId', () => callerId(authInfo as never)) : clientId;
+  // An async callerId gives no id, and its rejection must not bring the process down.
+  if (id instanceof Promise) id.catch(() => {});
+  const vouched = vouchLabel(typeof id === 'number' ? String(id) : id, rules);
+  return vouched === undefined || sharesTextWith(vouched, token) ? undefined : vouched;
+}
