@@ -6,13 +6,14 @@ import { propertyNamesOf } from '../call/invalid-fields.js';
 import { jsonBytes } from '../call/json-size.js';
 import { UNKNOWN_TOOL, type Outcome, type Unanswered } from '../call/outcome.js';
 import type { CallRecord } from '../call/record.js';
-import { addArgumentDimensions } from '../call/request.js';
+import { addArgumentDimensions, metaOf } from '../call/request.js';
 import { declaredName, type Tool } from '../call/tool-list.js';
 import { ownText } from '../privacy/safe.js';
 import { vouchLabel } from '../privacy/vouch.js';
 import { nowMs, toHrTime } from './clock.js';
 import { guard } from './diagnostics.js';
 import { forgetOpenCall, trackOpenCall, type OpenCall } from './open-calls.js';
+import { parentageOf } from './propagation.js';
 import type { Recorder } from './recorder.js';
 import { attributesOf, spanNameOf } from './span-writer.js';
 
@@ -46,8 +47,11 @@ export class ClientCall implements OpenCall {
       record.effect = recorder.settings.effects.get(tool.name) ?? effectOf(tool.annotations);
     }
     const options = { kind: SpanKind.CLIENT, startTime: toHrTime(this.startMs), attributes: attributesOf(record) };
-    this.#span = recorder.tracer.startSpan(spanNameOf(record), options);
-    this.context = trace.setSpan(context.active(), this.#span);
+    // A program that passes a context in `_meta` by hand keeps its trace.
+    const isHandCarried = !trace.getActiveSpan() && metaOf(request).traceparent !== undefined;
+    const parent = isHandCarried ? parentageOf(metaOf(request), {}, recorder.settings.rules).context : context.active();
+    this.#span = recorder.tracer.startSpan(spanNameOf(record), options, parent);
+    this.context = trace.setSpan(parent, this.#span);
     if (this.#span.isRecording()) {
       guard('reading a request', () => addArgumentDimensions(record, params, recorder.settings.hasher));
     }

@@ -70,6 +70,10 @@ export class ServerCall implements OpenCall {
     trackOpenCall(this);
   }
 
+  get isListing(): boolean {
+    return this.#record.method === 'tools/list';
+  }
+
   get #isObserved(): boolean {
     return this.#span.isRecording() || !this.#recorder.metrics.isNoop;
   }
@@ -80,10 +84,14 @@ export class ServerCall implements OpenCall {
     return refers ? withErrorReference(reply, this.#span.spanContext().traceId) : reply;
   }
 
-  answer(reply: Fields, atMs: number): void {
-    if (this.#ending) return;
-    this.#close(reply, atMs);
-    if (this.#isObserved) guard('reading a reply', () => this.#readReply(reply));
+  /** Notes the reply. Reading it is left to `recordReply`, once it is on its way. */
+  replied(reply: Fields, atMs: number): void {
+    if (!this.#ending) this.#close(reply, atMs);
+  }
+
+  recordReply(): void {
+    const reply = this.#ending?.reply;
+    if (reply && this.#isObserved) guard('reading a reply', () => this.#readReply(reply));
     if (!this.#isFindingTool) this.#finish();
   }
 

@@ -1,0 +1,62 @@
+import type { Evidence } from '../call/answer.js';
+import { fieldsOf } from '../call/fields.js';
+import { isPatched, markPatched } from './patch.js';
+import { warnOfMissingField, type Method, type Server } from './shapes.js';
+
+/** Finds the open call that a handler was entered for, from the id that the SDK hands it. */
+export type FindEvidence = (requestId: unknown) => Evidence | undefined;
+
+function requestIdIn(handlerContext: unknown): unknown {
+  const { requestId, mcpReq } = fieldsOf(handlerContext);
+  return requestId ?? fieldsOf(mcpReq).id;
+}
+
+/** Looks on without taking part: the SDK gets the very value or promise that the handler gave. */
+function watching(handler: Method, find: FindEvidence, isTool: boolean): Method {
+  return markPatched(function (this: unknown, ...args: unknown[]): unknown {
+    const evidence = find(requestIdIn(args.at(-1)));
+    if (!evidence) return handler.apply(this, args);
+    const returned = (result: unknown): void => {
+      if (isTool) evidence.returnedError = fieldsOf(result).isError === true;
+    };
+    const threw = (error: unknown): void => {
+      evidence.thrown = { error };
+    };
+    if (isTool) evidence.toolRan = true;
+    try {
+      const result = handler.apply(this, args);
+      if (result instanceof Promise) result.then(returned, threw).catch(() => {});
+      else returned(result);
+      return result;
+    } catch (error) {
+      threw(error);
+      throw error;
+    }
+  });
+}
+
+/** Where a registered tool keeps the function that the SDK calls: in 2.x, in 1.x, and in early 1.x. */
+const TOOL_FUNCTIONS = ['executor', 'handler', 'callback'] as const;
+
+/** `McpServer` turns a throw into an `isError` result, so the tool's own function is the only place to see it. */
+export function watchTool(entry: Record<string, unknown>, find: FindEvidence): void {
+  const key = TOOL_FUNCTIONS.find((name) => entry[name] !== undefined);
+  if (!key) return warnOfMissingField('handler on a registered tool', 'a throw is recorded as tool_error');
+  const run = entry[key];
+  if (typeof run === 'function' && !isPatched(run)) entry[key] = watching(run as Method, find, true);
+}
+
+export function requestHandlersOf(server: Server): Map<string, Method> | undefined {
+  if (server._requestHandlers instanceof Map) return server._requestHandlers as Map<string, Method>;
+  warnOfMissingField(
+    '_requestHandlers',
+    'a low-level server gives tool names only once listed, and no exception types',
+  );
+  return undefined;
+}
+
+export function watchCallHandler(server: Server, find: FindEvidence): void {
+  const handlers = requestHandlersOf(server);
+  const handler = handlers?.get('tools/call');
+  if (handler && !isPatched(handler)) handlers?.set('tools/call', watching(handler, find, false));
+}
