@@ -40,7 +40,7 @@ export async function buildReport(input: Input, filter: Filter): Promise<Report>
   const { sinceMs, untilMs } = filter;
   const tally = await readSources(
     input,
-    { sinceMs, untilMs },
+    { sinceMs, untilMs, withListings: true },
     {
       call(call) {
         table.add(call, matches(filter, call));

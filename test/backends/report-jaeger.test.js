@@ -70,6 +70,11 @@ test('a time range keeps the verdict of a retry whose first try is before it', a
   expect((await json(['report', jaeger.queryUrl, ...range])).totals).toMatchObject({ calls: 1, retries: 1 });
 });
 
+test('a time range keeps the tools that were listed hours before it', async () => {
+  const report = await sameAsFile('report', '--since', '2026-03-01T10:30', '--until', '2026-03-01T12:00');
+  expect(report.dead_tools).toContain('merge_customers');
+});
+
 test('calls are paged', async () => {
   const { next_cursor } = await sameAsFile('calls', '--outcome', 'tool_error', '--limit', '20');
   const second = await sameAsFile('calls', '--outcome', 'tool_error', '--limit', '20', '--cursor', next_cursor);

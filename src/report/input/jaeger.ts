@@ -6,6 +6,8 @@ import type { JaegerApi, Search } from './jaeger-api.js';
 const TRACES_PER_SEARCH = 1_000;
 /** Calls just outside the range decide whether those inside it are retries. */
 const MARGIN_MS = 10 * 60_000;
+/** A session lists its tools once, when it begins, which may be long before its calls. */
+const LISTING_MARGIN_MS = 24 * 3_600_000;
 const CLOCK_SKEW_MS = 24 * 3_600_000;
 const MCP_OPERATION = /^tools\/(?:list$|call(?: |$))/;
 
@@ -15,21 +17,25 @@ export interface Narrowing {
   readonly untilMs?: number | undefined;
   /** If a trace with calls has this id, nothing else is needed. */
   readonly traceId?: string | undefined;
+  readonly withListings?: boolean;
 }
 
-export async function* readJaeger(api: JaegerApi, { sinceMs, untilMs, traceId }: Narrowing): Batches {
+export async function* readJaeger(api: JaegerApi, narrowing: Narrowing): Batches {
+  const { sinceMs = 0, untilMs, traceId, withListings } = narrowing;
   const services = await api.services();
   const trace = traceId && /^[\da-f]{32}$/.test(traceId) ? await api.trace(traceId) : [];
   // A request id taken from `x-trace-id` may name a trace that holds only the gateway's spans.
   if (trace.some(recordsCall)) return yield trace;
 
-  const fromMs = Math.max(0, (sinceMs ?? 0) - MARGIN_MS);
   const toMs = untilMs === undefined ? Date.now() + CLOCK_SKEW_MS : untilMs + MARGIN_MS;
   let hasMcpSpans = false;
   for (const service of services) {
     for (const operation of await api.serverOperations(service)) {
       if (!MCP_OPERATION.test(operation)) continue;
       hasMcpSpans = true;
+      const isListing = operation === 'tools/list';
+      if (isListing && !withListings) continue;
+      const fromMs = Math.max(0, sinceMs - (isListing ? LISTING_MARGIN_MS : MARGIN_MS));
       if (fromMs < toMs) yield* searchAll(api, { service, operation, fromMs, toMs, maxTraces: TRACES_PER_SEARCH });
     }
   }
