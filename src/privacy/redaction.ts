@@ -74,10 +74,12 @@ export class Redaction implements TextRules {
     return kind;
   };
 
-  isExtraField(name: string): boolean {
+  /** A user's field `name` also covers `owner_name`, unless only the whole name is to count. */
+  isExtraField(name: string, { wholeName = false } = {}): boolean {
     if (this.#extraNamePatterns.some((pattern) => name.search(pattern) >= 0)) return true;
     if (this.#extraTerms.size === 0) return false;
     const words = wordsOf(name);
+    if (wholeName) return this.#extraTerms.has(words.join(''));
     return [words.join(''), ...termsEndingAt(words, words.length)].some((term) => this.#extraTerms.has(term));
   }
 

@@ -1,13 +1,152 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { context, type Context } from '@opentelemetry/api';
+import { fieldsOf } from '../call/fields.js';
+import type { HeaderReader } from '../call/request.js';
+import { nowMs } from '../telemetry/clock.js';
+import { guard } from '../telemetry/diagnostics.js';
+import { headerReaderOf } from './shapes.js';
+
+/** Enough of a refused request to tell which tool it called. */
+const MOST_BYTES_KEPT = 65_536;
+const WAIT_FOR_BODY_MS = 500;
 
 /** One HTTP request, watched in case it is turned away before any server object sees it. */
-export interface Exchange {
-  wasDispatched: boolean;
+export class Exchange {
+  readonly startMs = nowMs();
+  readonly context: Context = context.active();
+  readonly header: HeaderReader | undefined;
+  wasDispatched = false;
+  isOver = false;
+  parsedBody: unknown;
+  authInfo: unknown;
+  readonly #chunks: Uint8Array[] = [];
+  #bytes = 0;
+
+  constructor(headers: unknown) {
+    this.header = headerReaderOf(headers);
+  }
+
+  get wantsBody(): boolean {
+    return !this.wasDispatched && this.#bytes < MOST_BYTES_KEPT;
+  }
+
+  get bodyHead(): string {
+    return new TextDecoder().decode(Buffer.concat(this.#chunks, Math.min(this.#bytes, MOST_BYTES_KEPT)));
+  }
+
+  keep(chunk: Uint8Array): void {
+    this.#chunks.push(chunk);
+    this.#bytes += chunk.length;
+  }
 }
 
-export const currentExchange = new AsyncLocalStorage<Exchange>();
+export type OnRefused = (exchange: Exchange, status: number, endMs: number) => void;
+
+const current = new AsyncLocalStorage<Exchange>();
+const byNodeRequest = new WeakMap<IncomingMessage, Exchange>();
 
 export function noteDispatched(): void {
-  const exchange = currentExchange.getStore();
+  const exchange = current.getStore();
   if (exchange) exchange.wasDispatched = true;
+}
+
+/** Watchers nest, from middleware down to the transport, and the outermost reports. */
+function outerExchange(): Exchange | undefined {
+  const exchange = current.getStore();
+  return exchange && !exchange.wasDispatched && !exchange.isOver ? exchange : undefined;
+}
+
+function report(
+  exchange: Exchange,
+  status: number,
+  bodyRead: Promise<unknown> | undefined,
+  onRefused: OnRefused,
+): void {
+  const endMs = nowMs();
+  const send = (): void => guard('recording a refusal', () => onRefused(exchange, status, endMs));
+  if (!bodyRead) return send();
+  void Promise.race([bodyRead, new Promise((resolve) => setTimeout(resolve, WAIT_FOR_BODY_MS).unref())]).then(send);
+}
+
+function openNodeExchange(request: IncomingMessage, response: ServerResponse, onRefused: OnRefused): Exchange {
+  const exchange = new Exchange(request.headers);
+  const emit = request.emit.bind(request) as (...args: unknown[]) => boolean;
+  // A `data` listener would start the stream before the application is ready to read it.
+  request.emit = (...args: unknown[]): boolean => {
+    if (args[0] === 'data' && exchange.wantsBody) exchange.keep(Buffer.from(args[1] as string));
+    return current.run(exchange, emit, ...args);
+  };
+  response.prependOnceListener('finish', () => {
+    exchange.isOver = true;
+    if (exchange.wasDispatched || response.statusCode < 400) return;
+    const { body, auth } = fieldsOf(request);
+    exchange.parsedBody ??= body;
+    exchange.authInfo ??= auth;
+    const isUnread = !request.readableEnded && !request.destroyed && exchange.wantsBody;
+    if (isUnread) {
+      // Node is about to discard the unread body; reading first keeps it coming.
+      request.read(0);
+      request.resume();
+    }
+    const bodyRead = isUnread ? new Promise((resolve) => request.once('close', resolve)) : undefined;
+    report(exchange, response.statusCode, bodyRead, onRefused);
+  });
+  return exchange;
+}
+
+function watchNode<T>(args: unknown[], onRefused: OnRefused, run: () => T): T {
+  const [request, response, third] = args as [IncomingMessage, ServerResponse, unknown];
+  const exchange =
+    byNodeRequest.get(request) ??
+    outerExchange() ??
+    guard('watching a request', () => openNodeExchange(request, response, onRefused));
+  if (!exchange) return run();
+  byNodeRequest.set(request, exchange);
+  if (typeof third === 'object') exchange.parsedBody ??= third;
+  return current.run(exchange, run);
+}
+
+async function readHead(copy: Request, exchange: Exchange): Promise<void> {
+  const reader = (copy.body as ReadableStream<Uint8Array>).getReader();
+  while (exchange.wantsBody) {
+    const { value } = await reader.read();
+    if (!value) return;
+    exchange.keep(value);
+  }
+  // This settles only when the original is finished too, so it is not awaited.
+  reader.cancel().catch(() => {});
+}
+
+function watchFetch(args: unknown[], onRefused: OnRefused, run: () => unknown): unknown {
+  const request = args[0] as Request;
+  const outer = outerExchange();
+  const exchange = outer ?? new Exchange(request.headers);
+  exchange.parsedBody ??= fieldsOf(args[1]).parsedBody;
+  exchange.authInfo ??= fieldsOf(args[1]).authInfo;
+  if (outer) return run();
+
+  const mustRead = exchange.parsedBody === undefined && !request.bodyUsed;
+  const bodyRead = mustRead
+    ? guard('watching a request', () => readHead(request.clone(), exchange).catch(() => {}))
+    : undefined;
+  const look = (response: unknown): unknown => {
+    exchange.isOver = true;
+    const { status } = fieldsOf(response);
+    const isRefused = !exchange.wasDispatched && typeof status === 'number' && status >= 400;
+    if (isRefused) report(exchange, status, bodyRead, onRefused);
+    return response;
+  };
+  const response = current.run(exchange, run);
+  return response instanceof Promise ? response.then(look) : look(response);
+}
+
+/** Runs a Node, Express or fetch-style handler, given its arguments, and reports if it turns a POST away. */
+export function watchExchange(args: unknown[], onRefused: OnRefused, run: () => unknown): unknown {
+  const { method, clone, emit } = fieldsOf(args[0]);
+  if (method !== 'POST') return run();
+  if (typeof emit === 'function' && typeof fieldsOf(args[1]).writeHead === 'function') {
+    return watchNode(args, onRefused, run);
+  }
+  return typeof clone === 'function' ? watchFetch(args, onRefused, run) : run();
 }

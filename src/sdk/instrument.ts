@@ -13,7 +13,7 @@ function describe(value: unknown): string {
 /** Hooks one server or client, connected yet or not. */
 export function instrumentOne(target: unknown, binding: Binding): void {
   if (isMcpServer(target)) {
-    ServerTools.of(target.server).owner = target;
+    ServerTools.of(target.server).adopt(target, true);
     instrumentOne(target.server, binding);
   } else if (isServer(target)) {
     bind(target, binding);

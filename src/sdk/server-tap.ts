@@ -6,10 +6,12 @@ import { guard } from '../telemetry/diagnostics.js';
 import { bindingOf } from './bindings.js';
 import { muteBuiltInTracing } from './built-in-tracing.js';
 import { Connection, CURRENT_CALL } from './connection.js';
+import { declareTool } from './declared-tools.js';
 import { noteDispatched } from './http-exchange.js';
 import { patchMethod } from './patch.js';
+import { recordingRefusals } from './refusals.js';
 import { ServerTools } from './server-tools.js';
-import { isServer, isStdio, type McpServer, type Method, type Server, type Transport } from './shapes.js';
+import { isStdio, type McpServer, type Method, type Server, type Transport } from './shapes.js';
 
 const TRACED_METHODS = ['tools/call', 'tools/list'];
 /** Shared with other copies of this package in the process, so that only the outermost tap records a message. */
@@ -46,6 +48,9 @@ class ServerTap {
       guard('closing a connection', () => this.#connection.close());
       return onclose?.apply(transport, args);
     };
+    for (const name of ['handleRequest', 'handlePostMessage']) {
+      patchMethod(transport, name, (handle) => recordingRefusals(handle, () => bindingOf(server)));
+    }
     muteBuiltInTracing(server, 'receive', TRACED_METHODS);
     if (isStdio(transport)) onStdioConnect?.();
   }
@@ -144,8 +149,10 @@ export function hookMcpServer(prototype: McpServer): void {
   for (const name of ['connect', 'registerTool', 'tool']) {
     patchMethod(prototype, name, (original) => {
       return function (...args): unknown {
-        if (isServer(this.server)) ServerTools.of(this.server).owner = this;
-        return original.apply(this, args);
+        guard('reading tools', () => ServerTools.of(this.server).adopt(this, name === 'connect'));
+        const result = original.apply(this, args);
+        if (typeof args[0] === 'string') declareTool({ name: args[0], annotations: fieldsOf(result).annotations });
+        return result;
       };
     });
   }

@@ -1,6 +1,7 @@
 import { fieldsOf, isFields, type Fields } from '../call/fields.js';
 import type { Recorder } from '../telemetry/recorder.js';
 import type { FoundTool } from '../telemetry/server-call.js';
+import { declareTool } from './declared-tools.js';
 import { warnOfMissingField, type McpServer, type Server } from './shapes.js';
 import { ToolCatalog, type SharedLists } from './tool-catalog.js';
 import { watchCallHandler, watchTool, type FindEvidence } from './tool-watch.js';
@@ -17,7 +18,7 @@ function sharedListsOf(recorder: Recorder): SharedLists {
 /** Which tools a server has, whether it is an `McpServer` or a low-level one. It outlives the server's connections. */
 export class ServerTools {
   /** A `Server` has no reference back to the `McpServer` that holds its registry. */
-  owner: McpServer | undefined;
+  #owner: McpServer | undefined;
   findEvidence: FindEvidence | undefined;
   readonly catalog: ToolCatalog;
   readonly #server: Server;
@@ -34,11 +35,19 @@ export class ServerTools {
     this.catalog = new ToolCatalog(server);
   }
 
+  adopt(owner: McpServer, declaresTools: boolean): void {
+    this.#owner = owner;
+    if (!declaresTools) return;
+    for (const [name, entry] of Object.entries(fieldsOf(owner._registeredTools))) {
+      declareTool({ name, annotations: fieldsOf(entry).annotations });
+    }
+  }
+
   /** Also sets a watch on the handler that is about to run. `shareWith` is for a server made for one request. */
   find(name: unknown, extra: Fields, shareWith: Recorder | undefined): FoundTool | Promise<FoundTool> {
     if (typeof name !== 'string') return 'absent';
-    const registry = this.owner?._registeredTools;
-    if (this.owner && !isFields(registry)) {
+    const registry = this.#owner?._registeredTools;
+    if (this.#owner && !isFields(registry)) {
       warnOfMissingField(
         '_registeredTools',
         'tool names come from its tools/list, and a throw is recorded as tool_error',

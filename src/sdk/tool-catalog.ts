@@ -3,6 +3,7 @@ import { fieldsOf, type Fields } from '../call/fields.js';
 import { toolsIn, type Tool } from '../call/tool-list.js';
 import { nowMs } from '../telemetry/clock.js';
 import type { FoundTool } from '../telemetry/server-call.js';
+import { declareTool } from './declared-tools.js';
 import type { Method, Server } from './shapes.js';
 import { requestHandlersOf } from './tool-watch.js';
 
@@ -14,6 +15,13 @@ const MOST_SHARED_LISTS = 100;
 const UNTRACED = ROOT_CONTEXT.setValue(createContextKey('OpenTelemetry SDK Context Key SUPPRESS_TRACING'), true);
 
 export type SharedLists = Map<string, { readonly tools: ReadonlyMap<string, Tool>; readonly atMs: number }>;
+
+function addTools(tools: Map<string, Tool>, listResult: unknown): void {
+  for (const tool of toolsIn(listResult)) {
+    tools.set(tool.name, tool);
+    declareTool(tool);
+  }
+}
 
 /** What a list handler of either SDK line may read. It can send nothing to the client. */
 function handlerContextFor(extra: Fields, sessionId: unknown): Fields {
@@ -42,7 +50,7 @@ export class ToolCatalog {
   }
 
   learn(listResult: unknown): void {
-    for (const tool of toolsIn(listResult)) this.#tools.set(tool.name, tool);
+    addTools(this.#tools, listResult);
   }
 
   forget(): void {
@@ -85,7 +93,7 @@ export class ToolCatalog {
       for (let page = 0; page === 0 || (cursor && page < MOST_PAGES); page++) {
         const request = { jsonrpc: '2.0', id: 'mcp-spans', method: 'tools/list', params: cursor ? { cursor } : {} };
         const result = await context.with(UNTRACED, () => handler(request, handlerContext));
-        for (const tool of toolsIn(result)) tools.set(tool.name, tool);
+        addTools(tools, result);
         cursor = fieldsOf(result).nextCursor;
       }
       this.#tools = tools;

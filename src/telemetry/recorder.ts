@@ -47,7 +47,7 @@ export class Recorder {
   }
 
   finish(side: Side, span: Span, record: CallRecord, startMs: number, endMs: number): void {
-    guard('ending a span', () => endSpan(span, record, Math.max(startMs, endMs)));
+    guard('ending a span', () => endSpan(span, record, Math.max(startMs, endMs), this.settings.rules));
     guard('recording metrics', () => this.metrics.record(side, record, Math.max(0, endMs - startMs)));
   }
 }

@@ -96,9 +96,9 @@ export class ServerCall implements OpenCall {
   }
 
   /** Like `settle`, but leaves a low-level server its moment to vouch for the tool's name. */
-  giveUp(outcome: Unanswered): void {
+  giveUp(outcome: Unanswered, atMs = nowMs()): void {
     if (this.#ending) return;
-    this.#close(undefined, nowMs());
+    this.#close(undefined, atMs);
     addUnanswered(this.#record, outcome);
     if (!this.#isFindingTool) this.#finish();
   }

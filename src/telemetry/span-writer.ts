@@ -1,6 +1,7 @@
 import { SpanStatusCode, type Attributes, type Span } from '@opentelemetry/api';
 import { UNKNOWN_TOOL } from '../call/outcome.js';
 import type { CallRecord } from '../call/record.js';
+import { Redaction } from '../privacy/redaction.js';
 import { ATTR } from './attributes.js';
 import { toHrTime } from './clock.js';
 
@@ -17,18 +18,19 @@ export function attributesOf(record: CallRecord): Attributes {
   return attributes;
 }
 
-let ending: { readonly span: Span; readonly attributes: Attributes } | undefined;
+let ending: { readonly span: Span; readonly attributes: Attributes; readonly rules: Redaction } | undefined;
 
 /**
  * The attributes that we wrote on this span, while it passes through the processors. They were made safe at capture,
  * so the redacting processor need only read what differs from them.
  */
-export function attributesWeWrote(span: unknown): Attributes | undefined {
-  return ending !== undefined && ending.span === span ? ending.attributes : undefined;
+export function attributesWeWrote(span: unknown, rules: Redaction): Attributes | undefined {
+  const appliedThoseRules = rules === Redaction.standard || rules === ending?.rules;
+  return ending !== undefined && ending.span === span && appliedThoseRules ? ending.attributes : undefined;
 }
 
 /** The one place where a record becomes a span. */
-export function endSpan(span: Span, record: CallRecord, endMs: number): void {
+export function endSpan(span: Span, record: CallRecord, endMs: number, rules: Redaction): void {
   if (!span.isRecording()) return span.end();
   const attributes = attributesOf(record);
   span.updateName(spanNameOf(record));
@@ -36,7 +38,7 @@ export function endSpan(span: Span, record: CallRecord, endMs: number): void {
   if (record.errorType !== undefined) {
     span.setStatus({ code: SpanStatusCode.ERROR, ...(record.outcome && { message: record.outcome }) });
   }
-  ending = { span, attributes };
+  ending = { span, attributes, rules };
   try {
     span.end(toHrTime(endMs));
   } finally {

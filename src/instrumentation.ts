@@ -1,0 +1,118 @@
+import type { MeterProvider, TracerProvider } from '@opentelemetry/api';
+import type { BodyCapture } from './call/record.js';
+import {
+  checkOptions,
+  INSTRUMENT_OPTIONS,
+  INSTRUMENTATION_OPTIONS,
+  type InstrumentOptions,
+  type McpInstrumentationOptions,
+} from './options.js';
+import { ArgsHasher } from './privacy/hash.js';
+import { Redaction } from './privacy/redaction.js';
+import { ownText } from './privacy/safe.js';
+import type { StructureRedactor } from './processor/attribute-redactor.js';
+import { bindingOf, register, unregister, type Binding } from './sdk/bindings.js';
+import { hookImportedSdks } from './sdk/imported-sdks.js';
+import { instrumentOne } from './sdk/instrument.js';
+import { installModuleHooks } from './sdk/module-hooks.js';
+import { recordingRefusals } from './sdk/refusals.js';
+import type { Method } from './sdk/shapes.js';
+import { SCOPE_NAME } from './telemetry/attributes.js';
+import { Recorder } from './telemetry/recorder.js';
+import { VERSION } from './version.js';
+
+/** @internal What `mcp-spans` has and `mcp-spans/dimensional` lacks. */
+export interface BodySupport {
+  readonly capture: (rules: Redaction) => BodyCapture;
+  readonly redactStructure: StructureRedactor;
+}
+
+type Middleware = (request: unknown, response: unknown, next: () => void) => void;
+
+const passOn: Middleware = (_request, _response, next) => next();
+
+/** All that the two entry points' instrumentations share. */
+export abstract class BaseInstrumentation {
+  readonly instrumentationName: string = SCOPE_NAME;
+  readonly instrumentationVersion: string = VERSION;
+  /** @internal */
+  readonly rules: Redaction;
+  /** @internal */
+  readonly bodySupport: BodySupport | undefined;
+  /** @internal A preload runs before any import, so it has no need to look for SDKs that are already loaded. */
+  isPreloaded = false;
+  readonly #recorder: Recorder;
+  #isRegistered = false;
+
+  /** @internal */
+  protected constructor(options: McpInstrumentationOptions, bodySupport: BodySupport | undefined) {
+    checkOptions('McpInstrumentation', options, INSTRUMENTATION_OPTIONS);
+    const key = options.hashKey ?? (process.env.MCP_SPANS_HASH_KEY || undefined);
+    this.rules = Redaction.from(options.redact);
+    this.bodySupport = bodySupport;
+    this.#recorder = new Recorder({
+      rules: this.rules,
+      // Beside a scrubbed body, an unkeyed hash would let the masked value be guessed.
+      hasher: key === undefined && bodySupport ? ArgsHasher.withProcessKey() : new ArgsHasher(key),
+      bodies: bodySupport?.capture(this.rules),
+      callerId: options.callerId,
+      effects: new Map(Object.entries(options.effects ?? {})),
+      errorReference: options.errorReference ?? false,
+    });
+  }
+
+  /** Hooks one `McpServer`, `Server` or `Client`, with no need to register. Returns its argument. */
+  instrument<T extends object>(serverOrClient: T, options: InstrumentOptions = {}): T {
+    checkOptions('instrument()', options, INSTRUMENT_OPTIONS);
+    const labels: Binding['labels'] = {};
+    if (options.connector) labels.connector = ownText(this.rules.maskName(options.connector));
+    if (options.profile) labels.profile = ownText(this.rules.maskName(options.profile));
+    instrumentOne(serverOrClient, { recorder: this.#recorder, labels });
+    return serverOrClient;
+  }
+
+  /** Express middleware that gives a span to each `tools/call` that later middleware turns away. */
+  recordRefusals(): Middleware;
+  /** Wraps a Node or fetch-style handler, so that each `tools/call` it turns away gets a span. */
+  recordRefusals<Handler extends (...args: never[]) => unknown>(handler: Handler): Handler;
+  recordRefusals(handler: unknown = passOn): unknown {
+    if (typeof handler !== 'function') throw new TypeError('mcp-spans: recordRefusals() takes a request handler');
+    const binding = { recorder: this.#recorder, labels: {} };
+    return recordingRefusals(handler as Method, () => (this.#recorder.isOn ? binding : bindingOf()));
+  }
+
+  /** Hooks every MCP server and client in the process. Registering calls this. */
+  enable(): void {
+    this.#recorder.isOn = true;
+    if (this.#isRegistered) return;
+    this.#isRegistered = true;
+    register(this.#recorder);
+    installModuleHooks();
+    if (!this.isPreloaded) hookImportedSdks();
+  }
+
+  /** Stops recording new calls, for instrumented objects too. */
+  disable(): void {
+    this.#recorder.isOn = this.#isRegistered = false;
+    unregister(this.#recorder);
+  }
+
+  setTracerProvider(provider: TracerProvider): void {
+    this.#recorder.useTracerProvider(provider);
+  }
+
+  setMeterProvider(provider: MeterProvider): void {
+    this.#recorder.useMeterProvider(provider);
+  }
+
+  /** Registering enables an instrumentation only if this says that it is not enabled yet. */
+  getConfig(): { enabled?: boolean } {
+    return { enabled: this.#isRegistered };
+  }
+
+  /** Only `enabled` can change after construction. */
+  setConfig({ enabled }: { enabled?: boolean }): void {
+    if (enabled === true) this.enable();
+    if (enabled === false) this.disable();
+  }
+}

@@ -1,0 +1,113 @@
+import type { SpanContext, SpanStatus } from '@opentelemetry/api';
+import { isOutcome } from '../call/outcome.js';
+import type { Redaction } from '../privacy/redaction.js';
+import { ATTR, SCOPE_NAME } from '../telemetry/attributes.js';
+import { withVouchedState } from '../telemetry/propagation.js';
+import { attributesWeWrote } from '../telemetry/span-writer.js';
+import { AttributeRedactor, type StructureRedactor } from './attribute-redactor.js';
+import { vouchMcpSpan } from './foreign-mcp-span.js';
+import type { EndedSpan, ResourceLike, ScopeLike } from './span-shapes.js';
+import { isStatement, withoutLiterals } from './statements.js';
+
+const LONGEST_NAME = 256;
+
+/** Makes the plain copy of a span that is safe to export. The original is not touched. */
+export class SpanRedactor {
+  readonly #rules: Redaction;
+  readonly #attributes: AttributeRedactor;
+  // Exporters group spans by the identity of these two, so each original gets one copy.
+  readonly #resources = new WeakMap<ResourceLike, ResourceLike>();
+  readonly #scopes = new WeakMap<ScopeLike, ScopeLike>();
+
+  constructor(rules: Redaction, redactStructure: StructureRedactor | undefined) {
+    this.#rules = rules;
+    this.#attributes = new AttributeRedactor(rules, redactStructure);
+  }
+
+  redact(span: EndedSpan): EndedSpan {
+    const isMcp = ATTR.method in span.attributes;
+    const isForeignMcp = isMcp && span.instrumentationScope.name !== SCOPE_NAME;
+    const { name, attributes } = isForeignMcp ? vouchMcpSpan(span, this.#rules) : span;
+    const spanContext = this.#context(span.spanContext());
+    return {
+      name: this.#name(name),
+      kind: span.kind,
+      spanContext: () => spanContext,
+      parentSpanContext: span.parentSpanContext && this.#context(span.parentSpanContext),
+      startTime: span.startTime,
+      endTime: span.endTime,
+      duration: span.duration,
+      ended: span.ended,
+      status: this.#status(span.status, isMcp),
+      attributes: this.#attributes.redact(attributes, isMcp, attributesWeWrote(span, this.#rules)),
+      events: span.events.map((event) => ({
+        name: isMcp ? this.#attributes.maskUnlessProse(event.name, LONGEST_NAME) : this.#name(event.name),
+        time: event.time,
+        attributes: this.#attributes.redact(event.attributes, isMcp),
+        droppedAttributesCount: event.droppedAttributesCount,
+      })),
+      links: span.links.map((link) => ({
+        context: this.#context(link.context),
+        attributes: this.#attributes.redact(link.attributes, isMcp),
+        droppedAttributesCount: link.droppedAttributesCount,
+      })),
+      resource: this.resource(span.resource),
+      instrumentationScope: this.#scope(span.instrumentationScope),
+      droppedAttributesCount: span.droppedAttributesCount,
+      droppedEventsCount: span.droppedEventsCount,
+      droppedLinksCount: span.droppedLinksCount,
+    };
+  }
+
+  /** Detectors may still be running, so attributes are read when the exporter asks for them. */
+  resource(original: ResourceLike): ResourceLike {
+    let copy = this.#resources.get(original);
+    if (copy) return copy;
+    let settled: ResourceLike['attributes'] | undefined;
+    const redacted = (): ResourceLike['attributes'] => {
+      const attributes = settled ?? this.#attributes.redact(original.attributes, false);
+      if (!original.asyncAttributesPending) settled = attributes;
+      return attributes;
+    };
+    copy = {
+      get attributes(): ResourceLike['attributes'] {
+        return redacted();
+      },
+      get asyncAttributesPending(): boolean | undefined {
+        return original.asyncAttributesPending;
+      },
+      schemaUrl: original.schemaUrl && this.#name(original.schemaUrl),
+      waitForAsyncAttributes: async () => original.waitForAsyncAttributes?.(),
+    };
+    this.#resources.set(original, copy);
+    return copy;
+  }
+
+  #scope(original: ScopeLike): ScopeLike {
+    let copy = this.#scopes.get(original);
+    if (copy) return copy;
+    copy = {
+      name: this.#name(original.name),
+      version: original.version && this.#name(original.version),
+      schemaUrl: original.schemaUrl && this.#name(original.schemaUrl),
+      ...(original.attributes && { attributes: this.#attributes.redact(original.attributes, false) }),
+    };
+    this.#scopes.set(original, copy);
+    return copy;
+  }
+
+  #name(name: string): string {
+    const text = isStatement(name) ? withoutLiterals(name.slice(0, 16 * LONGEST_NAME)) : name;
+    return text.length <= LONGEST_NAME ? this.#rules.maskName(text) : this.#attributes.maskText(text, LONGEST_NAME);
+  }
+
+  #context(original: SpanContext): SpanContext {
+    return withVouchedState(original, this.#rules);
+  }
+
+  /** On an MCP span, error text quotes the caller or the tool's data. */
+  #status({ code, message }: SpanStatus, isMcp: boolean): SpanStatus {
+    if (!message || (isMcp && !isOutcome(message))) return { code };
+    return { code, message: isMcp ? message : this.#attributes.maskText(message) };
+  }
+}

@@ -1,0 +1,41 @@
+import { readdirSync, realpathSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+import { hookExport } from './hook-exports.js';
+
+const SDK_1_FILES = ['server/index.js', 'server/mcp.js', 'client/index.js'];
+
+/** For each package, from the path of its CommonJS entry to the ES modules that hold its classes. */
+const ES_MODULES_BESIDE: Readonly<Record<string, (folder: string) => string[]>> = {
+  '@modelcontextprotocol/sdk/types.js': (folder) => SDK_1_FILES.map((file) => join(folder, '../esm', file)),
+  '@modelcontextprotocol/client': (folder) => [join(folder, 'index.mjs')],
+  // Where it can, this leaves the entry file to the load hook, as only that can replace its functions.
+  '@modelcontextprotocol/server': (folder) => {
+    const chunk = readdirSync(folder).find((file) => /^mcp-.*\.mjs$/.test(file));
+    return [join(folder, chunk ?? 'index.mjs')];
+  },
+};
+
+function hookClassesNear(base: () => string, specifier: string): void {
+  try {
+    const require = createRequire(base());
+    for (const file of ES_MODULES_BESIDE[specifier]!(dirname(require.resolve(specifier)))) {
+      for (const exported of Object.values(require(file) as object)) {
+        if (typeof exported === 'function' && /^[A-Z]/.test(exported.name)) hookExport(exported.name, exported);
+      }
+    }
+  } catch {
+    // That SDK is not installed here.
+  }
+}
+
+/**
+ * A program's static imports are all loaded before any of its code runs, too early for a load hook. Node cannot list
+ * the ES modules it has loaded, so this loads the SDKs that the program can reach, which gives the same instances.
+ */
+export function hookImportedSdks(): void {
+  const bases = [(): string => realpathSync(process.argv[1] ?? ''), (): string => join(process.cwd(), 'index.js')];
+  for (const base of bases) {
+    for (const specifier of Object.keys(ES_MODULES_BESIDE)) hookClassesNear(base, specifier);
+  }
+}
