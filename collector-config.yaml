@@ -2,7 +2,7 @@
 #
 #   TRACES_BACKEND_URL=http://127.0.0.1:14318 COLLECTOR_QUEUE_DIR=./queue otelcol-contrib --config collector-config.yaml
 #
-# Generated from the rule table of mcp-spans by `node dist/collector/generate.js`. To change a setting, pass a second
+# Generated from the rule table of mcp-spans by `npm run generate`. To change a setting, pass a second
 # --config file. docs/collector.md says what these rules can and cannot match.
 
 receivers:
@@ -66,6 +66,7 @@ service:
       exporters: [prometheus]
   telemetry:
     metrics:
+      level: ${env:COLLECTOR_OWN_METRICS:-normal} # Or none.
       readers:
         - pull:
             exporter:

@@ -108,28 +108,3 @@ tests:
       - alertname: McpSpansDropped
         eval_time: 55m
         exp_alerts: *dropping
-
-  - name: the Collector
-    interval: 1m
-    input_series:
-      - series: otelcol_exporter_send_failed_spans_total{exporter="otlp_http"}
-        values: _x20 3x30
-      - series: otelcol_exporter_queue_size{exporter="otlp_http"}
-        values: 10x20 75x30
-      - series: otelcol_exporter_queue_capacity{exporter="otlp_http"}
-        values: 100x50
-    alert_rule_test:
-      - alertname: McpCollectorSpansRejected
-        eval_time: 21m
-        exp_alerts:
-          - exp_labels: { severity: warning, exporter: otlp_http }
-            exp_annotations: { summary: The backend is rejecting spans from the Collector }
-      - alertname: McpCollectorSpansRejected
-        eval_time: 40m
-      - alertname: McpCollectorQueueFilling
-        eval_time: 15m
-      - alertname: McpCollectorQueueFilling
-        eval_time: 30m
-        exp_alerts:
-          - exp_labels: { severity: warning, exporter: otlp_http }
-            exp_annotations: { summary: The Collector's disk queue is 75% full }

@@ -89,24 +89,3 @@ groups:
           severity: warning
         annotations:
           summary: '{{ $labels.job }} is dropping spans: {{ $labels.mcp_spans_drop_reason }}'
-
-      # The Collector retries an outage for ever, so this counts only what the backend refused for good.
-      - alert: McpCollectorSpansRejected
-        expr: |
-          (
-            otelcol_exporter_send_failed_spans_total > 0
-            unless last_over_time(otelcol_exporter_send_failed_spans_total[1h] offset 10m)
-          )
-          or increase(otelcol_exporter_send_failed_spans_total[10m]) > 0
-        labels:
-          severity: warning
-        annotations:
-          summary: 'The backend is rejecting spans from the Collector'
-
-      - alert: McpCollectorQueueFilling
-        expr: otelcol_exporter_queue_size / otelcol_exporter_queue_capacity > 0.5
-        for: 5m
-        labels:
-          severity: warning
-        annotations:
-          summary: "The Collector's disk queue is {{ $value | humanizePercentage }} full"

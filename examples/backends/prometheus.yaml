@@ -15,7 +15,3 @@ scrape_configs:
     honor_labels: true
     static_configs:
       - targets: ['127.0.0.1:8889']
-
-  - job_name: collector
-    static_configs:
-      - targets: ['127.0.0.1:8888']

@@ -30,6 +30,7 @@ async function leaksThrough(endpoint, protocol) {
     CANARIES: JSON.stringify(CANARIES),
     OTEL_EXPORTER_OTLP_ENDPOINT: endpoint,
     OTEL_EXPORTER_OTLP_PROTOCOL: protocol,
+    OTEL_NODE_RESOURCE_DETECTORS: 'env,process,host',
     OTEL_METRICS_EXPORTER: 'none',
     OTEL_LOGS_EXPORTER: 'none',
   };

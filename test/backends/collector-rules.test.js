@@ -76,7 +76,12 @@ describe.each(FIELD_RULES)('field rule: $name', ({ examples, terms }) => {
   });
 
   test('so does each of its terms, in four styles', async () => {
-    const styles = (term) => [term, `app.${term}`, `X_${term.toUpperCase()}`, `my${term.replace(/^./, (first) => first.toUpperCase())}`];
+    const styles = (term) => [
+      term,
+      `app.${term}`,
+      `X_${term.toUpperCase()}`,
+      `my${term.replace(/^./, (first) => first.toUpperCase())}`,
+    ];
     await expectLibraryVerdicts(terms.flatMap(styles));
   });
 });

@@ -99,10 +99,8 @@ export async function startJaeger() {
 
 /** The Collector with the shipped configuration, exporting spans to `backendUrl`. */
 export async function startCollector(backendUrl, moreEnv) {
-  const ports = await freePorts(5);
-  const [otlpGrpcUrl, otlpHttpUrl, metricsUrl, ownMetricsUrl, healthUrl] = ports.map(
-    (port) => `http://127.0.0.1:${port}`,
-  );
+  const ports = await freePorts(4);
+  const [otlpGrpcUrl, otlpHttpUrl, metricsUrl, healthUrl] = ports.map((port) => `http://127.0.0.1:${port}`);
   const server = await startServer('otelcol', (folder) => ({
     args: ['--config', projectPath('collector-config.yaml')],
     env: {
@@ -111,13 +109,13 @@ export async function startCollector(backendUrl, moreEnv) {
       COLLECTOR_GRPC_PORT: ports[0],
       COLLECTOR_HTTP_PORT: ports[1],
       COLLECTOR_METRICS_PORT: ports[2],
-      COLLECTOR_OWN_METRICS_PORT: ports[3],
-      COLLECTOR_HEALTH_PORT: ports[4],
+      COLLECTOR_HEALTH_PORT: ports[3],
+      COLLECTOR_OWN_METRICS: 'none',
       ...moreEnv,
     },
     readyUrls: [healthUrl],
   }));
-  return { ...server, otlpGrpcUrl, otlpHttpUrl, metricsUrl, ownMetricsUrl };
+  return { ...server, otlpGrpcUrl, otlpHttpUrl, metricsUrl };
 }
 
 /** Prometheus with the example configuration and rules, scraping `collector` every second. */
@@ -127,8 +125,7 @@ export async function startPrometheus(collector) {
   const config = readFileSync(projectPath('examples/backends/prometheus.yaml'), 'utf8')
     .replaceAll('15s', '1s')
     .replace('- alerts.yaml', `- ${projectPath('examples/backends/alerts.yaml')}`)
-    .replace('127.0.0.1:8889', new URL(collector.metricsUrl).host)
-    .replace('127.0.0.1:8888', new URL(collector.ownMetricsUrl).host);
+    .replace('127.0.0.1:8889', new URL(collector.metricsUrl).host);
   const server = await startServer('prometheus', (folder) => {
     writeFileSync(join(folder, 'prometheus.yaml'), config);
     return {

@@ -4,5 +4,5 @@ import { collectorConfig } from '../../dist/collector/config.js';
 
 test('collector-config.yaml is what the rule table generates', () => {
   const shipped = readFileSync(new URL('../../collector-config.yaml', import.meta.url), 'utf8');
-  expect(shipped, 'stale: run node dist/collector/generate.js').toBe(collectorConfig());
+  expect(shipped, 'stale: run npm run generate').toBe(collectorConfig());
 });
