@@ -20,15 +20,15 @@ export function keyValues(object = {}) {
 const withAttributes = (part) => ({ ...part, attributes: keyValues(part.attributes) });
 
 function resourceSpans(traceId, { resource, scope, schemaUrl, events = [], links = [], ...span }) {
-  const now = `${Date.now()}000000`;
+  const now = BigInt(Date.now()) * 1_000_000n;
   const filled = withAttributes({
     traceId,
     spanId: randomId(8),
     name: 'work',
     kind: 2,
-    startTimeUnixNano: now,
-    endTimeUnixNano: now,
-    events: events.map((event) => withAttributes({ name: 'event', timeUnixNano: now, ...event })),
+    startTimeUnixNano: `${now - 1000n}`,
+    endTimeUnixNano: `${now}`,
+    events: events.map((event) => withAttributes({ name: 'event', timeUnixNano: `${now}`, ...event })),
     links: links.map((link) => withAttributes({ traceId: randomId(16), spanId: randomId(8), ...link })),
     ...span,
   });
