@@ -110,7 +110,7 @@ processors:
           - keep_matching_keys(span.cache["scrubbed"], "^mcp_spans[.]|^(?:mcp[.]method[.]name|gen_ai[.]operation[.]name|gen_ai[.]tool[.]name|jsonrpc[.]request[.]id|mcp[.]protocol[.]version|mcp[.]session[.]id|network[.]transport|network[.]protocol[.]name|server[.]address|server[.]port|error[.]type|rpc[.]status_code|http[.]response[.]status_code|exception[.]type|gen_ai[.]tool[.]call[.]arguments|gen_ai[.]tool[.]call[.]result)$") where scope.name == "mcp-spans"
           - delete_matching_keys(span.attributes, "^mcp_spans[.]|^(?:mcp[.]method[.]name|gen_ai[.]operation[.]name|gen_ai[.]tool[.]name|jsonrpc[.]request[.]id|mcp[.]protocol[.]version|mcp[.]session[.]id|network[.]transport|network[.]protocol[.]name|server[.]address|server[.]port|error[.]type|rpc[.]status_code|http[.]response[.]status_code|exception[.]type|gen_ai[.]tool[.]call[.]arguments|gen_ai[.]tool[.]call[.]result)$") where scope.name == "mcp-spans"
           # Any body that is left was not scrubbed.
-          - delete_matching_keys(span.attributes, "(?i)(?:^|[._])(?:arguments?|args|param(?:eter)?s?|results?|inputs?|outputs?|payload)(?:[.]|$)")
+          - delete_matching_keys(span.attributes, "(?:^|[._-])(?i:(?:Arguments?|Args|Param(?:eter)?s?|Results?|Inputs?|Outputs?|Payload)(?:[.]|$)|(?:Request|Response)(?:[._]?(?:Value|Data|Json))?$)|[a-z](?:(?:Arguments?|Args|Param(?:eter)?s?|Results?|Inputs?|Outputs?|Payload)(?:[.]|$)|(?:Request|Response)(?:[._]?(?:Value|Data|Json))?$)")
           # OTTL cannot reach inside a link.
           - set(span.dropped_links_count, span.dropped_links_count + Len(span.links)) where not (scope.name == "mcp-spans")
           - set(span.links, nil) where not (scope.name == "mcp-spans")
@@ -127,7 +127,7 @@ processors:
       - context: spanevent
         statements:
           - delete_matching_keys(spanevent.attributes, "[^\\pL\\pN_./-]|^redaction[.]")
-          - delete_matching_keys(spanevent.attributes, "(?i)(?:^|[._])(?:arguments?|args|param(?:eter)?s?|results?|inputs?|outputs?|payload)(?:[.]|$)")
+          - delete_matching_keys(spanevent.attributes, "(?:^|[._-])(?i:(?:Arguments?|Args|Param(?:eter)?s?|Results?|Inputs?|Outputs?|Payload)(?:[.]|$)|(?:Request|Response)(?:[._]?(?:Value|Data|Json))?$)|[a-z](?:(?:Arguments?|Args|Param(?:eter)?s?|Results?|Inputs?|Outputs?|Payload)(?:[.]|$)|(?:Request|Response)(?:[._]?(?:Value|Data|Json))?$)")
           - set(spanevent.cache["keys"], Concat(Keys(spanevent.attributes), ","))
           - replace_all_patterns(spanevent.attributes, "key", "([a-z])([A-Z])|([A-Z])([A-Z][a-z]{2})", "$$1$$3·$$2$$4")
           - set(spanevent.attributes["·keys"], spanevent.cache["keys"])
@@ -160,6 +160,8 @@ processors:
       - '(?s)^.*\pL\pP?\s+(?:[\pL\pM''’-]+\pP?\s+){3}\pL.*'
       # A sentence in a script without spaces: all of it.
       - '(?s)^.*[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}ー、，]{8}.*'
+      # Six or more digits of another script, which no rule below would see.
+      - '(?:[^\P{Nd}0-9][\pZ\pP]?){6,}'
       # Rule: private key.
       - '(?s)-----BEGIN[ A-Z0-9]*PRIVATE KEY.*'
       # Rule: JWT.
@@ -187,9 +189,10 @@ processors:
       # Rule: email.
       - '[\p{L}\p{N}._%+''-]+(?:@|%40)(?:[\p{L}\p{N}-]+\.)+\p{L}{2,}'
       # Rule: IBAN.
-      - '\b[A-Z]{2}\d{2}(?:[ -]?[A-Z0-9]{4}){2,7}(?:[ -]?[A-Z0-9]{1,4})\b'
+      - '\b[A-Z]{2}\d{2}(?:[ -]?[A-Z0-9]{4}){2,7}(?:[ -]?[A-Z0-9]{1,4})\b|\b[a-z]{2}\d{18,30}\b'
       # Rule: card.
-      - '\b(?:[3-6]\d{3}|2[2-7]\d{2})(?:(?:[ .-]\d{4}){3}(?:[ .-]?\d{3})?|[ .-]\d{6}[ .-]\d{4,5}|\d{10,12})\b'
+      - "\\b(?:[3-6]\\d{3}|2[2-7]\\d{2})(?:(?:[\\pZ.-]\\d{4}){3}(?:[\\pZ.-]?\\d{3})?|\
+        [\\pZ.-]\\d{6}[\\pZ.-]\\d{4,5}|\\d{9,15})\\b"
       # Rule: US SSN.
       - '\b\d{3}[ .-]\d{2}[ .-]\d{4}\b'
       # Rule: public IPv4 address.
@@ -199,7 +202,8 @@ processors:
       # Rule: public IPv6 address.
       - '(?i)\b[23][0-9a-f]{3}:(?:(?:[0-9a-f]{1,4}:){6}[0-9a-f]{1,4}|(?:[0-9a-f]{1,4}:)*:[0-9a-f:]*)'
       # Rule: phone.
-      - "\\+[1-9](?:[ ().-]{0,2}\\d){7,14}|(?:\\(\\d{3}\\) ?|\\b\\d{3}[ .-])\\d{3}[ .-]\\d{4}\\b|\
+      - "\\+[1-9](?:[\\pZ().-]{0,2}\\d){7,14}|\\b00[1-9]\\d{0,2}(?:\\pZ\\d{1,8}){2,5}\\b|\
+        (?:\\(\\d{2,3}\\) ?\\d{3,5}|\\b\\d{3}[\\pZ.-]\\d{3})[\\pZ.-]\\d{4}\\b|\
         \\b0[1-9](?:\\d{0,3}(?: \\d{2,8}){2,4}|\\d{1,3} \\d{6,8}|\\d{8,9})\\b"
       # What follows `name=` (so also a URL’s query), `name: ` or `--flag`.
       - '(?s)(?:=|: |--\w[\w-]*(?: |",")).+'
@@ -217,8 +221,8 @@ processors:
     blocked_key_patterns:
       # Rule: secret phrase.
       - &secret_phrase
-        "(?i)(?:^|[^a-z])(?:(?:2fa|access|auth|authorization|backup|login|mfa|otp|pin|recovery|reset|security|\
-        sms|verification)[^a-z]?code|(?:access|api|auth|bearer|csrf|id|oauth|refresh|secret|\
+        "(?i)(?:^|[^a-z])(?:(?:[a-z]*2fa|access|auth|authorization|backup|login|mfa|otp|pin|recovery|reset|\
+        security|sms|verification)[^a-z]?code|(?:access|api|auth|bearer|csrf|id|oauth|refresh|secret|\
         session)[^a-z]?token|(?:jsession|phpsess|sess|session)[^a-z]?id|(?:key|password|token)[^a-z]?hash|\
         (?:recovery|seed)[^a-z]?phrase|code[^a-z]?verifier|conn[^a-z]?str|connection[^a-z]?string|\
         security[^a-z]?answer|webhook[^a-z]?url)(?:e?s)?(?:[^a-z]+(?:value|val|data|string|str|raw|json|plain|\
@@ -242,6 +246,9 @@ processors:
         voter)[^a-z]?id|(?:post|postal|sort|zip)[^a-z]?code|address[^a-z]?line|birth[^a-z]?date|\
         forwarded[^a-z]?for|ip[^a-z]?address)(?:e?s)?(?:[^a-z]+(?:value|val|data|string|str|raw|json|plain|\
         preview|list|b64)s?)*[^a-z]*$"
+    allowed_values:
+      # An earlier step’s marker stays.
+      - '^\[secret\]$'
 
   redaction/token_count:
     allow_all_keys: true
@@ -331,6 +338,9 @@ processors:
         repl(?:y|ie)|script|search|search[^a-z]?term|snippet|source[^a-z]?code|sql|stack|stack[^a-z]?trace|\
         statement|stderr|stdout|subject|summar(?:y|ie)|text|thought|title|transcript)(?:e?s)?(?:[^a-z]+(?:value|\
         val|data|string|str|raw|json|plain|preview|list|b64)s?)*[^a-z]*$"
+    allowed_values:
+      # An earlier step’s marker stays.
+      - '^\[secret\]$'
 
   redaction/bare_name:
     allow_all_keys: true
@@ -361,6 +371,8 @@ processors:
     allowed_values:
       # An identifier or a status code stays; a capitalised word or several words may be a name.
       - '^(?:[a-z_@./][\w@./:+-]*|[A-Z][A-Z_]*|[A-Z][a-zA-Z]*[\d_./-][\w./-]*|-\d{1,5}|\d{1,3})$'
+      # An earlier step’s marker stays.
+      - '^\[secret\]$'
 
   # Undoes transform/prepare. An attribute whose name a value rule changed is no longer in the list, and is dropped.
   transform/restore:

@@ -36,7 +36,8 @@ export function unmistakableTerms(rule: FieldRule): string[] {
 
 /** An RE2 pattern for the attribute names that a field rule matches, once camel case has been split. */
 export function fieldPattern(rule: FieldRule): string {
-  const term = anyTerm(rule.terms);
+  // A digit starts a new word even after a letter, as in `my2faCode`.
+  const term = anyTerm(rule.terms).replace(/(?<=[:|])\d/g, '[a-z]*$&');
   switch (rule.place) {
     case 'whole':
       return `(?i)^${term}${PLURAL}$`;

@@ -53,6 +53,10 @@ const UNREADABLE: readonly Pattern[] = [
     comment: 'A sentence in a script without spaces: all of it.',
     pattern: '(?s)^.*[\\p{Han}\\p{Hiragana}\\p{Katakana}\\p{Thai}\\p{Lao}\\p{Khmer}\\p{Myanmar}ー、，]{8}.*',
   },
+  {
+    comment: 'Six or more digits of another script, which no rule below would see.',
+    pattern: '(?:[^\\P{Nd}0-9][\\pZ\\pP]?){6,}',
+  },
 ];
 const LABELLED: readonly Pattern[] = [
   {
@@ -65,6 +69,7 @@ const NOT_SENSITIVE: Pattern = {
   comment: 'A whole value that is a UUID, or a number too short for a card.',
   pattern: '^(?:[\\da-f]{8}(?:-[\\da-f]{4}){3}-[\\da-f]{12}|-?(?:0|[1-9]\\d{0,11})(?:\\.\\d+)?)$',
 };
+const ALREADY_SECRET: Pattern = { comment: 'An earlier step’s marker stays.', pattern: '^\\[secret\\]$' };
 
 const commented = ({ comment, pattern }: Pattern): string => `# ${comment}\n${listItem(quotePattern(pattern))}`;
 const list = (key: string, items: readonly string[]): string => `${key}:\n${indent(2, items.join('\n'))}`;
@@ -117,10 +122,11 @@ export function fieldProcessors(): Processor[] {
   for (const run of runsOf(FIELD_RULES)) {
     const treatment = TREATMENTS[run[0]!.kind];
     if (treatment) {
+      const spared = [treatment.spare, treatment.marker !== MARKER.secret && ALREADY_SECRET].filter((each) => !!each);
       const lists = [
         list('ignored_key_patterns', [listItem(`^${SIGN}`), ...decided.map(item)]),
         list('blocked_key_patterns', run.map(item)),
-        ...(treatment.spare ? [list('allowed_values', [commented(treatment.spare)])] : []),
+        ...(spared.length > 0 ? [list('allowed_values', spared.map(commented))] : []),
       ];
       processors.push(processor(idOf(run[0]!), treatment.marker, lists));
     }

@@ -12,9 +12,13 @@ const OURS = `scope.name == ${ottl(SCOPE_NAME)}`;
 
 const STANDARD_NAMES = Object.values(ATTR).filter((name) => !name.startsWith('mcp_spans.'));
 const OWN_NAMES = ottl(`^mcp_spans[.]|^(?:${STANDARD_NAMES.join('|').replaceAll('.', '[.]')})$`);
-const BODY_NAMES = ottl(
-  '(?i)(?:^|[._])(?:arguments?|args|param(?:eter)?s?|results?|inputs?|outputs?|payload)(?:[.]|$)',
-);
+
+/** The last words of names that hold a body. `request` and `response` count only last: `http.request.method` stays. */
+const BODY_ENDING =
+  '(?:Arguments?|Args|Param(?:eter)?s?|Results?|Inputs?|Outputs?|Payload)(?:[.]|$)|' +
+  '(?:Request|Response)(?:[._]?(?:Value|Data|Json))?$';
+const BODY_NAMES = ottl(`(?:^|[._-])(?i:${BODY_ENDING})|[a-z](?:${BODY_ENDING})`);
+
 const SAMPLING_STATE = ottl('(?s)^(?:(?:.*,)? *(ot=(?:(?:th|rv):[0-9a-f]{1,14};?)+)(?:,.*)?|.*)$');
 
 type Context = 'resource' | 'scope' | 'span' | 'spanevent' | 'datapoint';

@@ -44,6 +44,7 @@ describe('a span from another SDK', () => {
     'mcp.request.argument.city',
     'tool.parameters',
     'toolArguments',
+    'mcp.response.value',
     'input.value',
     'traceloop.entity.output',
   ])('loses the body in %s, even if no rule matches it', async (name) => {
@@ -68,8 +69,15 @@ describe('a span from another SDK', () => {
     expect(wire).not.toContain('Marlowe');
   });
 
-  test('loses a card number sent as an integer', async () => {
-    const { attributes } = await passOne({ attributes: { detail: 4111111111111111 } });
+  test.each([
+    ['a card number sent as an integer', 4111111111111111],
+    ['a card number of 19 digits', '4111111111111111110'],
+    ['a card number in full-width digits', '４１１１ １１１１ １１１１ １１１１'],
+    ['a card number with no-break spaces', '4111\u00a01111\u00a01111\u00a01111'],
+    ['a phone number with no-break spaces', '+44\u00a07700\u00a0900123'],
+    ['a phone number after 00', '0044 7700 900123'],
+  ])('loses %s', async (_, detail) => {
+    const { attributes } = await passOne({ attributes: { detail } });
     expect(attributes).toEqual({ detail: '[redacted]' });
   });
 
