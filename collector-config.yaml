@@ -156,6 +156,8 @@ processors:
       - '(?s)^.*\{\s*\\*["''].*'
       # A list with an escaped character, which could hide a match: all of it.
       - '(?s)^\[.*\\.*'
+      # Padded base64, which is also how bytes are read: all of it.
+      - '^[A-Za-z0-9+/]+={1,2}$'
       # Five words in a row: all of it.
       - '(?s)^.*\pL\pP?\s+(?:[\pL\pM''’-]+\pP?\s+){3}\pL.*'
       # A sentence in a script without spaces: all of it.

@@ -48,6 +48,7 @@ const SECRET_WORDS = FIELD_RULES.filter(({ kind }) => kind === 'secret').flatMap
 const UNREADABLE: readonly Pattern[] = [
   { comment: 'A map, or text that holds a JSON object: all of it.', pattern: '(?s)^.*\\{\\s*\\\\*["\'].*' },
   { comment: 'A list with an escaped character, which could hide a match: all of it.', pattern: '(?s)^\\[.*\\\\.*' },
+  { comment: 'Padded base64, which is also how bytes are read: all of it.', pattern: '^[A-Za-z0-9+/]+={1,2}$' },
   { comment: 'Five words in a row: all of it.', pattern: "(?s)^.*\\pL\\pP?\\s+(?:[\\pL\\pM'’-]+\\pP?\\s+){3}\\pL.*" },
   {
     comment: 'A sentence in a script without spaces: all of it.',

@@ -63,13 +63,13 @@ describe('a span from another SDK', () => {
     ['a sentence in Japanese', 'Marloweさんに返金の件を伝えてください'],
     ['a URL’s query', 'https://shop.example/find?who=Marlowe'],
     ['a command line', ['node', 'server.js', '--pass', 'Marlowe']],
-    ['bytes', Buffer.from('Marlowe')],
   ])('loses %s under any name', async (_, detail) => {
     const { wire } = await passOne({ attributes: { detail } });
     expect(wire).not.toContain('Marlowe');
   });
 
   test.each([
+    ['bytes whose base64 is padded', Buffer.from('Marlowe')],
     ['a card number sent as an integer', 4111111111111111],
     ['a card number of 19 digits', '4111111111111111110'],
     ['a card number in full-width digits', '４１１１ １１１１ １１１１ １１１１'],

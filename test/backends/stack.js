@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, expect } from 'vitest';
+import { afterAll, beforeAll, expect, vi } from 'vitest';
 import { fetchTrace } from './jaeger-queries.js';
 import { randomId, sendTrace } from './otlp.js';
 import { startCollector, startJaeger } from './programs.js';
@@ -19,10 +19,14 @@ export function useStack() {
 }
 
 /** A trace's spans, once Jaeger holds `count` of them. */
-export async function arrived(jaeger, traceId, count) {
-  let spans;
-  await expect.poll(async () => (spans = await fetchTrace(jaeger, traceId)).length).toBe(count);
-  return spans;
+export function arrived(jaeger, traceId, count) {
+  async function whole() {
+    const spans = await fetchTrace(jaeger, traceId);
+    expect(spans.length, spans.map(({ name }) => name).join()).toBe(count);
+    return spans;
+  }
+  // expect.poll cannot be used in a hook.
+  return vi.waitFor(whole, { timeout: 60_000, interval: 200 });
 }
 
 /** Sends hand-written spans to the Collector. Gives them back from Jaeger, in order, with the bytes that it received. */
