@@ -7,6 +7,7 @@ const SWEEP_EVERY_MS = 10_000;
 
 export interface OpenCall {
   readonly startMs: number;
+  readonly overPipe?: boolean | undefined;
   /** Ends the call at once, and must call `forgetOpenCall`. */
   settle(outcome: Unanswered): void;
 }
@@ -38,6 +39,6 @@ export function countOpenCalls(): number {
   return open.size;
 }
 
-export function settleOpenCalls(outcome: Unanswered): void {
-  for (const call of open) call.settle(outcome);
+export function settleOpenCalls(outcome: Unanswered, onlyOverPipe = false): void {
+  for (const call of open) if (call.overPipe || !onlyOverPipe) call.settle(outcome);
 }

@@ -35,6 +35,7 @@ export interface Incoming extends Sender, Arrival {
 /** One `tools/call` or `tools/list` on a server, from its arrival to its one span. */
 export class ServerCall implements OpenCall {
   readonly startMs: number;
+  readonly overPipe: boolean | undefined;
   readonly context: Context;
   readonly evidence: Evidence = {};
   readonly #recorder: Recorder;
@@ -50,6 +51,7 @@ export class ServerCall implements OpenCall {
     const { request, record, tool } = incoming;
     const { rules } = recorder.settings;
     this.startMs = incoming.startMs ?? nowMs();
+    this.overPipe = incoming.overPipe;
     this.#recorder = recorder;
     this.#record = record;
     this.#onEnd = incoming.onEnd;

@@ -1,0 +1,103 @@
+import { randomUUID } from 'node:crypto';
+import type { MeterProvider as ApiMeterProvider, TracerProvider as ApiTracerProvider } from '@opentelemetry/api';
+import { defaultResource, resourceFromAttributes } from '@opentelemetry/resources';
+import { MeterProvider } from '@opentelemetry/sdk-metrics';
+import { AlwaysOnSampler, TracerProvider } from '@opentelemetry/sdk-trace';
+import { BaseInstrumentation } from '../instrumentation.js';
+import { BaseRedactingProcessor } from '../processor/redacting-processor.js';
+import { SpanRedactor } from '../processor/span-redactor.js';
+import { setGate } from '../telemetry/backpressure.js';
+import { settleOpenCalls } from '../telemetry/open-calls.js';
+import { Delivery } from './delivery.js';
+import { isDisabled, readEnvironment } from './environment.js';
+import { flushAtExit } from './exit.js';
+import { lendGlobals } from './globals.js';
+import { startLogging } from './log.js';
+
+/** Any OpenTelemetry instrumentation. */
+export interface InstrumentationLike {
+  setTracerProvider(provider: ApiTracerProvider): void;
+  setMeterProvider(provider: ApiMeterProvider): void;
+  getConfig(): { enabled?: boolean | undefined };
+  enable(): void;
+  disable(): void;
+}
+
+export interface Tracing {
+  /** Settles open calls, delivers what waits and stops. Never rejects. Not needed before the process exits. */
+  shutdown(): Promise<void>;
+}
+
+/** While a receiver keeps answering; one that does not is given up much sooner. */
+const SHUTDOWN_WITHIN_MS = 30_000;
+
+let running: ({ readonly add: (instrumentations: readonly InstrumentationLike[]) => void } & Tracing) | undefined;
+
+function start(redactor: SpanRedactor): NonNullable<typeof running> {
+  const environment = readEnvironment();
+  const described = resourceFromAttributes({
+    // The default name holds the path of the Node binary, which often holds a user's name.
+    'service.name': 'unknown_service:node',
+    // Without it, the counters of two replicas would be one series.
+    'service.instance.id': randomUUID(),
+    ...environment.resource,
+  });
+  const redacted = redactor.resource(defaultResource().merge(described)).attributes;
+  const resource = resourceFromAttributes(redacted as Record<string, string>);
+  const delivery = new Delivery(environment);
+  const spanProcessors = [new BaseRedactingProcessor(delivery.spans, redactor)];
+  // A caller must not be able to switch off the record of its own calls.
+  const provider = new TracerProvider({ resource, spanProcessors, sampler: new AlwaysOnSampler() });
+  const meterProvider = delivery.metrics && new MeterProvider({ resource, readers: [delivery.metrics] });
+  const giveUpGlobals = lendGlobals(provider);
+  const stopWatchingExit = flushAtExit(delivery);
+  setGate(delivery.spans.gate);
+
+  const enabled: InstrumentationLike[] = [];
+  let stopping: Promise<void> | undefined;
+  const stop = async (): Promise<void> => {
+    running = undefined;
+    settleOpenCalls('connection_closed');
+    for (const instrumentation of enabled) instrumentation.disable();
+    setGate(undefined);
+    giveUpGlobals();
+    await delivery.send();
+    await delivery.drain(SHUTDOWN_WITHIN_MS);
+    stopWatchingExit();
+    delivery.close();
+  };
+  return {
+    add(instrumentations): void {
+      for (const instrumentation of instrumentations) {
+        instrumentation.setTracerProvider(provider);
+        // Metrics pass no redactor, so only ours are exported.
+        if (meterProvider && instrumentation instanceof BaseInstrumentation) {
+          instrumentation.setMeterProvider(meterProvider);
+        }
+        if (!instrumentation.getConfig().enabled) instrumentation.enable();
+        enabled.push(instrumentation);
+      }
+    },
+    shutdown: () => (stopping ??= stop()),
+  };
+}
+
+/** @internal A process has one pipeline: a second start, as under a preload, adds its instrumentations to the first. */
+export function startPipeline(instrumentations: readonly InstrumentationLike[], redactor: SpanRedactor): Tracing {
+  startLogging(process.env.OTEL_LOG_LEVEL);
+  if (isDisabled()) return { shutdown: () => Promise.resolve() };
+  const { add, shutdown } = (running ??= start(redactor));
+  add(instrumentations);
+  return { shutdown };
+}
+
+/** @internal The processor removes what the instrumentation removes, from every span. */
+export function redactorMatching({ rules, bodySupport }: BaseInstrumentation): SpanRedactor {
+  return new SpanRedactor(rules, bodySupport?.redactStructure);
+}
+
+/** @internal */
+export function preload(instrumentation: BaseInstrumentation): void {
+  instrumentation.isPreloaded = true;
+  startPipeline([instrumentation], redactorMatching(instrumentation));
+}
