@@ -124,7 +124,17 @@ export const CREDENTIAL_RULES: readonly ValueRule[] = [
     hint: /[\w+/-]{38}/,
     pattern: /(?<![\w+/-])[\w+/-]{38,}={0,2}/g,
     confirm: opaqueIn,
-    portable: '[\\w+/-]{38,}={1,2}(?:\\s|$)|[A-Za-z0-9+]{40,}',
+    // With separators, a key differs from a path by having both cases and a digit side by side. RE2 cannot test that
+    // and the length at once, so the three characters are looked for at several distances from the run's ends.
+    portable: [
+      '[\\w+/-]{38,}={1,2}(?:\\s|$)',
+      ...[0, 8, 16, 24, 32].map(
+        (before) =>
+          `[\\w+/-]{${before},}(?:[a-z](?:[A-Z]\\d|\\d[A-Z])|[A-Z](?:[a-z]\\d|\\d[a-z])|\\d(?:[a-z][A-Z]|[A-Z][a-z]))` +
+          `[\\w+/-]{${32 - before},}`,
+      ),
+      '[A-Za-z0-9+]{40,}',
+    ].join('|'),
     examples: () => ({
       masked: [[sampleKey(44)]],
       kept: [

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { sampleKey } from '../../dist/privacy/rule-types.js';
 import { ATTR, SCOPE_NAME } from '../../dist/telemetry/attributes.js';
 import { randomId } from './otlp.js';
 import { throughCollector, useStack } from './stack.js';
@@ -70,6 +71,7 @@ describe('a span from another SDK', () => {
 
   test.each([
     ['bytes whose base64 is padded', Buffer.from('Marlowe')],
+    ['a key with separators', [11, 14, 13].map((length) => sampleKey(length)).join('/')],
     ['a card number sent as an integer', 4111111111111111],
     ['a card number of 19 digits', '4111111111111111110'],
     ['a card number in full-width digits', '４１１１ １１１１ １１１１ １１１１'],
