@@ -1,4 +1,4 @@
-// Usage: node bench/report.js [calls]
+// Usage: node bench/report.js [calls] [spans a line]
 // Times the command on a span folder of generated calls, and fails if a figure is wrong or a budget is exceeded.
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
@@ -11,7 +11,7 @@ import { call, line } from '../test/report/spans.js';
 const CALLS = Number(process.argv[2] ?? 1_000_000);
 const BUDGET = { seconds: 30, megabytes: 512 };
 const REPLICAS = 4;
-const SPANS_PER_LINE = 512;
+const SPANS_PER_LINE = Number(process.argv[3] ?? 512);
 const BIN = fileURLToPath(new URL('../dist/cli/main.js', import.meta.url));
 const PRINT_PEAK = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
 

@@ -52,7 +52,8 @@ export async function buildReport(input: Input, filter: Filter): Promise<Report>
 
   const distinct = table.distinctRows();
   const verdicts = judgeRetries(table, distinct);
-  const rows = distinct.filter((row) => table.selected.at(row));
+  // Back in the order of storage, as the figures make many passes and a pass in scope order misses the cache.
+  const rows = Array.from(new Uint32Array(distinct.filter((row) => table.selected.at(row))).sort());
   const tools = toolReports(table, verdicts, rows, catalogue);
   const dead = catalogue.neverCalled();
   const deadBytes = dead.reduce((sum, tool) => sum + (catalogue.schemaBytes(tool) ?? 0), 0);

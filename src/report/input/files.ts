@@ -11,6 +11,8 @@ export type Batches = AsyncGenerator<Iterable<Span>>;
 
 export const STDIN_NAME = 'standard input';
 export const SPAN_FILE = /\.(?:json|jsonl|ndjson)$/i;
+/** With the default of 64 KB, parsing spends its time waiting for the next read. */
+const READ_BYTES = 512 * 1024;
 const EXPECTED = 'Expected OTLP JSON with "resourceSpans", uncompressed and in UTF-8.';
 
 export async function* readStandardInput(tally: InputTally): Batches {
@@ -27,7 +29,7 @@ export async function* readPaths(paths: readonly string[], tally: InputTally): B
   }
   const problems: string[] = [];
   for (const file of files) {
-    const problem = yield* readStream(createReadStream(file), file, tally);
+    const problem = yield* readStream(createReadStream(file, { highWaterMark: READ_BYTES }), file, tally);
     if (problem) problems.push(problem);
   }
   if (problems.length === files.size) throw new UserError(problems[0]);
