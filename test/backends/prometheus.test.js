@@ -7,6 +7,7 @@ import { useStack } from './stack.js';
 
 const stack = useStack();
 let prometheus;
+let lossy;
 
 const EMAIL = 'odile.marlowe@example.com';
 const RULES = readFileSync(projectPath('examples/backends/alerts.yaml'), 'utf8');
@@ -27,7 +28,7 @@ async function sums(series, ...labels) {
 
 /** One short-lived server: 10 searches, the first empty and the rest reworded, 10 crashes and an unknown tool. */
 async function runSession(env) {
-  const client = await connectToStdioShop({ OTEL_EXPORTER_OTLP_ENDPOINT: stack.collector.otlpHttpUrl, ...env });
+  const client = await connectToStdioShop({ ...env, OTEL_SERVICE_NAME: 'shop' });
   for (let limit = 0; limit < 10; limit++) {
     await client.callTool({ name: 'find_orders', arguments: { email: EMAIL, limit } });
     await client.callTool({ name: 'refund' });
@@ -38,12 +39,23 @@ async function runSession(env) {
 
 beforeAll(async () => {
   prometheus = await startPrometheus(stack.collector);
-  await runSession({ OTEL_SERVICE_NAME: 'shop' });
-  await runSession({ OTEL_SERVICE_NAME: 'shop' });
-  const noSuchPath = `${stack.collector.otlpHttpUrl}/missing`;
-  await runSession({ OTEL_SERVICE_NAME: 'lossy', OTEL_EXPORTER_OTLP_TRACES_ENDPOINT: noSuchPath });
+  const env = { OTEL_EXPORTER_OTLP_ENDPOINT: stack.collector.otlpHttpUrl };
+  await runSession(env);
+  await runSession(env);
+
+  // It stays up, because a loss is counted only in the next export of metrics.
+  lossy = await connectToStdioShop({
+    ...env,
+    OTEL_SERVICE_NAME: 'lossy',
+    OTEL_EXPORTER_OTLP_TRACES_ENDPOINT: `${stack.collector.otlpHttpUrl}/missing`,
+    OTEL_METRIC_EXPORT_INTERVAL: '500',
+  });
+  await lossy.callTool({ name: 'refund' });
 });
-afterAll(() => prometheus?.stop());
+afterAll(async () => {
+  await lossy?.close();
+  await prometheus?.stop();
+});
 
 test('calls add up by tool and outcome across short-lived servers', async () => {
   await expect
