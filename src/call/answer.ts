@@ -15,6 +15,8 @@ export interface Evidence {
   toolRan?: boolean;
   /** The tool's own function returned `isError`. */
   returnedError?: boolean;
+  /** The arguments were not an object, which SDK 1.x answers as an internal error. */
+  wasMalformed?: boolean;
   thrown?: { readonly error: unknown };
   /** The property names in the tool's own input schema. */
   schemaNames?: (() => ReadonlySet<string>) | undefined;
@@ -69,7 +71,7 @@ function failureOf(reply: Fields, text: string, evidence: Evidence): Outcome {
   if (BAD_OUTPUT.test(text)) return 'crashed';
   if (!evidence.toolExists && (code === METHOD_NOT_FOUND || NO_SUCH_TOOL.test(text))) return 'unknown_tool';
   if (BAD_INPUT.test(text) || code === INVALID_PARAMS || code === -32600) return 'invalid_arguments';
-  if (isValidationError(evidence.thrown?.error)) return 'invalid_arguments';
+  if (evidence.wasMalformed || isValidationError(evidence.thrown?.error)) return 'invalid_arguments';
   if (evidence.thrown) return 'crashed';
   return reply.error === undefined ? 'tool_error' : 'crashed';
 }

@@ -25,7 +25,6 @@ export class Delivery {
   /** Sends what is at hand, without waiting for it to arrive. */
   async send(): Promise<void> {
     this.spans.flush();
-    this.#courier.readNotices();
     await this.metrics?.send();
   }
 
@@ -40,7 +39,6 @@ export class Delivery {
   }
 
   close(): void {
-    this.#courier.readNotices();
     this.spans.close();
     this.metrics?.stop();
     this.#courier.stop();
@@ -58,5 +56,6 @@ export class Delivery {
       const finished = courier.parcelsFinished;
       if (finished !== progress.finished) progress = { finished, atMs: performance.now() };
     }
+    courier.readNotices();
   }
 }

@@ -4,20 +4,34 @@ import type { Delivery } from './delivery.js';
 
 const SIGNALS = ['SIGTERM', 'SIGINT', 'SIGHUP'] as const;
 /** MCP clients send SIGKILL two seconds after SIGTERM. */
-const EXIT_WITHIN_MS = 1_200;
+const EXIT_WITHIN_MS = 1_050;
+/** What is left for the last metrics, when spans have just used up the time. */
+const SECOND_DRAIN_MS = 200;
 /** For calls that can still be answered while the program winds down. */
 const GRACE_MS = 700;
-const BEFORE_OWN_HANDLERS_MS = 200;
 
 /** Flushes on every way out of the process, and changes none of them. Returns a function that stops watching. */
 export function flushAtExit(delivery: Delivery): () => void {
+  let last = { blockedMs: 0, untilMs: 0 };
+  /** One way out may drain twice, and the two share the time. */
+  const drain = (withinMs = EXIT_WITHIN_MS): void => {
+    const startMs = performance.now();
+    const spentMs = startMs - last.untilMs < EXIT_WITHIN_MS ? last.blockedMs : 0;
+    delivery.drainNow(Math.max(SECOND_DRAIN_MS, withinMs - spentMs));
+    last = { blockedMs: spentMs + performance.now() - startMs, untilMs: performance.now() };
+  };
   const finish = (): void => {
     stop();
     settleOpenCalls('connection_closed');
-    delivery.drainNow(EXIT_WITHIN_MS);
+    drain();
     delivery.close();
   };
   const send = (): void => void delivery.send();
+  // Metrics cannot be collected synchronously at exit. They go after the spans, to count those that were lost.
+  const onIdle = (): void => {
+    drain();
+    send();
+  };
   const windDown = (onlyOverPipe: boolean): void => {
     send();
     setTimeout(() => {
@@ -32,11 +46,13 @@ export function flushAtExit(delivery: Delivery): () => void {
     if (process.listenerCount(signal) > 0) {
       windDown(false);
       // A handler may raise the signal again, which skips the exit event.
-      delivery.drainNow(BEFORE_OWN_HANDLERS_MS);
+      drain(SECOND_DRAIN_MS);
       setImmediate(() => isWatching && process.prependOnceListener(signal, onSignal)).unref();
       return;
     }
     settleOpenCalls('connection_closed');
+    drain();
+    delivery.spans.close();
     void delivery.send().then(() => {
       finish();
       process.kill(process.pid, signal);
@@ -45,13 +61,13 @@ export function flushAtExit(delivery: Delivery): () => void {
 
   let isWatching = true;
   let stdin: NodeJS.ReadStream | undefined;
-  process.on('beforeExit', send).on('exit', finish);
+  process.on('beforeExit', onIdle).on('exit', finish);
   for (const signal of SIGNALS) process.prependOnceListener(signal, onSignal);
   whenServingStdio(() => void (stdin ??= process.stdin.once('end', onStdinEnd)));
 
   function stop(): void {
     isWatching = false;
-    process.off('beforeExit', send).off('exit', finish);
+    process.off('beforeExit', onIdle).off('exit', finish);
     for (const signal of SIGNALS) process.off(signal, onSignal);
     stdin?.off('end', onStdinEnd);
     whenServingStdio(undefined);

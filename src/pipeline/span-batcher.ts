@@ -50,6 +50,7 @@ export class SpanBatcher {
   };
 
   close(): void {
+    if (this.#isClosed) return;
     this.#isClosed = true;
     for (const destination of this.#destinations) destination.close();
   }

@@ -53,7 +53,8 @@ export class SpanDestination {
 
   /** Whatever still waits will never be delivered. */
   close(): void {
-    this.#lost += this.#lane.count('spans');
+    const waiting = this.#lane.count('spans');
+    if (waiting > 0) this.#lose(waiting, 'export_failed');
     this.#reportLoss();
   }
 

@@ -30,6 +30,7 @@ export interface Tracing {
 
 /** While a receiver keeps answering; one that does not is given up much sooner. */
 const SHUTDOWN_WITHIN_MS = 30_000;
+const LAST_METRICS_WITHIN_MS = 400;
 
 let running: ({ readonly add: (instrumentations: readonly InstrumentationLike[]) => void } & Tracing) | undefined;
 
@@ -61,8 +62,11 @@ function start(redactor: SpanRedactor): NonNullable<typeof running> {
     for (const instrumentation of enabled) instrumentation.disable();
     setGate(undefined);
     giveUpGlobals();
-    await delivery.send();
     await delivery.drain(SHUTDOWN_WITHIN_MS);
+    // Metrics go last, so that they count the spans that were lost.
+    delivery.spans.close();
+    await delivery.send();
+    await delivery.drain(LAST_METRICS_WITHIN_MS);
     stopWatchingExit();
     delivery.close();
   };
@@ -86,9 +90,9 @@ function start(redactor: SpanRedactor): NonNullable<typeof running> {
 export function startPipeline(instrumentations: readonly InstrumentationLike[], redactor: SpanRedactor): Tracing {
   startLogging(process.env.OTEL_LOG_LEVEL);
   if (isDisabled()) return { shutdown: () => Promise.resolve() };
-  const { add, shutdown } = (running ??= start(redactor));
-  add(instrumentations);
-  return { shutdown };
+  const pipeline = (running ??= start(redactor));
+  pipeline.add(instrumentations);
+  return { shutdown: () => pipeline.shutdown() };
 }
 
 /** @internal The processor removes what the instrumentation removes, from every span. */

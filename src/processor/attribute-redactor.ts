@@ -104,9 +104,8 @@ export class AttributeRedactor {
       return this.#flat(item, policy, named ?? policy.kind);
     });
     // An attribute's items must be of one type, and a masked number is text.
-    return items.some((item) => typeof item === 'string')
-      ? items.map((item) => (item === null ? item : String(item)))
-      : items;
+    const isText = items.some((item) => typeof item === 'string');
+    return isText ? items.map((item) => (typeof item === 'number' ? String(item) : item)) : items;
   }
 
   #structure(value: unknown, { key, kind }: KeyPolicy): string {

@@ -2,7 +2,7 @@ import { INVALID_SPAN_CONTEXT, SpanKind, trace, type Context, type Span } from '
 import { addErrorType, addOutcome, addUnanswered, payloadOf, type Evidence } from '../call/answer.js';
 import { effectOf } from '../call/effect.js';
 import { withErrorReference } from '../call/error-reference.js';
-import { fieldsOf, type Fields } from '../call/fields.js';
+import { fieldsOf, isFields, type Fields } from '../call/fields.js';
 import { propertyNamesOf } from '../call/invalid-fields.js';
 import { jsonBytes } from '../call/json-size.js';
 import { UNKNOWN_TOOL, type Unanswered } from '../call/outcome.js';
@@ -132,6 +132,7 @@ export class ServerCall implements OpenCall {
     if (!record.operation || incoming.request.params === undefined) return;
 
     const params = fieldsOf(incoming.request.params);
+    this.evidence.wasMalformed = params.arguments !== undefined && !isFields(params.arguments);
     if (this.#span.isRecording() && record.httpStatusCode === undefined) {
       settings.bodies?.addArguments(record, params.arguments);
     }

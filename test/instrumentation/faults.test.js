@@ -39,7 +39,10 @@ describe.each([1, 2])('SDK %i', (line) => {
   test('with no provider, or a span that is not sampled, no body is read', async () => {
     const pattern = /never/;
     const replace = vi.spyOn(RegExp.prototype, 'exec');
-    const unsampled = await startHost({ sampler: new AlwaysOffSampler(), options: { redact: { patterns: [pattern] } } });
+    const unsampled = await startHost({
+      sampler: new AlwaysOffSampler(),
+      options: { redact: { patterns: [pattern] } },
+    });
     const sampled = await startHost({ options: { redact: { patterns: [pattern] } } });
     const readsOfBody = async (mcp) => {
       const { call } = await connect({ line }, { prepare: (server) => mcp.instrument(server) });
@@ -76,11 +79,9 @@ describe.each([1, 2])('SDK %i', (line) => {
 
 test('without the private registry, calls work, keep their names, and one diagnostic says what is lost', async () => {
   const host = await startHost();
-  const prepare = (server) => {
-    host.mcp.instrument({ server: server.server, connect: server.connect });
-    return server;
-  };
-  const { call } = await connect({ line: 1 }, { prepare });
+  let inner;
+  const { call } = await connect({ line: 1 }, { prepare: ({ server }) => (inner = server) });
+  host.mcp.instrument({ server: inner, connect: ignore });
   await call('crash', {});
   await call('crash', {});
   const spans = await host.calls(2);

@@ -75,8 +75,20 @@ describe.each([1, 2])('SDK %i', (line) => {
     await peer.send({ id: 4, method: 'tools/call' });
     await peer.call(undefined, 'search', {});
     const spans = await host.calls(5);
-    expect(outcomesOf(spans)).toEqual(['unknown_tool', 'unknown_tool', 'invalid_arguments', 'unknown_tool', 'abandoned']);
-    expect(spans.map((span) => span.attributes['jsonrpc.request.id'])).toEqual([undefined, undefined, '3', '4', undefined]);
+    expect(outcomesOf(spans)).toEqual([
+      'unknown_tool',
+      'unknown_tool',
+      'invalid_arguments',
+      'unknown_tool',
+      'abandoned',
+    ]);
+    expect(spans.map((span) => span.attributes['jsonrpc.request.id'])).toEqual([
+      undefined,
+      undefined,
+      '3',
+      '4',
+      undefined,
+    ]);
     expect(canariesIn(await host.bytes())).toEqual([]);
   });
 
@@ -160,7 +172,10 @@ test("beside SDK 2's own tracing, calls have one span a side and its other spans
   expect(await scopesOf('ping')).toEqual([false, false]);
 });
 
-test.each([{}, null, 'server', class Server {}, newClient(1).request])('instrument(%o) says what it takes', async (it) => {
-  const { mcp } = await startHost();
-  expect(() => mcp.instrument(it)).toThrow(/takes an McpServer, Server or Client/);
-});
+test.each([{}, null, 'server', class Server {}, newClient(1).request])(
+  'instrument(%o) says what it takes',
+  async (it) => {
+    const { mcp } = await startHost();
+    expect(() => mcp.instrument(it)).toThrow(/takes an McpServer, Server or Client/);
+  },
+);

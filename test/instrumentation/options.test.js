@@ -66,18 +66,27 @@ test('effects override annotations, and redact removes more', async () => {
   const options = { effects: { search: 'send' }, redact: { fields: ['loyalty_tier'], patterns: [/EMP-\d+/] } };
   const attributes = await attributesOfCall({ options, args: { loyaltyTier: 'gold', staff_id: 'EMP-12', size: 4 } });
   expect(attributes['mcp_spans.effect']).toBe('send');
-  expect(attributes['gen_ai.tool.call.arguments']).toBe('{"loyaltyTier":"[redacted]","staff_id":"[redacted]","size":4}');
+  expect(attributes['gen_ai.tool.call.arguments']).toBe(
+    '{"loyaltyTier":"[redacted]","staff_id":"[redacted]","size":4}',
+  );
   expect(attributes['mcp_spans.record_ids']).toBeUndefined();
 });
 
 describe.each([1, 2])('SDK %i', (line) => {
-  test.each(['McpServer', 'Server'])("errorReference names the trace in a failed %s call's reply only", async (level) => {
-    const host = await startHost({ options: { errorReference: true } });
-    const { call } = await connect({ line, level }, { prepare: (server) => host.mcp.instrument(server) });
-    const replies = [await call('search', {}), await call('refund', {}), await call('crash', {})];
-    const spans = await host.calls(3);
-    expect(replies.map((reply, at) => JSON.stringify(reply).includes(spans[at].traceId))).toEqual([false, true, true]);
-  });
+  test.each(['McpServer', 'Server'])(
+    "errorReference names the trace in a failed %s call's reply only",
+    async (level) => {
+      const host = await startHost({ options: { errorReference: true } });
+      const { call } = await connect({ line, level }, { prepare: (server) => host.mcp.instrument(server) });
+      const replies = [await call('search', {}), await call('refund', {}), await call('crash', {})];
+      const spans = await host.calls(3);
+      expect(replies.map((reply, at) => JSON.stringify(reply).includes(spans[at].traceId))).toEqual([
+        false,
+        true,
+        true,
+      ]);
+    },
+  );
 
   test.each([EMAIL, 'x'.repeat(200), 'I am the assistant of a very private person'])(
     'leaves out the client name %s',
@@ -85,7 +94,10 @@ describe.each([1, 2])('SDK %i', (line) => {
       const host = await startHost();
       host.mcp.enable();
       await (await connect({ line }, { clientOptions: { name } })).call('search', {});
-      expect((await host.spans()).map(({ attributes }) => 'mcp_spans.client.name' in attributes)).toEqual([false, false]);
+      expect((await host.spans()).map(({ attributes }) => 'mcp_spans.client.name' in attributes)).toEqual([
+        false,
+        false,
+      ]);
     },
   );
 });

@@ -75,7 +75,9 @@ test("counts each call once beside SDK 2's own metrics, and a cancelled one unde
 
   const points = await host.metrics();
   for (const side of ['server', 'client']) {
-    const calls = points(`mcp.${side}.operation.duration`).filter((p) => p.attributes['mcp.method.name'] === 'tools/call');
+    const calls = points(`mcp.${side}.operation.duration`).filter(
+      (p) => p.attributes['mcp.method.name'] === 'tools/call',
+    );
     expect(calls.map(({ attributes, value }) => [attributes['gen_ai.tool.name'], value.count])).toEqual([
       ['refund', 1],
       ['wait', 1],

@@ -59,7 +59,10 @@ describe('recordRefusals', () => {
     ['around an Express application', (mcp) => mcp.recordRefusals(express().use(deny))],
     ['around a Node handler', (mcp) => mcp.recordRefusals(deny)],
     ['twice over', (mcp) => mcp.recordRefusals(express().use(mcp.recordRefusals(), deny))],
-    ['around a fetch handler', (mcp) => toNodeHandler({ fetch: mcp.recordRefusals(async () => new Response(null, { status: 401 })) })],
+    [
+      'around a fetch handler',
+      (mcp) => toNodeHandler({ fetch: mcp.recordRefusals(async () => new Response(null, { status: 401 })) }),
+    ],
   ])('%s', async (_, build) => {
     const host = await startGuardedHost();
     expect((await post(await serveWith(build(host.mcp)), CALL)).status).toBe(401);
@@ -98,15 +101,25 @@ describe('recordRefusals', () => {
     await client.callTool(CALL);
     await client.callTool({ name: 'missing' }).catch(() => {});
     await client.close();
-    expect((await host.calls(2)).map(({ attributes }) => attributes['mcp_spans.outcome'])).toEqual(['ok', 'unknown_tool']);
+    expect((await host.calls(2)).map(({ attributes }) => attributes['mcp_spans.outcome'])).toEqual([
+      'ok',
+      'unknown_tool',
+    ]);
   });
 });
 
 test.each([1, 2])('SDK %i: the client records a refusal with its status', async (line) => {
   const host = await startHost();
-  const { call, transport } = await connect({ line, over: 'stateful' }, { prepareClient: (c) => host.mcp.instrument(c) });
+  const { call, transport } = await connect(
+    { line, over: 'stateful' },
+    { prepareClient: (c) => host.mcp.instrument(c) },
+  );
   transport._sessionId = 'expired';
   await call('search', {});
   const [{ attributes }] = await host.clientCalls();
-  expect(attributes).toMatchObject({ 'mcp_spans.outcome': 'refused', 'error.type': '404', 'server.address': '127.0.0.1' });
+  expect(attributes).toMatchObject({
+    'mcp_spans.outcome': 'refused',
+    'error.type': '404',
+    'server.address': '127.0.0.1',
+  });
 });

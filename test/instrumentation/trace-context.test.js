@@ -66,7 +66,10 @@ describe.each([1, 2])('SDK %i', (line) => {
     const _meta = Object.freeze({ progressToken: 'p1', traceparent: traceparent(META_TRACE) });
     await client.callTool(Object.freeze({ name: 'search', arguments: Object.freeze({}), _meta }));
     const [span] = await host.clientCalls();
-    expect(sent.at(-1).params._meta).toEqual({ progressToken: 'p1', traceparent: `00-${META_TRACE}-${span.spanId}-01` });
+    expect(sent.at(-1).params._meta).toEqual({
+      progressToken: 'p1',
+      traceparent: `00-${META_TRACE}-${span.spanId}-01`,
+    });
   });
 });
 

@@ -1,0 +1,2 @@
+import './start-tracing.mjs';
+import './sdk1.mjs';

@@ -1,0 +1,6 @@
+require('./guarded-http.cjs')({
+  createServer: require('node:http').createServer,
+  sdk1: require('@modelcontextprotocol/sdk/server/auth/middleware/bearerAuth.js'),
+  sdk2: require('@modelcontextprotocol/server'),
+  node: require('@modelcontextprotocol/node'),
+});

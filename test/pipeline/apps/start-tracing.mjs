@@ -1,0 +1,4 @@
+import { McpInstrumentation } from 'mcp-spans';
+import { startTracing } from 'mcp-spans/pipeline';
+
+startTracing({ instrumentations: [new McpInstrumentation()] });
