@@ -86,7 +86,7 @@ export abstract class BaseInstrumentation {
     this.#recorder.isOn = true;
     if (this.#isRegistered) return;
     this.#isRegistered = true;
-    register(this.#recorder);
+    register(this.#recorder, this.isPreloaded);
     installModuleHooks();
     if (!this.isPreloaded) hookImportedSdks();
   }

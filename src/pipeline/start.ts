@@ -6,6 +6,7 @@ import { AlwaysOnSampler, TracerProvider } from '@opentelemetry/sdk-trace';
 import { BaseInstrumentation } from '../instrumentation.js';
 import { BaseRedactingProcessor } from '../processor/redacting-processor.js';
 import { SpanRedactor } from '../processor/span-redactor.js';
+import type { EndedSpan } from '../processor/span-shapes.js';
 import { setGate } from '../telemetry/backpressure.js';
 import { settleOpenCalls } from '../telemetry/open-calls.js';
 import { Delivery } from './delivery.js';
@@ -32,9 +33,13 @@ export interface Tracing {
 const SHUTDOWN_WITHIN_MS = 30_000;
 const LAST_METRICS_WITHIN_MS = 400;
 
-let running: ({ readonly add: (instrumentations: readonly InstrumentationLike[]) => void } & Tracing) | undefined;
+interface Pipeline extends Tracing {
+  add(instrumentations: readonly InstrumentationLike[], redactor: SpanRedactor): void;
+}
 
-function start(redactor: SpanRedactor): NonNullable<typeof running> {
+let running: Pipeline | undefined;
+
+function start(resourceRedactor: SpanRedactor): Pipeline {
   const environment = readEnvironment();
   const described = resourceFromAttributes({
     // The default name holds the path of the Node binary, which often holds a user's name.
@@ -43,10 +48,12 @@ function start(redactor: SpanRedactor): NonNullable<typeof running> {
     'service.instance.id': randomUUID(),
     ...environment.resource,
   });
-  const redacted = redactor.resource(defaultResource().merge(described)).attributes;
+  const redacted = resourceRedactor.resource(defaultResource().merge(described)).attributes;
   const resource = resourceFromAttributes(redacted as Record<string, string>);
   const delivery = new Delivery(environment);
-  const spanProcessors = [new BaseRedactingProcessor(delivery.spans, redactor)];
+  const redactors: SpanRedactor[] = [];
+  const inTurn = { redact: (span: EndedSpan) => redactors.reduce((copy, redactor) => redactor.redact(copy), span) };
+  const spanProcessors = [new BaseRedactingProcessor(delivery.spans, inTurn)];
   // A caller must not be able to switch off the record of its own calls.
   const provider = new TracerProvider({ resource, spanProcessors, sampler: new AlwaysOnSampler() });
   const meterProvider = delivery.metrics && new MeterProvider({ resource, readers: [delivery.metrics] });
@@ -71,7 +78,8 @@ function start(redactor: SpanRedactor): NonNullable<typeof running> {
     delivery.close();
   };
   return {
-    add(instrumentations): void {
+    add(instrumentations, redactor): void {
+      redactors.push(redactor);
       for (const instrumentation of instrumentations) {
         instrumentation.setTracerProvider(provider);
         // Metrics pass no redactor, so only ours are exported.
@@ -86,12 +94,12 @@ function start(redactor: SpanRedactor): NonNullable<typeof running> {
   };
 }
 
-/** @internal A process has one pipeline: a second start, as under a preload, adds its instrumentations to the first. */
+/** @internal A process has one pipeline: a second start, as under a preload, adds its instrumentations and rules. */
 export function startPipeline(instrumentations: readonly InstrumentationLike[], redactor: SpanRedactor): Tracing {
   startLogging(process.env.OTEL_LOG_LEVEL);
   if (isDisabled()) return { shutdown: () => Promise.resolve() };
   const pipeline = (running ??= start(redactor));
-  pipeline.add(instrumentations);
+  pipeline.add(instrumentations, redactor);
   return { shutdown: () => pipeline.shutdown() };
 }
 

@@ -22,10 +22,10 @@ export function redactorFor(options: RedactingSpanProcessorOptions, structure?: 
 /** Hands the processor that it wraps a redacted copy of each ended span. */
 export class BaseRedactingProcessor {
   readonly #next: SpanProcessorLike;
-  readonly #redactor: SpanRedactor;
+  readonly #redactor: Pick<SpanRedactor, 'redact'>;
 
   /** @internal */
-  constructor(next: SpanProcessorLike, redactor: SpanRedactor) {
+  constructor(next: SpanProcessorLike, redactor: Pick<SpanRedactor, 'redact'>) {
     if (typeof fieldsOf(next).onEnd !== 'function') {
       throw new TypeError(
         'mcp-spans: RedactingSpanProcessor wraps a span processor, such as new BatchSpanProcessor(exporter)',

@@ -19,9 +19,10 @@ export function unregister(recorder: Recorder): void {
   registered = registered.filter((binding) => binding.recorder !== recorder);
 }
 
-export function register(recorder: Recorder): void {
+/** A preload yields to the program's own instrumentation, whichever of them ran first. */
+export function register(recorder: Recorder, isPreload: boolean): void {
   unregister(recorder);
-  registered = [...registered, { recorder, labels: {} }];
+  registered = registered.toSpliced(isPreload ? 0 : registered.length, 0, { recorder, labels: {} });
 }
 
 /** One instrumentation records a call: the one given this object, else the one registered last. */

@@ -45,7 +45,7 @@ export function run(args, env) {
   return Object.assign(child, {
     messages,
     send,
-    call: (name, args = {}, _meta = undefined) => request('tools/call', { name, arguments: args, _meta }),
+    call: (name, args, _meta) => request('tools/call', { name, arguments: args ?? {}, _meta }),
     async initialize() {
       const clientInfo = { name: 'test-agent', version: '1' };
       await request('initialize', { protocolVersion: '2025-11-25', capabilities: {}, clientInfo });

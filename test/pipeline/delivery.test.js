@@ -71,11 +71,11 @@ describe.each(['sdk1.mjs', 'sdk2.cjs'])('%s with one answered and one open call'
   test.each(WAYS_OUT)('flushes on %s, and exits as it would have', async (_, env, signal, exit) => {
     const { child, outcomes } = await startBusy(env);
     expect(await leave(child, signal)).toEqual(exit);
-    expect(outcomes().toSorted()).toEqual(['connection_closed', 'ok']);
+    expect(outcomes()).toEqual(['ok', 'connection_closed']);
   });
 
   test.each(WAYS_OUT)('is not held by a hanging receiver on %s', async (_, env, signal, exit) => {
-    const { child } = await startBusy({ ...env, OTEL_EXPORTER_OTLP_TIMEOUT: '600000' }, { answer: 'hang' });
+    const { child } = await startBusy(Object.assign({ OTEL_EXPORTER_OTLP_TIMEOUT: '600000' }, env), { answer: 'hang' });
     expect(await leave(child, signal)).toEqual(exit);
     expect(droppedIn(child)).toBe(3);
   });

@@ -38,12 +38,19 @@ test.each([
   expectCallWithChild(receiver);
 });
 
+test('code that starts the full entry point under the dimensional preload brings no body back', async () => {
+  const receiver = await receiverForTest();
+  await pingOnce(receiver.env, ['--import', 'mcp-spans/register/dimensional', app('same-file.mjs'), '2']);
+  expectCallWithChild(receiver);
+  expect(receiver.bytes()).not.toContain('gen_ai.tool.call.');
+});
+
 describe('beside a provider of the program', () => {
   const own = ['--import', app('node-sdk.cjs')];
 
   test.each([
-    ['before', [...own, ...PRELOAD]],
-    ['after', [...PRELOAD, ...own]],
+    ['before', ['--require', app('node-sdk.cjs'), ...PRELOAD]],
+    ['after', ['--require', 'mcp-spans/register', ...own]],
   ])('set %s ours, we export the call, it exports the rest, and one line says so', async (_, flags) => {
     const [ours, theirs] = [await receiverForTest(), await receiverForTest()];
     const child = await pingOnce({ ...ours.env, OWN_ENDPOINT: theirs.url }, [...flags, app('sdk1.mjs')]);
@@ -66,7 +73,7 @@ describe.each(['mcp-spans/register', 'mcp-spans/register/dimensional'])('%s on a
 
   async function trace(bin, args, env, calls) {
     const receiver = await receiverForTest();
-    const child = await run(['--import', preload, `node_modules/.bin/${bin}`, ...args], { ...receiver.env, ...env });
+    const child = run(['--import', preload, `node_modules/.bin/${bin}`, ...args], { ...receiver.env, ...env });
     await child.initialize();
     for (const [name, input] of calls) await child.call(name, input);
     await child.close();

@@ -36,7 +36,7 @@ function toolsWith(onEnter) {
       run: () => ({ ...text(`${SENTENCE} ${EMAIL}`), structuredContent: { code: 'already_refunded' }, isError: true }),
     },
     crash: {
-      run() {
+      run: () => {
         throw new LedgerError(`No ledger for ${EMAIL} ${TOKEN}`);
       },
     },
@@ -47,8 +47,8 @@ function toolsWith(onEnter) {
     ...tool,
     name,
     input,
-    async run(args) {
-      await null;
+    run: async (args) => {
+      await Promise.resolve();
       onEnter?.(name);
       return run(args);
     },

@@ -5,7 +5,7 @@ const text = (value) => ({ content: [{ type: 'text', text: value }] });
 
 module.exports = function addTools(server) {
   server.registerTool('ping', {}, async () => {
-    await null;
+    await Promise.resolve();
     trace.getTracer('shop').startSpan('query').end();
     return text('[1]');
   });

@@ -1,0 +1,69 @@
+import { createHash, createHmac } from 'node:crypto';
+import { argsHash, scrub } from 'mcp-spans';
+import { describe, expect, test } from 'vitest';
+import { CARD, EMAIL, TOKEN } from '../support/canaries.js';
+
+const nested = (depth) => JSON.parse(`${'{"a":['.repeat(depth / 2)}1${']}'.repeat(depth / 2)}`);
+const cycle = {};
+Object.assign(cycle, { left: cycle, right: cycle });
+
+test.each([
+  ['a 10 MB string', () => 'ab,'.repeat(3_500_000)],
+  ['100,000 keys', () => Object.fromEntries(Array.from({ length: 100_000 }, (_, at) => [`k${at}`, at]))],
+  ['100,000 levels', () => nested(100_000)],
+  ['100,000 levels in a string', () => ({ ref: '['.repeat(100_000) })],
+  ['a cycle', () => cycle],
+  ['a throwing getter', () => Object.defineProperty({}, 'a', { enumerable: true, get: () => JSON.parse('') })],
+  ['four-byte letters', () => Array(20).fill('😀,'.repeat(300))],
+  ['control characters', () => Array(20).fill('\u0001'.repeat(500))],
+])('%s gives flagged, well-formed JSON within 4,096 bytes', (_, make) => {
+  const { json, truncated } = scrub(make());
+  expect(Buffer.byteLength(json)).toBeLessThanOrEqual(4096);
+  expect(JSON.stringify(JSON.parse(json))).toBe(json);
+  expect([truncated, json.isWellFormed()]).toEqual([true, true]);
+});
+
+test('values that JSON lacks', () => {
+  expect(scrub({ big: 12n, missing: undefined, nan: NaN, bytes: Buffer.from(EMAIL) }).json).toBe(
+    '{"big":"12","nan":null,"bytes":"[redacted]"}',
+  );
+});
+
+test('reads no more of a long list than it keeps', () => {
+  let reads = 0;
+  const list = new Proxy(Array(100_000).fill(1), { get: (target, key) => (reads++, target[key]) });
+  expect(JSON.parse(scrub(list).json)).toHaveLength(20);
+  expect(reads).toBeLessThan(200);
+});
+
+test.each([EMAIL, TOKEN, CARD].map((secret, at) => [at, secret]))(
+  'secret %i across a cut leaves no fragment',
+  (_, secret) => {
+    for (const cutAt of [512, 1024, 2048]) {
+      for (let length = cutAt - 50; length < cutAt + 5; length++) {
+        expect(scrub({ ref: `${','.repeat(length)}${secret}${','.repeat(3000)}` }).json).not.toContain(
+          secret.slice(0, 4),
+        );
+      }
+    }
+  },
+);
+
+describe('argsHash', () => {
+  const sha = (text) => createHash('sha256').update(text).digest('hex').slice(0, 12);
+
+  test.each([
+    [undefined, '{}'],
+    [{ b: { d: 1, c: [{ f: 1, e: 2 }] }, a: null }, '{"a":null,"b":{"c":[{"e":2,"f":1}],"d":1}}'],
+    [{ 10: 1, 9: 2, '\u{1F600}': 3, '\uFB33': 4 }, '{"10":1,"9":2,"\u{1F600}":3,"\uFB33":4}'],
+    [{ n: [1e21, 1e-7, -0, 4.5], skipped: undefined }, '{"n":[1e+21,1e-7,0,4.5]}'],
+    [JSON.parse('{"__proto__":{"a":1},"toJSON":1}'), '{"__proto__":{"a":1},"toJSON":1}'],
+  ])('hashes %j in canonical form', (args, canonical) => {
+    expect(argsHash(args)).toBe(sha(canonical));
+    expect(argsHash(args, 'key')).toBe(createHmac('sha256', 'key').update(canonical).digest('hex').slice(0, 12));
+  });
+
+  test('survives any depth that JSON.parse accepts', () => {
+    expect(argsHash(nested(200_000))).toBe(sha(`${'{"a":['.repeat(100_000)}1${']}'.repeat(100_000)}`));
+  });
+});
