@@ -203,6 +203,9 @@ processors:
         [\\pZ.-]\\d{6}[\\pZ.-]\\d{4,5}|\\d{9,15})\\b"
       # Rule: US SSN.
       - '\b\d{3}[ .-]\d{2}[ .-]\d{4}\b'
+      # Rule: street address.
+      - "\\b\\d{1,5}[A-Za-z]? (?:[A-Z][a-z.]{0,20} ){1,3}(?:Street|St|Road|Rd|Avenue|Ave|Lane|Boulevard|Blvd|\
+        Terrace|Crescent)\\b"
       # Rule: public IPv4 address.
       - "\\b(?:(?:[1-9]|1[1-9]|[2-9]\\d|1[013-68]\\d|12[0-689]|1[79][013-9]|2[01]\\d|22[0-3])\\.\\d{1,3}|\
         172\\.(?:\\d|1[0-5]|3[2-9]|[4-9]\\d|\\d{3})|192\\.(?:\\d\\d?|1[0-57-9]\\d|16[0-79]|\
@@ -252,8 +255,8 @@ processors:
         signer|spouse|street|student|sur|user)[^a-z]?name|(?:account|card|cc|house|id|identity|insurance|\
         licence|license|routing)[^a-z]?number|(?:citizen|government|national|passport|personal|tax|taxpayer|\
         voter)[^a-z]?id|(?:post|postal|sort|zip)[^a-z]?code|address[^a-z]?line|birth[^a-z]?date|\
-        forwarded[^a-z]?for|ip[^a-z]?address)(?:e?s)?(?:[^a-z]+(?:value|val|data|string|str|raw|json|plain|\
-        preview|list|b64)s?)*[^a-z]*$"
+        forwarded[^a-z]?for|ip[^a-z]?address|line1|line2)(?:e?s)?(?:[^a-z]+(?:value|val|data|string|str|raw|\
+        json|plain|preview|list|b64)s?)*[^a-z]*$"
     allowed_values:
       # An earlier step’s marker stays.
       - '^\[secret\]$'
@@ -279,10 +282,14 @@ processors:
     ignored_key_patterns:
       - ^·
       - *token_count
-      # Rule: digest or version.
-      - &digest_or_version
+      # Rule: digest.
+      - &digest
         "(?i)(?:^|[^a-z])(?:(?:commit|container)[^a-z]?id|checksum|commit|digest|etag|hash|oid|ref|rev|revision|\
-        sha|sha1|sha256|version)(?:e?s)?(?:[^a-z]+(?:value|val|data|string|str|raw|json|plain|preview|list|\
+        sha|sha1|sha256)(?:e?s)?(?:[^a-z]+(?:value|val|data|string|str|raw|json|plain|preview|list|\
+        b64)s?)*[^a-z]*$"
+      # Rule: version.
+      - &version
+        "(?i)(?:^|[^a-z])version(?:e?s)?(?:[^a-z]+(?:value|val|data|string|str|raw|json|plain|preview|list|\
         b64)s?)*[^a-z]*$"
       # Rule: harmless key, code or address.
       - &harmless_key_code_or_address
@@ -326,7 +333,8 @@ processors:
     ignored_key_patterns:
       - ^·
       - *token_count
-      - *digest_or_version
+      - *digest
+      - *version
       - *harmless_key_code_or_address
       - *descriptor
     blocked_key_patterns:
@@ -357,7 +365,8 @@ processors:
     ignored_key_patterns:
       - ^·
       - *token_count
-      - *digest_or_version
+      - *digest
+      - *version
       - *harmless_key_code_or_address
       - *descriptor
     blocked_key_patterns:

@@ -38,6 +38,7 @@ const TREATMENTS: Readonly<Record<FieldKind, Treatment | undefined>> = {
   party: UNLESS_IDENTIFIER,
   code: UNLESS_IDENTIFIER,
   digest: undefined,
+  version: undefined,
   descriptor: undefined,
   neutral: undefined,
 };

@@ -1,5 +1,5 @@
 import type { FieldKind } from './field-rules.js';
-import { verdictOn } from './field-verdict.js';
+import { isSensitive, verdictOn } from './field-verdict.js';
 import { isMarker, MARKER, type Finding, type Marker } from './markers.js';
 import { readsAsSentence } from './sentence.js';
 
@@ -15,7 +15,9 @@ const REST_OF_HEADER = /[^\r\n"']+/y;
 const WITH_SCHEME = /(?:(?:bearer|basic|token|digest|negotiate|apikey|bot) +)?\S+/iy;
 /** A name or an address goes on for as long as its words start with a capital or a digit. */
 const NAME_LIKE_RUN = /\S+(?: +(?![\w.-]+[=:])[\p{Lu}\p{Lo}\d(]\S*)*/uy;
-const NO_VALUE = /^(?:true|false|null|none|nil|undefined|[?*]+|\$\d+)[,;)}\]]*$/i;
+/** A placeholder in SQL is followed by keywords in capitals, which are not a name. */
+const NO_VALUE =
+  /^(?:true|false|null|none|nil|undefined|[?*]+|\$\d+)[,;)}\]]*(?:$| (?:and|or|where|limit|order|group|returning|for)\b)/i;
 
 function matchAt(pattern: RegExp, text: string, index: number): RegExpExecArray | null {
   pattern.lastIndex = index;
@@ -42,9 +44,12 @@ function markerFor(kind: FieldKind, value: string, inQuery: boolean): Marker | u
 export function findAssignments(text: string, classify: (name: string) => FieldKind): Finding[] {
   const findings: Finding[] = [];
   let maskedUpTo = 0;
+  // In `name: 'api_key', value: …`, the first member's value names the second.
+  let kindOfValue: FieldKind | undefined;
   for (const label of text.matchAll(LABEL)) {
     if (label.index < maskedUpTo) continue;
-    const kind = classify(label[1] ?? label[3] ?? label[4] ?? label[5]!);
+    const name = label[1] ?? label[3] ?? label[4] ?? label[5]!;
+    const kind = (/^value$/i.test(name) ? kindOfValue : undefined) ?? classify(name);
     const inQuery = label[2] === '=' && /[?&#]/.test(text[label.index - 1] ?? '');
     // `message:send` and `user:read` are scopes and cache keys.
     const isNamespace = /\w:$/.test(label[0]) && kind !== 'secret' && kind !== 'personal';
@@ -58,6 +63,8 @@ export function findAssignments(text: string, classify: (name: string) => FieldK
       end = start + (matchAt(unquotedPattern(label, kind, inQuery), text, start)?.[0].length ?? 0);
     } else if (kind !== 'secret' && kind !== 'personal') continue;
 
+    const named = kind === 'name' || kind === 'key' ? classify(text.slice(start, end)) : 'neutral';
+    kindOfValue = isSensitive(named) ? named : undefined;
     const marker = markerFor(kind, text.slice(start, end), inQuery);
     if (marker === undefined) continue;
     findings.push({ start, end, marker });

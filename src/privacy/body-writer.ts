@@ -121,7 +121,8 @@ export class BodyWriter {
       const key = keys[index]!;
       const json = this.#read(() => this.#member(object, key, kind, level));
       if (json === '') return '';
-      const masked = this.#masked(key);
+      // JSON in a key would be read by pattern alone, which does not see that one member labels another.
+      const masked = mayBeJson(key) ? MARKER.redacted : this.#masked(key);
       let name = masked;
       if (masked !== key) {
         renamed ??= new Set();

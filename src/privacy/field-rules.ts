@@ -1,10 +1,21 @@
 /**
  * What a field's name says of its value.
  * `secret` and `personal` go whole; `prose` loses its strings; `descriptor` stays even inside prose.
- * For `tokens`, `name`, `party`, `key`, `code` and `digest`, the value decides: see field-verdict.ts.
+ * For `tokens`, `name`, `party`, `key`, `code`, `digest` and `version`, the value decides: see field-verdict.ts.
  */
 export type FieldKind =
-  'secret' | 'personal' | 'prose' | 'tokens' | 'name' | 'party' | 'key' | 'code' | 'digest' | 'descriptor' | 'neutral';
+  | 'secret'
+  | 'personal'
+  | 'prose'
+  | 'tokens'
+  | 'name'
+  | 'party'
+  | 'key'
+  | 'code'
+  | 'digest'
+  | 'version'
+  | 'descriptor'
+  | 'neutral';
 
 /** A name is split into words in any case style, and a plural counts as its singular. */
 export interface FieldRule {
@@ -54,7 +65,7 @@ export const FIELD_RULES: readonly FieldRule[] = [
       ...each(PEOPLE.replace(/\b(?:client|parent|child|driver|tenant)\b/g, ''), 'name'),
       ...each('national tax taxpayer passport citizen personal government voter', 'id'),
       ...each('card account routing license licence insurance id identity house cc', 'number'),
-      ...terms('birthdate postalcode zipcode postcode sortcode addressline ipaddress forwardedfor'),
+      ...terms('birthdate postalcode zipcode postcode sortcode addressline line1 line2 ipaddress forwardedfor'),
     ],
     examples: { match: ['firstName', 'NATIONAL_ID', 'birth_date'], other: ['tool_name', 'contact_id'] },
   },
@@ -67,12 +78,20 @@ export const FIELD_RULES: readonly FieldRule[] = [
     examples: { match: ['max_tokens', 'tokensUsed'], other: ['tokenizer'] },
   },
   {
-    name: 'digest or version',
-    description: 'A hex digest or a dotted version stays, though it looks like a key or an address',
+    name: 'digest',
+    description: 'A hex digest stays, though it looks like a key',
     kind: 'digest',
     place: 'end',
-    terms: terms('sha sha1 sha256 commit commitid oid hash digest checksum etag revision rev ref version containerid'),
+    terms: terms('sha sha1 sha256 commit commitid oid hash digest checksum etag revision rev ref containerid'),
     examples: { match: ['headSha', 'commit_id'], other: ['shape'] },
+  },
+  {
+    name: 'version',
+    description: 'A dotted version stays, though it looks like an IP address; so does a hex digest',
+    kind: 'version',
+    place: 'end',
+    terms: ['version'],
+    examples: { match: ['version', 'appVersion'], other: ['conversion'] },
   },
   {
     name: 'harmless key, code or address',

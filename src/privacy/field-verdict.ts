@@ -10,7 +10,8 @@ const NAME_OR_STREET =
   /\p{Lu}[\p{L}.'’-]*,? +\p{Lu}\p{Ll}|^\p{Lu}\p{Ll}+(?:[-'’]\p{L}+)?$|^\p{L}{2,},? \p{L}{2,}$|\d \p{L}{3}|\p{Lo}/u;
 /** Ten digits starting with 1 are a Unix time. */
 const BARE_PHONE = /^(?:[2-9]\d{9}|\d{11,12})$/;
-const DIGEST_OR_VERSION = /^(?:(?:sha\d+:)?(?=\d*[a-f])[\da-f]{7,64}|\d{1,4}(?:\.\d{1,5}){1,3})$/i;
+const DIGEST = /^(?:sha\d+:)?(?=\d*[a-f])[\da-f]{7,64}$/i;
+const VERSION = /^\d{1,4}(?:\.\d{1,5}){3}$/;
 const FAILURE_WORD = /\b(?:not|no|invalid|error|failed|denied|expired|missing|unknown|limit(?:ed)?|bad|already)\b/;
 
 function isMadeOfWords(text: string): boolean {
@@ -44,7 +45,9 @@ export function verdictOn(kind: FieldKind, value: string | number): Verdict {
     case 'code':
       return isMadeOfWords(String(value)) && !/^(?:\d{4}|\d{6,})$/.test(String(value)) ? 'inspect' : MARKER.redacted;
     case 'digest':
-      return DIGEST_OR_VERSION.test(String(value)) ? 'keep' : 'inspect';
+      return DIGEST.test(String(value)) ? 'keep' : 'inspect';
+    case 'version':
+      return VERSION.test(String(value)) || DIGEST.test(String(value)) ? 'keep' : 'inspect';
   }
 }
 

@@ -12,7 +12,7 @@ export interface TextRules {
 
 /** Every built-in rule needs one of these, and most short values have none. */
 const WORTH_A_LOOK =
-  /[^\w .,/-]|[\w./-]{15}|\d(?:[ ._/-]{0,3}\d){6}|\.\d+\.\d+\.|--|eyJ|(?:bearer|basic|token|apikey|is) /i;
+  /[^\w .,/-]|[\w./-]{15}|\d[a-z]? [a-z]|\d(?:[ ._/-]{0,3}\d){6}|\.\d+\.\d+\.|--|eyJ|(?:bearer|basic|token|apikey|is) /i;
 
 const IDS_AND_DATES = anyOf(
   [

@@ -7,6 +7,8 @@ import { wholeMatchIf, type ValueRule } from './rule-types.js';
 
 const LOCAL_PART = "[\\p{L}\\p{N}\\p{M}._%+'’!#$*^~-]";
 const DOMAIN = '(?:[\\p{L}\\p{N}\\p{M}_-]{1,63}\\.){1,8}(?:xn--[a-z\\d-]+|\\p{L}[\\p{L}\\p{M}]+)|\\[[\\d.]{7,15}\\]';
+const STREET =
+  '\\b\\d{1,5}[A-Za-z]? (?:[A-Z][a-z.]{0,20} ){1,3}(?:Street|St|Road|Rd|Avenue|Ave|Lane|Boulevard|Blvd|Terrace|Crescent)\\b';
 
 /** A package version, a retina image, a git remote, or the host after a URL's credentials. */
 function onlyLooksLikeEmail(found: string, { input, index }: RegExpExecArray): boolean {
@@ -73,6 +75,15 @@ export const PERSONAL_RULES: readonly ValueRule[] = [
     sparesIds: true,
     portable: '\\b\\d{3}[ .-]\\d{2}[ .-]\\d{4}\\b',
     examples: () => ({ masked: [['219-09-9999'], ['078 05 1120']], kept: ['2026-12-25'] }),
+  },
+  {
+    name: 'street address',
+    description: 'A house number, capitalised words and an English street type',
+    marker: MARKER.redacted,
+    hint: /\d[A-Za-z]? [A-Z]/,
+    pattern: new RegExp(STREET, 'g'),
+    portable: STREET,
+    examples: () => ({ masked: [['12 Elm Road'], ['221B Baker St']], kept: ['404 Not Found', '2 Google Drive'] }),
   },
   {
     name: 'public IPv4 address',

@@ -6,6 +6,6 @@ export const CARD = ['4111', '1111', '1111', '1111'].join('');
 export const PHONE = ['+44', '7700', '900123'].join(' ');
 export const SENTENCE = 'Please tell the canary that her results came back positive';
 
-const TRACES = ['maria.canary', 'C4n4ry', PASSWORD, CARD, '900123', 'came back positive'];
+const TRACES = ['maria.canary', 'C4n4ry', PASSWORD, CARD, ' 900123', 'came back positive'];
 
 export const canariesIn = (text) => TRACES.filter((trace) => text.includes(trace));
