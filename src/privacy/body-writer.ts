@@ -86,6 +86,7 @@ export class BodyWriter {
     if (!parsed) return undefined;
     if (this.#embedding === DEEPEST_JSON_IN_JSON) return this.#cut();
     if (parsed.wasCut) this.truncated = true;
+    if (typeof parsed.value === 'string') this.unsettled = true;
     this.#embedding += 1;
     const json = this.write(parsed.value, kind, 0);
     this.#embedding -= 1;

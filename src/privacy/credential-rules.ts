@@ -67,7 +67,7 @@ export const CREDENTIAL_RULES: readonly ValueRule[] = [
     name: 'URL credentials',
     description: 'The user and password in a URL, a DSN or `-u user:password`; the host stays',
     marker: MARKER.secret,
-    hint: /:[^]*@|-u(?:ser)? /,
+    hint: /@|-u(?:ser)? /,
     pattern: anyOf([
       /(?<=:\/\/)(?:[^\s/?#"]{1,1024}|[^\s/:@?#]{0,64}:(?!\d{1,5}[/?#])[^\s@"]{1,1024})(?=@)/,
       /(?<=\w:)[^\s:@/]{1,256}(?=@(?:tcp\(|[\w.-]{1,64}:\d))/,

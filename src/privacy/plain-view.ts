@@ -6,7 +6,7 @@ export interface PlainView {
 }
 
 const DISGUISED =
-  /(?:%(?:25)*[\da-f]{2})+|\\+u[\da-f]{4}|\\+[nrt/]|&#(?:\d{1,6}|x[\da-f]{1,5});|&(?:amp|nbsp|commat);|[^\p{ASCII}]/giu;
+  /(?:%(?:25)*[\da-f]{2})+|(?<!\\)\\+(?:u[\da-f]{4}|[nrt/])|&#(?:\d{1,6}|x[\da-f]{1,5});|&(?:amp|nbsp|commat);|[^\p{ASCII}]/giu;
 const ANY_DISGUISE = /[%\\&\u0080-\uffff]/;
 const NAMED_ENTITY: Readonly<Record<string, string>> = { '&amp;': '&', '&nbsp;': ' ', '&commat;': '@' };
 
@@ -19,6 +19,7 @@ function digitValue(digit: string): string {
 }
 
 function fold(text: string): string {
+  if (!/[^\p{ASCII}]/u.test(text)) return text;
   return text
     .normalize('NFKC')
     .replace(/\p{Cf}/gu, '')

@@ -5,6 +5,7 @@ const WORD =
 const DATE_WORD = /^(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun|Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec|GMT|UTC|[AP]M)$/;
 const UNSPACED_LETTER =
   /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmr}\p{sc=Mymr}\p{sc=Tibt}\p{sc=Ethi}]/gu;
+const LONG_UNSPACED_RUN = new RegExp(`${UNSPACED_LETTER.source}{32}`, 'u');
 const THREE_PARTS_OR_NON_LATIN = /\s\S+\s+\S|[\u0e00-\uffff]/;
 
 /** So many words are prose whatever masking would take out of them. */
@@ -20,7 +21,9 @@ function wordsIn(text: string): string[] {
 }
 
 export function isPlainlyProse(text: string): boolean {
-  return text.length > 2 * PLAINLY_PROSE && /(?:\s+\S+){8}/.test(text) && wordsIn(text).length === PLAINLY_PROSE;
+  if (text.length <= 2 * PLAINLY_PROSE) return false;
+  if (LONG_UNSPACED_RUN.test(text)) return true;
+  return /^\s*\S+(?:\s+\S+){8}/.test(text) && wordsIn(text).length === PLAINLY_PROSE;
 }
 
 /** Five words, or fewer with another sign of a sentence; in scripts that have no spaces, eight letters. */

@@ -23,6 +23,10 @@ test.each([
   expect([truncated, json.isWellFormed()]).toEqual([true, true]);
 });
 
+test('text that was encoded twice settles in one pass', () => {
+  expect(scrub({ max_tokens: JSON.stringify(JSON.stringify('{"')) }).json).toBe('{"max_tokens":"[secret]"}');
+});
+
 test('values that JSON lacks', () => {
   expect(scrub({ big: 12n, missing: undefined, nan: NaN, bytes: Buffer.from(EMAIL) }).json).toBe(
     '{"big":"12","nan":null,"bytes":"[redacted]"}',
