@@ -4,7 +4,7 @@ import { timeCalls } from './time-calls.js';
 import { connectInMemory, setUp } from './variants.js';
 import { printTable } from './workload.js';
 
-const { newServer, counter } = await setUp('with bodies');
+const { newServer, countSpans } = await setUp('with bodies');
 const rows = [];
 for (let connections = 1; connections <= 10_000; connections++) {
   const client = await connectInMemory(newServer());
@@ -15,7 +15,7 @@ for (let connections = 1; connections <= 10_000; connections++) {
   globalThis.gc();
   rows.push({
     connections,
-    spans: counter.spans,
+    spans: await countSpans(),
     'heap MB': Number((process.memoryUsage().heapUsed / 1e6).toFixed(1)),
   });
 }

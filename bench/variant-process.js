@@ -8,7 +8,7 @@ import { timeCalls } from './time-calls.js';
 import { connectInMemory, setUp } from './variants.js';
 
 const [variant, over, resultBytes] = process.argv.slice(2);
-const { newServer, counter } = await setUp(variant, Number(resultBytes));
+const { newServer, countSpans } = await setUp(variant, Number(resultBytes));
 const ready = {};
 let client;
 
@@ -23,6 +23,6 @@ else {
 }
 
 process.on('message', async ({ calls }) => {
-  process.send({ micros: calls && (await timeCalls(client, calls)), spans: counter.spans });
+  process.send({ micros: calls && (await timeCalls(client, calls)), spans: await countSpans() });
 });
 process.send(ready);

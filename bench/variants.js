@@ -5,7 +5,7 @@ import { context, metrics, propagation, SpanKind, trace } from '@opentelemetry/a
 import { AsyncLocalStorageContextManager } from '@opentelemetry/context-async-hooks';
 import { W3CTraceContextPropagator } from '@opentelemetry/core';
 import { MeterProvider, MetricReader } from '@opentelemetry/sdk-metrics';
-import { BasicTracerProvider } from '@opentelemetry/sdk-trace-base';
+import { BasicTracerProvider, BatchSpanProcessor } from '@opentelemetry/sdk-trace-base';
 import { z } from 'zod';
 import { recordsFor, recordsOfSize, resultOf } from './workload.js';
 
@@ -17,11 +17,16 @@ const settled = async () => {};
 
 /** `resultBytes` of 0 is the standard workload. Spans are counted in place of being encoded and sent. */
 export async function setUp(variant, resultBytes = 0) {
-  const counter = { spans: 0, onStart() {}, forceFlush: settled, shutdown: settled };
-  counter.onEnd = ({ name }) => void (counter.spans += Number(name.startsWith('tools/call')));
+  let spans = 0;
+  const count = (batch, done) => {
+    spans += batch.filter(({ name }) => name.startsWith('tools/call')).length;
+    done({ code: 0 });
+  };
+  const batch = new BatchSpanProcessor({ export: count, shutdown: settled });
+  const countSpans = async () => (await batch.forceFlush(), spans);
   const entry = ENTRY_POINTS[variant] && (await import(ENTRY_POINTS[variant]));
   if (variant !== 'none') {
-    const spanProcessors = [entry ? new entry.RedactingSpanProcessor(counter) : counter];
+    const spanProcessors = [entry ? new entry.RedactingSpanProcessor(batch) : batch];
     context.setGlobalContextManager(new AsyncLocalStorageContextManager().enable());
     propagation.setGlobalPropagator(new W3CTraceContextPropagator());
     trace.setGlobalTracerProvider(new BasicTracerProvider({ spanProcessors }));
@@ -45,7 +50,7 @@ export async function setUp(variant, resultBytes = 0) {
     server.registerTool('find_orders', { inputSchema }, variant === 'bare span' ? inBareSpan : answer);
     return mcp ? mcp.instrument(server) : server;
   }
-  return { newServer, counter };
+  return { newServer, countSpans };
 }
 
 export async function connectClient(transport) {

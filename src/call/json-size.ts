@@ -1,24 +1,46 @@
-/** Below this, the native serialiser is faster than a scan. */
-const LONG_TEXT = 4_096;
-const NEEDS_ESCAPE = /["\\\p{Cc}\p{Cs}]/u;
+import { fieldsOf, isFields } from './fields.js';
 
-/**
- * UTF-8 bytes of a value's JSON. Long text with nothing to escape, such as base64, is measured without being copied.
- * Throws where `JSON.stringify` does.
- */
-export function jsonBytes(value: unknown): number {
-  const blocks = (value as { content?: unknown } | null | undefined)?.content;
-  if (!Array.isArray(blocks) || !blocks.some(hasLongData)) return Buffer.byteLength(JSON.stringify(value) ?? '');
-  let dataBytes = 0;
-  const content = blocks.map((block: unknown) => {
-    if (!hasLongData(block) || NEEDS_ESCAPE.test(block.data)) return block;
-    dataBytes += Buffer.byteLength(block.data);
-    return { ...block, data: '' };
-  });
-  return dataBytes + Buffer.byteLength(JSON.stringify({ ...(value as object), content }));
+/** Below this, serialising the text is as fast as scanning it. */
+const LONG_TEXT = 256;
+
+/** For each byte of UTF-8, the bytes that JSON writes for it. */
+const WIDTHS = Uint8Array.from({ length: 256 }, (_, byte) => JSON.stringify(String.fromCharCode(byte)).length - 2);
+const encoder = new TextEncoder();
+const scratch = new Uint8Array(32_768);
+
+function escapedBytes(text: string): number {
+  let total = 0;
+  for (let start = 0; start < text.length;) {
+    const { read, written } = encoder.encodeInto(text.slice(start), scratch);
+    total += widthOfScratch(written);
+    start += read;
+  }
+  return total;
 }
 
-function hasLongData(block: unknown): block is { data: string } {
-  const data = (block as { data?: unknown } | null | undefined)?.data;
-  return typeof data === 'string' && data.length > LONG_TEXT;
+function widthOfScratch(length: number): number {
+  let width = 0;
+  for (let index = 0; index < length; index++) width += WIDTHS[scratch[index]!]!;
+  return width;
+}
+
+const serialisedBytes = (value: unknown): number => Buffer.byteLength(JSON.stringify(value) ?? '');
+
+/**
+ * UTF-8 bytes of a value's JSON. The text or data of a result's content blocks, which is most of it, is measured
+ * without being copied. Throws where `JSON.stringify` does.
+ */
+export function jsonBytes(value: unknown): number {
+  const result = fieldsOf(value);
+  if (!Array.isArray(result.content) || 'toJSON' in result) return serialisedBytes(value);
+  let textBytes = 0;
+  const content = result.content.map((block: unknown) => {
+    if (!isFields(block) || 'toJSON' in block) return block;
+    const key = block.type === 'text' ? 'text' : 'data';
+    const text = block[key];
+    if (typeof text !== 'string' || text.length < LONG_TEXT || !text.isWellFormed()) return block;
+    textBytes += escapedBytes(text);
+    return { ...block, [key]: '' };
+  });
+  return textBytes + serialisedBytes({ ...result, content });
 }

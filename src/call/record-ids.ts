@@ -2,22 +2,25 @@ import type { Safe } from '../privacy/safe.js';
 
 const MOST_IDS = 20;
 
-/** A member named `id`, `order_id`, `contactIds` or `uuid`, also inside JSON that a string holds. */
-const ID_MEMBER = /(?:["_-](?:id|ID|uuid|guid)|[a-z](?:Id|ID|Uuid|UUID))s?\\*":(\[[^[\]{}]*\]|[^,{}[\]]+)/g;
-const ID_VALUE = /^(?:\\*"([A-Za-z\d][\w.:-]{0,63})\\*"|(\d{1,19}))$/;
-/** Ids of the exchange itself, not of a record. */
-const NOT_A_RECORD = /(?:request|trace|span|correlation|progress)[_-]?$/i;
+/**
+ * A member named `id`, `order_id`, `contactIds` or `uuid`, also inside JSON that a string holds. The search is for the
+ * two letters, and the rest of the name is checked behind them, as that is several times faster.
+ */
+const ID_MEMBER =
+  /[iI][dD](?<=["_-](?:uu|gu)?id|["_-]ID|[a-z](?:Id|ID|Uuid|UUID))(?<!(?:[rR]equest|[tT]race|[sS]pan|[cC]orrelation)[_-]?..)s?\\*":(?:\\*"([A-Za-z\d][\w.:-]{0,63})\\*"|(\d{1,19})(?![\d.e])|\[([^[\]{}]*)\])/g;
+const LISTED_ID = /^(?:\\*"([A-Za-z\d][\w.:-]{0,63})\\*"|(\d{1,19}))$/;
 
-/** Read from the scrubbed body, so an id can never show what the body hides. */
+/** Read from the scrubbed body, so an id can never show what the body hides. Ids of the exchange itself are left out. */
 export function recordIdsIn(scrubbed: Safe, earlier: readonly Safe[] = []): Safe[] {
-  const ids = new Set(earlier);
-  for (const { 0: member, 1: values = '', index } of scrubbed.matchAll(ID_MEMBER)) {
-    if (member[0] !== '"' && NOT_A_RECORD.test(scrubbed.slice(Math.max(0, index - 11), index + 1))) continue;
-    for (const value of values[0] === '[' ? values.slice(1, -1).split(',') : [values]) {
-      if (ids.size === MOST_IDS) return [...ids];
-      const match = ID_VALUE.exec(value);
-      if (match) ids.add((match[1] ?? match[2]) as Safe);
-    }
+  const ids = [...earlier];
+  const add = (match: RegExpExecArray | null): void => {
+    const id = (match?.[1] ?? match?.[2]) as Safe | undefined;
+    if (id !== undefined && ids.length < MOST_IDS && !ids.includes(id)) ids.push(id);
+  };
+  ID_MEMBER.lastIndex = 0;
+  for (let member = ID_MEMBER.exec(scrubbed); member && ids.length < MOST_IDS; member = ID_MEMBER.exec(scrubbed)) {
+    add(member);
+    member[3]?.split(',').forEach((item) => add(LISTED_ID.exec(item)));
   }
-  return [...ids];
+  return ids;
 }

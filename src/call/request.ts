@@ -47,12 +47,14 @@ export function addArgumentDimensions(record: CallRecord, params: Fields, hasher
 
 const CURSOR =
   /cursor$|^(?:next|page|nextpage|continuation|pagination|continue)_?token$|^(?:after|starting_?after|ending_?before|continuation)$/;
+const MAY_BE_PAGING = /cursor|token|after|before|continu|pag|offset|skip|start/i;
 const PAGE_NUMBER = /^page(?:_?(?:no|num|number))?$/;
 const OFFSET = /^(?:offset|skip|start_?(?:index|at|from)|page_?(?:index|offset))$/;
 const DATE = /^\d{4}-\d\d/;
 
 function asksForLaterPage(args: Fields, mayNest: boolean): boolean {
   return Object.keys(args).some((key) => {
+    if (!MAY_BE_PAGING.test(key)) return false;
     const value = args[key];
     const name = key
       .slice(-40)

@@ -4,6 +4,7 @@ import { mayBeJson, parseEmbedded } from './embedded-json.js';
 import type { FieldKind } from './field-rules.js';
 import { isSensitive, kindWithin, verdictOn } from './field-verdict.js';
 import { isMarker, MARKER } from './markers.js';
+import { isPlainWord } from './mask-text.js';
 import type { Redaction } from './redaction.js';
 import { columnsFor, isTextBlock, kindByPrevious, kindBySiblings, kindOfColumn } from './siblings.js';
 
@@ -63,7 +64,13 @@ export class BodyWriter {
   }
 
   #string(text: string, kind: FieldKind): string {
+    // Most values take this way, which gives what the rest would.
+    if (this.#isPlain(text)) {
+      const verdict = verdictOn(kind, text);
+      return this.#spend(`"${verdict === 'keep' || verdict === 'inspect' ? text : verdict}"`);
+    }
     if (isMarker(text)) return this.#quote(text);
+    if (isSensitive(kind) && text.length <= LONGEST_UNCUT) return this.#spend(`"${verdictOn(kind, text)}"`);
     const embedded = isSensitive(kind) ? undefined : this.#embedded(text, kind);
     if (embedded !== undefined) return embedded;
     const verdict = verdictOn(kind, text);
@@ -71,6 +78,10 @@ export class BodyWriter {
     if (verdict === 'keep' || verdict === 'inspect') return this.#quote(this.#masked(text));
     if (text.length > LONGEST_UNCUT) this.truncated = true;
     return this.#quote(verdict);
+  }
+
+  #isPlain(text: string): boolean {
+    return this.#rules.extraPatterns.length === 0 && isPlainWord(text);
   }
 
   #masked(text: string): string {
@@ -122,6 +133,7 @@ export class BodyWriter {
       const key = keys[index]!;
       const json = this.#read(() => this.#member(object, key, kind, level));
       if (json === '') return '';
+      if (this.#isPlain(key)) return this.#spend(`"${key}":`) + json;
       // JSON in a key would be read by pattern alone, which does not see that one member labels another.
       const masked = mayBeJson(key) ? MARKER.redacted : this.#masked(key);
       let name = masked;

@@ -1,4 +1,4 @@
-import { createHash, createHmac, createSecretKey, randomBytes, type KeyObject } from 'node:crypto';
+import { createHmac, createSecretKey, hash, randomBytes, type KeyObject } from 'node:crypto';
 import { canonicalJson } from './canonical-json.js';
 import type { Safe } from './safe.js';
 
@@ -7,8 +7,8 @@ export type HashKey = string | Uint8Array;
 const HASH_LENGTH = 12;
 
 function digest(text: string, key: KeyObject | HashKey | undefined, length: number): Safe {
-  const hash = key === undefined ? createHash('sha256') : createHmac('sha256', key);
-  return hash.update(text).digest('hex').slice(0, length) as Safe;
+  const hex = key === undefined ? hash('sha256', text) : createHmac('sha256', key).update(text).digest('hex');
+  return hex.slice(0, length) as Safe;
 }
 
 export function canonicalArguments(args: unknown): string {

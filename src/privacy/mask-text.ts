@@ -14,6 +14,18 @@ export interface TextRules {
 const WORTH_A_LOOK =
   /[^\w .,/-]|[\w./-]{15}|\d[a-z]? [a-z]|\d(?:[ ._/-]{0,3}\d){6}|\.\d+\.\d+\.|--|eyJ|(?:bearer|basic|token|apikey|is) /i;
 
+/** One short word or id: too short for a key, with too few digits for a number of anyone's, and no sentence. */
+export function isPlainWord(text: string): boolean {
+  if (text.length >= 15) return false;
+  let digits = 0;
+  for (let index = 0; index < text.length; index++) {
+    const code = text.charCodeAt(index);
+    if (code >= 48 && code <= 57) digits += 1;
+    else if ((code < 97 || code > 122) && code !== 95) return false;
+  }
+  return digits < 7;
+}
+
 const IDS_AND_DATES = anyOf(
   [
     /(?<![\da-f])[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}(?![\da-f])/,

@@ -34,7 +34,7 @@ interface KeyPolicy {
 }
 
 function isSame(value: unknown, written: unknown): boolean {
-  if (!Array.isArray(value) || !Array.isArray(written)) return value === written;
+  if (!Array.isArray(value) || !Array.isArray(written)) return written !== undefined && value === written;
   return value.length === written.length && value.every((item, index) => item === written[index]);
 }
 
@@ -50,25 +50,23 @@ export class AttributeRedactor {
     this.#redactStructure = redactStructure;
   }
 
-  /** `written` holds values that were made safe at capture. */
-  redact(
-    attributes: AttributeMap | undefined,
-    dropsErrorText: boolean,
-    written?: AttributeMap,
-  ): Record<string, unknown> {
+  /** `written` gives the values that were made safe at capture. */
+  redact(attributes: AttributeMap = {}, dropsErrorText: boolean, written?: (key: string) => unknown): AttributeMap {
+    const keys = Object.keys(attributes);
+    const isOurs = (key: string): boolean => written !== undefined && isSame(attributes[key], written(key));
+    const hasNoBodyToStrip = this.#redactStructure || !(ATTR.arguments in attributes || ATTR.result in attributes);
+    if (written && hasNoBodyToStrip && keys.every(isOurs)) return { ...attributes };
+
     const copy: Record<string, unknown> = {};
-    for (const key in attributes) {
+    for (const key of keys) {
       const policy = this.#policyOf(key);
       const { role } = policy;
       const raw = attributes[key];
       if (!this.#redactStructure && (role === 'body' || role === 'bodyDetail')) continue;
-      if (dropsErrorText && role === 'errorText') continue;
-      if (written && isSame(raw, written[key])) copy[key] = raw;
-      else if (raw !== undefined && key !== '__proto__') {
-        let name = policy.key;
-        for (let count = 2; name !== key && name in copy; count++) name = `${policy.key}#${count}`;
-        copy[name] = this.#value(raw, policy);
-      }
+      if (raw === undefined || key === '__proto__' || (dropsErrorText && role === 'errorText')) continue;
+      let name = policy.key;
+      for (let count = 2; name !== key && name in copy; count++) name = `${policy.key}#${count}`;
+      copy[name] = isOurs(key) ? raw : this.#value(raw, policy);
     }
     return copy;
   }

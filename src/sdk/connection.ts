@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { context, createContextKey, trace, type Span } from '@opentelemetry/api';
+import { context, createContextKey, trace, type Context, type Span } from '@opentelemetry/api';
 import { fieldsOf, type Fields } from '../call/fields.js';
 import type { CallRecord } from '../call/record.js';
 import { declaredName } from '../call/tool-list.js';
@@ -10,7 +10,7 @@ import type { Binding } from './bindings.js';
 import { ServerTools } from './server-tools.js';
 import { headerReaderOf, isStdio, warnOfMissingField, type Server, type Transport } from './shapes.js';
 
-export const CURRENT_CALL = createContextKey('mcp-spans call');
+const CURRENT_CALL = createContextKey('mcp-spans call');
 
 const FIRST_STATELESS_PROTOCOL = '2026-07-28';
 
@@ -73,6 +73,11 @@ export class Connection {
     if (sameId) sameId.push(call);
     else this.#open.set(id, [call]);
     return call;
+  }
+
+  /** The context for a call's handler. Only a call that shares its id needs to be marked in it. */
+  contextOf(call: ServerCall, id: unknown): Context {
+    return this.#open.get(id)?.length === 1 ? call.context : call.context.setValue(CURRENT_CALL, call);
   }
 
   /** Of calls that share an id, the one whose context this is, else the oldest. */

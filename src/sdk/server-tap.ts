@@ -5,7 +5,7 @@ import { nowMs } from '../telemetry/clock.js';
 import { guard } from '../telemetry/diagnostics.js';
 import { bindingOf } from './bindings.js';
 import { muteBuiltInTracing } from './built-in-tracing.js';
-import { Connection, CURRENT_CALL } from './connection.js';
+import { Connection } from './connection.js';
 import { declareTool } from './declared-tools.js';
 import { noteDispatched } from './http-exchange.js';
 import { patchMethod } from './patch.js';
@@ -84,7 +84,7 @@ class ServerTap {
 
     transport[DISPATCHING] = message;
     try {
-      return context.with(call.context.setValue(CURRENT_CALL, call), deliver);
+      return context.with(this.#connection.contextOf(call, message.id), deliver);
     } finally {
       transport[DISPATCHING] = undefined;
       if (this.isClosed) call.giveUp('connection_closed');

@@ -3,12 +3,12 @@ import {
   metrics,
   ValueType,
   type Attributes,
-  type Counter,
   type Histogram,
   type MeterProvider,
+  type ObservableResult,
 } from '@opentelemetry/api';
 import type { Side } from '../call/answer.js';
-import { wasAnswered } from '../call/outcome.js';
+import type { Outcome } from '../call/outcome.js';
 import type { CallRecord } from '../call/record.js';
 import { VERSION } from '../version.js';
 import { ATTR, SCOPE_NAME } from './attributes.js';
@@ -27,16 +27,20 @@ const DURATION_DIMENSIONS = [
 /** A server may make tools from data, and a client cannot always tell that a name was invented. */
 const MOST_TOOL_NAMES = 500;
 
+interface Tally {
+  readonly byTool: Attributes;
+  readonly outcomes: Map<Outcome, number>;
+  retries: number;
+  empty: number;
+}
+
 export class CallMetrics {
   readonly #duration: Readonly<Record<Side, Histogram>>;
-  readonly #calls: Counter;
-  readonly #retries: Counter;
-  readonly #emptyResults: Counter;
   readonly #responseSize: Histogram;
-  readonly #tools: Readonly<Record<Side, Set<string>>> = { server: new Set(), client: new Set() };
+  readonly #tallies: Readonly<Record<Side, Map<string, Tally>>> = { server: new Map(), client: new Map() };
   readonly isNoop: boolean;
 
-  constructor(readonly provider: MeterProvider) {
+  constructor(provider: MeterProvider) {
     const meter = provider.getMeter(SCOPE_NAME, VERSION);
     this.isNoop = meter === createNoopMeter();
     const duration = (side: Side): Histogram =>
@@ -45,12 +49,29 @@ export class CallMetrics {
         unit: 's',
         advice: { explicitBucketBoundaries: SECONDS },
       });
-    const counter = (name: string, description: string): Counter =>
-      meter.createCounter(name, { description, unit: '{call}', valueType: ValueType.INT });
+    // Counted here and read at collection, which saves the SDK's hashing of attributes on every call.
+    const counter = (
+      name: string,
+      description: string,
+      observe: (result: ObservableResult, tally: Tally) => void,
+    ): void =>
+      meter
+        .createObservableCounter(name, { description, unit: '{call}', valueType: ValueType.INT })
+        .addCallback((result) => this.#tallies.server.forEach((tally) => observe(result, tally)));
     this.#duration = { server: duration('server'), client: duration('client') };
-    this.#calls = counter('mcp_spans.calls', 'Tool calls by outcome');
-    this.#retries = counter('mcp_spans.retries', 'Tool calls that reword the call before');
-    this.#emptyResults = counter('mcp_spans.empty_results', 'Successful tool calls whose answer held nothing');
+    counter('mcp_spans.calls', 'Tool calls by outcome', (result, { byTool, outcomes }) => {
+      outcomes.forEach((count, outcome) => result.observe(count, { ...byTool, [ATTR.outcome]: outcome }));
+    });
+    counter('mcp_spans.retries', 'Tool calls that reword the call before', (result, { byTool, retries }) => {
+      if (retries > 0) result.observe(retries, byTool);
+    });
+    counter(
+      'mcp_spans.empty_results',
+      'Successful tool calls whose answer held nothing',
+      (result, { byTool, empty }) => {
+        if (empty > 0) result.observe(empty, byTool);
+      },
+    );
     this.#responseSize = meter.createHistogram('mcp_spans.response.size', {
       description: "Size of a tool call's result or error as JSON",
       unit: 'By',
@@ -64,25 +85,34 @@ export class CallMetrics {
     for (const field of DURATION_DIMENSIONS) {
       if (record[field] !== undefined) dimensions[ATTR[field]] = record[field];
     }
-    const tool = record.tool && this.#bounded(side, record.tool);
-    if (tool) dimensions[ATTR.tool] = tool;
+    const tally = record.tool && this.#tallyOf(side, record.tool);
+    if (tally) dimensions[ATTR.tool] = tally.byTool[ATTR.tool];
     this.#duration[side].record(durationMs / 1000, dimensions);
-    if (side === 'client' || !tool || !record.outcome) return;
+    if (side === 'client' || !tally || !record.outcome) return;
 
-    const byTool = { [ATTR.tool]: tool };
-    this.#calls.add(1, { [ATTR.tool]: tool, [ATTR.outcome]: record.outcome });
-    if (record.repeat === 'reworded') this.#retries.add(1, byTool);
-    if (record.isEmpty) this.#emptyResults.add(1, byTool);
-    if (wasAnswered(record.outcome) && record.responseBytes !== undefined) {
-      this.#responseSize.record(record.responseBytes, byTool);
-    }
+    tally.outcomes.set(record.outcome, (tally.outcomes.get(record.outcome) ?? 0) + 1);
+    if (record.repeat === 'reworded') tally.retries += 1;
+    if (record.isEmpty) tally.empty += 1;
+    if (record.responseBytes !== undefined) this.#responseSize.record(record.responseBytes, tally.byTool);
   }
 
-  #bounded(side: Side, tool: string): string {
-    const seen = this.#tools[side];
-    if (seen.size < MOST_TOOL_NAMES) seen.add(tool);
-    return seen.has(tool) ? tool : '(other)';
+  #tallyOf(side: Side, tool: string): Tally {
+    const tallies = this.#tallies[side];
+    const name = tallies.size < MOST_TOOL_NAMES || tallies.has(tool) ? tool : '(other)';
+    let tally = tallies.get(name);
+    if (!tally)
+      tallies.set(name, (tally = { byTool: { [ATTR.tool]: name }, outcomes: new Map(), retries: 0, empty: 0 }));
+    return tally;
   }
+}
+
+const byProvider = new WeakMap<MeterProvider, CallMetrics>();
+
+/** Instrumentations that share a provider share their counts, as two totals for one series would overwrite each other. */
+export function callMetricsFor(provider: MeterProvider): CallMetrics {
+  let found = byProvider.get(provider);
+  if (!found) byProvider.set(provider, (found = new CallMetrics(provider)));
+  return found;
 }
 
 export type DropReason = 'redaction_failed' | 'queue_full' | 'export_failed' | 'store_failed';

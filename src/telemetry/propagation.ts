@@ -75,7 +75,7 @@ export function parentageOf(meta: Fields, arrival: Arrival, rules: Redaction): P
   const header = arrival.header ? extract(base, arrival.header) : { context: base, parent: undefined };
   const fromTransport =
     active && belongsToRequest(active, arrival, header.parent) ? active.spanContext() : header.parent;
-  const inMeta = extract(trace.deleteSpan(header.context), (key) => {
+  const inMeta = extract(header.parent ? trace.deleteSpan(header.context) : header.context, (key) => {
     const value = meta[key];
     return typeof value === 'string' ? value : undefined;
   });

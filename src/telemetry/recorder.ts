@@ -8,7 +8,7 @@ import type { Redaction } from '../privacy/redaction.js';
 import { VERSION } from '../version.js';
 import { SCOPE_NAME } from './attributes.js';
 import { guard } from './diagnostics.js';
-import { CallMetrics, countDropsWith } from './metrics.js';
+import { callMetricsFor, countDropsWith, type CallMetrics } from './metrics.js';
 import { endSpan } from './span-writer.js';
 
 export interface Settings {
@@ -26,7 +26,6 @@ export class Recorder {
   tracer: Tracer = trace.getTracer(SCOPE_NAME, VERSION);
   readonly retries = new RetryJudge();
   #meterProvider: MeterProvider | undefined;
-  #metrics: CallMetrics | undefined;
 
   constructor(readonly settings: Settings) {}
 
@@ -36,14 +35,12 @@ export class Recorder {
 
   useMeterProvider(provider: MeterProvider): void {
     // Registration passes the global provider, which is a no-op for good if the real one is set later.
-    this.#meterProvider = new CallMetrics(provider).isNoop ? undefined : provider;
+    this.#meterProvider = callMetricsFor(provider).isNoop ? undefined : provider;
     countDropsWith(this.#meterProvider);
   }
 
   get metrics(): CallMetrics {
-    const provider = this.#meterProvider ?? metrics.getMeterProvider();
-    if (this.#metrics?.provider !== provider) this.#metrics = new CallMetrics(provider);
-    return this.#metrics;
+    return callMetricsFor(this.#meterProvider ?? metrics.getMeterProvider());
   }
 
   finish(side: Side, span: Span, record: CallRecord, startMs: number, endMs: number): void {

@@ -18,27 +18,32 @@ export function attributesOf(record: CallRecord): Attributes {
   return attributes;
 }
 
-let ending: { readonly span: Span; readonly attributes: Attributes; readonly rules: Redaction } | undefined;
+const FIELD_OF = new Map(Object.entries(ATTR).map(([field, key]) => [key as string, field as keyof CallRecord]));
+
+let ending: { readonly span: Span; readonly record: CallRecord; readonly rules: Redaction } | undefined;
 
 /**
- * The attributes that we wrote on this span, while it passes through the processors. They were made safe at capture,
- * so the redacting processor need only read what differs from them.
+ * Looks up the attributes that we wrote on this span, while it passes through the processors. They were made safe at
+ * capture, so the redacting processor need only read what differs from them.
  */
-export function attributesWeWrote(span: unknown, rules: Redaction): Attributes | undefined {
-  const appliedThoseRules = rules === Redaction.standard || rules === ending?.rules;
-  return ending !== undefined && ending.span === span && appliedThoseRules ? ending.attributes : undefined;
+export function attributesWeWrote(span: unknown, rules: Redaction): ((key: string) => unknown) | undefined {
+  if (!ending || ending.span !== span || (rules !== Redaction.standard && rules !== ending.rules)) return undefined;
+  const { record } = ending;
+  return (key) => record[FIELD_OF.get(key)!];
 }
 
 /** The one place where a record becomes a span. */
 export function endSpan(span: Span, record: CallRecord, endMs: number, rules: Redaction): void {
   if (!span.isRecording()) return span.end();
-  const attributes = attributesOf(record);
   span.updateName(spanNameOf(record));
-  span.setAttributes(attributes);
+  for (const field in record) {
+    const value = record[field as keyof CallRecord];
+    if (value !== undefined) span.setAttribute(ATTR[field as keyof CallRecord], value);
+  }
   if (record.errorType !== undefined) {
     span.setStatus({ code: SpanStatusCode.ERROR, ...(record.outcome && { message: record.outcome }) });
   }
-  ending = { span, attributes, rules };
+  ending = { span, record, rules };
   try {
     span.end(toHrTime(endMs));
   } finally {
