@@ -8,11 +8,17 @@ export interface Binding {
 }
 
 const explicit = new WeakMap<object, Binding>();
+let isAnyExplicit = false;
 let registered: readonly Binding[] = [];
 
 export function bind(serverOrClient: object, binding: Binding): void {
+  isAnyExplicit = true;
   const earlier = explicit.get(serverOrClient)?.labels;
   explicit.set(serverOrClient, { ...binding, labels: { ...earlier, ...binding.labels } });
+}
+
+export function wasInstrumentCalled(): boolean {
+  return isAnyExplicit;
 }
 
 export function unregister(recorder: Recorder): void {

@@ -1,10 +1,13 @@
 import Module from 'node:module';
 import { guard, warnOnce } from '../telemetry/diagnostics.js';
+import { wasInstrumentCalled } from './bindings.js';
 import { hookExport } from './hook-exports.js';
 import { CLASSES, FUNCTIONS, ON_LOAD, SDK_FILE, withHandOver } from './load-hook.js';
 import { patchMethod } from './patch.js';
 
 // OpenTelemetry's own hooks need a loader flag for ESM, and cannot find the CommonJS build of SDK 1.x.
+
+const TIME_TO_INSTRUMENT_MS = 5_000;
 
 type SyncLoad = (url: string, context: unknown) => Parameters<typeof withHandOver>[1];
 const nodeModule = Module as typeof Module & {
@@ -41,7 +44,8 @@ function hookEsModules(): void {
       nodeModule.registerHooks({ load: (url, context, next) => withHandOver(url, next(url, context)) });
     } else Module.register('./load-hook.js', import.meta.url);
   } catch {
-    warnOnce('ES modules cannot be hooked here; in a bundle, pass each server and client to instrument()');
+    const advice = 'ES modules cannot be hooked here; in a bundle, pass each server and client to instrument()';
+    setTimeout(() => wasInstrumentCalled() || warnOnce(advice), TIME_TO_INSTRUMENT_MS).unref();
   }
 }
 

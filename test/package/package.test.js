@@ -41,7 +41,9 @@ async function install(packages, major) {
   const env = { ...Object.fromEntries(outer), PATH: dirname(nodeBinary(major)) + delimiter + process.env.PATH };
   const run = async (command, args, extraEnv) => {
     const { stdout, stderr } = await exec(command, args, { cwd, env: { ...env, ...extraEnv } });
-    expect(stderr.replace(/^npm (?:notice|warn skipping integrity check for git|warn Unknown user config).*\n/gm, '')).toBe('');
+    expect(
+      stderr.replace(/^npm (?:notice|warn skipping integrity check for git|warn Unknown user config).*\n/gm, ''),
+    ).toBe('');
     return stdout;
   };
   cpSync('test/package/apps', cwd, { recursive: true });

@@ -11,7 +11,7 @@ registerInstrumentations({ tracerProvider, instrumentations: [mcp] });
 
 // The 3.x line keeps objects and bytes on a span.
 const canary = 'maria.canary@example.org';
-const attributes = { nested: { list: [{ canary, size: 12345 }] }, bytes: new TextEncoder().encode(canary) };
+const attributes = { nested: { list: [{ ref: canary, size: 12345 }] }, bytes: new TextEncoder().encode(canary) };
 tracerProvider
   .getTracer('app')
   .startSpan('work')
