@@ -8,10 +8,23 @@ const PAGE = fileURLToPath(new URL('security.md', import.meta.url));
 const PLACES = { whole: 'The whole name', end: 'Its end', anywhere: 'Any word' };
 
 const code = (texts) => texts.map((text) => `\`${text}\``).join(', ');
-const table = (...rows) => rows.toSpliced(1, 0, rows[0].map(() => '-')).map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+const table = (...rows) =>
+  rows
+    .toSpliced(
+      1,
+      0,
+      rows[0].map(() => '-'),
+    )
+    .map((cells) => `| ${cells.join(' | ')} |`)
+    .join('\n');
 
 function tables() {
-  const values = VALUE_RULES.map((rule) => [rule.name, rule.description, code([rule.marker]), code(rule.examples().kept)]);
+  const values = VALUE_RULES.map((rule) => [
+    rule.name,
+    rule.description,
+    code([rule.marker]),
+    code(rule.examples().kept),
+  ]);
   const fields = FIELD_RULES.map(({ name, description, place, examples }) => [
     name,
     description,
@@ -31,7 +44,10 @@ function tables() {
 }
 
 export async function securityPage() {
-  const page = readFileSync(PAGE, 'utf8').replace(/(?<=<!-- rules -->)[^]*(?=<!-- \/rules -->)/, () => `\n\n${tables()}\n\n`);
+  const page = readFileSync(PAGE, 'utf8').replace(
+    /(?<=<!-- rules -->)[^]*(?=<!-- \/rules -->)/,
+    () => `\n\n${tables()}\n\n`,
+  );
   return format(page, { ...(await resolveConfig(PAGE)), filepath: PAGE });
 }
 
