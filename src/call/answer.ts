@@ -17,6 +17,8 @@ export interface Evidence {
   returnedError?: boolean;
   /** The arguments were not an object, which SDK 1.x answers as an internal error. */
   wasMalformed?: boolean;
+  /** The result has no JSON, so it never reached the caller. */
+  wasUnsendable?: boolean;
   thrown?: { readonly error: unknown };
   /** The property names in the tool's own input schema. */
   schemaNames?: (() => ReadonlySet<string>) | undefined;
@@ -111,6 +113,11 @@ export function classNameOf(error: unknown, rules: Redaction): Safe | undefined 
 
 export function addOutcome(record: CallRecord, reply: Fields, evidence: Evidence, side: Side, rules: Redaction): void {
   const result = fieldsOf(reply.result);
+  if (evidence.wasUnsendable) {
+    record.outcome = 'crashed';
+    record.errorType = record.exceptionType = classNameOf(evidence.thrown?.error, rules);
+    return;
+  }
   if (reply.error === undefined && result.isError !== true) {
     record.outcome = result.resultType === 'input_required' ? 'input_required' : 'ok';
     if (record.outcome === 'ok') record.isEmpty = isEmptyResult(result);

@@ -4,7 +4,7 @@ import { mayBeJson, parseEmbedded } from './embedded-json.js';
 import type { FieldKind } from './field-rules.js';
 import { isSensitive, kindWithin, verdictOn } from './field-verdict.js';
 import { isMarker, MARKER } from './markers.js';
-import { isPlainWord } from './mask-text.js';
+import { isPlain } from './mask-text.js';
 import type { Redaction } from './redaction.js';
 import { columnsFor, isTextBlock, kindByPrevious, kindBySiblings, kindOfColumn } from './siblings.js';
 
@@ -81,7 +81,7 @@ export class BodyWriter {
   }
 
   #isPlain(text: string): boolean {
-    return this.#rules.extraPatterns.length === 0 && isPlainWord(text);
+    return this.#rules.extraPatterns.length === 0 && isPlain(text);
   }
 
   #masked(text: string): string {
@@ -109,8 +109,7 @@ export class BodyWriter {
     if (verdict !== 'keep' && verdict !== 'inspect') return this.#quote(verdict);
     if (isCardNumber(value)) return this.#quote(MARKER.card);
     const json = Number.isFinite(value) ? String(value) : 'null';
-    const isRemoved = this.#rules.extraPatterns.some((pattern) => json.search(pattern) >= 0);
-    return isRemoved ? this.#quote(MARKER.redacted) : this.#spend(json);
+    return this.#rules.matchesExtraPattern(json) ? this.#quote(MARKER.redacted) : this.#spend(json);
   }
 
   #list(list: readonly unknown[], kind: FieldKind, level: number, columns?: readonly unknown[]): string {

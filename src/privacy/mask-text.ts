@@ -15,7 +15,7 @@ const WORTH_A_LOOK =
   /[^\w .,/-]|[\w./-]{15}|\d[a-z]? [a-z]|\d(?:[ ._/-]{0,3}\d){6}|\.\d+\.\d+\.|--|eyJ|(?:bearer|basic|token|apikey|is) /i;
 
 /** One short word or id: too short for a key, with too few digits for a number of anyone's, and no sentence. */
-export function isPlainWord(text: string): boolean {
+function isShortWord(text: string): boolean {
   if (text.length >= 15) return false;
   let digits = 0;
   for (let index = 0; index < text.length; index++) {
@@ -24,6 +24,14 @@ export function isPlainWord(text: string): boolean {
     else if ((code < 97 || code > 122) && code !== 95) return false;
   }
   return digits < 7;
+}
+
+const DATE_OR_UUID =
+  /^(?:(?:19|20)\d\d-(?:0[1-9]|1[0-2])-[0-3]\d(?:T[0-2]\d:[0-5]\d:[0-5]\d(?:\.\d{1,6})?(?:Z|[+-][01]\d:[0-5]\d)?)?|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})$/;
+
+/** Text that no built-in rule would change and that JSON need not escape. */
+export function isPlain(text: string): boolean {
+  return isShortWord(text) || (text.length <= 36 && DATE_OR_UUID.test(text));
 }
 
 const IDS_AND_DATES = anyOf(

@@ -83,6 +83,11 @@ export class Redaction implements TextRules {
     return [words.join(''), ...termsEndingAt(words, words.length)].some((term) => this.#extraTerms.has(term));
   }
 
+  matchesExtraPattern(text: string): boolean {
+    for (const pattern of this.extraPatterns) if (text.search(pattern) >= 0) return true;
+    return false;
+  }
+
   /** The value rules alone: for names and error text, where words may stay. */
   mask(text: string, keepUpTo?: number): string {
     return maskText(text, this, keepUpTo);

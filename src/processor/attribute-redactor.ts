@@ -121,7 +121,7 @@ export class AttributeRedactor {
     const verdict = verdictOn(kind, value);
     if (verdict !== 'keep' && verdict !== 'inspect') return verdict;
     if (isCardNumber(value)) return MARKER.card;
-    return this.#rules.extraPatterns.some((pattern) => String(value).search(pattern) >= 0) ? MARKER.redacted : value;
+    return this.#rules.matchesExtraPattern(String(value)) ? MARKER.redacted : value;
   }
 
   #text(text: string, policy: KeyPolicy, kind: FieldKind): string {

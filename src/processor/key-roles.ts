@@ -5,6 +5,9 @@ export type KeyRole = keyof typeof ROLES;
 const ROLES = {
   /** Ours, and meaningless without the bodies. */
   bodyDetail: 'mcp_spans.record_ids mcp_spans.*_truncated',
+  /** Values under a name that says nothing of what they are. */
+  withheld: `db.query.parameter.* db.operation.parameter.* db.postgresql.values *.header.mcp(-|_)(param*|name)
+    process.command_(line|args) process.owner`,
   size: '*body.size *body.bytes *body_size *content_length* *content-length',
   /** What was said in a request or an answer, under the names that tracers use for it. */
   body: `gen_ai.tool.call.arguments gen_ai.tool.call.result gen_ai.*put.messages gen_ai.system_instructions gen_ai.prompt
@@ -12,9 +15,6 @@ const ROLES = {
     mcp.tool.result.content (|*.|*_)(arguments|args|body|payload|params|parameters)(|.*)
     (|*.)(tool|call|mcp|entity|request|response|ai|llm)(.|_)(input|output|result|response|request)(|s|.value)
     (in|out)put.value (in|out)put result`,
-  /** Values under a name that says nothing of what they are. */
-  withheld: `db.query.parameter.* db.operation.parameter.* db.postgresql.values *.header.mcp(-|_)(param*|name)
-    process.command_line process.owner`,
   errorText:
     '(exception|error).(message|stacktrace|stack|description) rpc.jsonrpc.error_message otel.status_description',
   statement: 'db.query.text db.statement graphql.document',

@@ -180,7 +180,12 @@ export class ServerCall implements OpenCall {
     const payload = payloadOf(reply);
     if (!record.operation) addToolList(record, reply, rules);
     else if (this.#span.isRecording()) bodies?.addAnswer(record, payload);
-    record.responseBytes = jsonBytes(payload);
+    try {
+      record.responseBytes = jsonBytes(payload);
+    } catch (error) {
+      // A BigInt or a cycle. In memory it is delivered as it is; any other transport fails on it too.
+      if (record.networkTransport) Object.assign(this.evidence, { wasUnsendable: true, thrown: { error } });
+    }
   }
 
   #finish(): void {

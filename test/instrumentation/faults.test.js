@@ -57,6 +57,18 @@ describe.each([1, 2])('SDK %i', (line) => {
     expect(readsWhenSampled).toBeGreaterThan(0);
   });
 
+  test('a result that the transport cannot serialise is a crash', async () => {
+    const host = await startHost();
+    const prepare = (server) => {
+      server.registerTool('count', {}, () => ({ content: [], structuredContent: { rows: 10n } }));
+      return host.mcp.instrument(server);
+    };
+    await (await connect({ line, over: 'stdio' }, { prepare })).call('count', {}, { timeout: 500 });
+    expect(await host.calls(1)).toMatchObject([
+      { attributes: { 'mcp_spans.outcome': 'crashed', 'error.type': 'TypeError' } },
+    ]);
+  });
+
   test('a cycle, a BigInt and a 10 MB image each get a span with a bounded body', async () => {
     const host = await startHost();
     const image = { type: 'image', mimeType: 'image/png', data: 'QUJD'.repeat(2_500_000) };

@@ -88,7 +88,7 @@ test.each([
 });
 
 test('so does an install from a git URL', async () => {
-  await expectTraced(await install([`git+${pathToFileURL('.')}`, ...SDK_1]), preloaded('sdk1.mjs'));
+  await expectTraced(await install([`git+${pathToFileURL('.').href}`, ...SDK_1]), preloaded('sdk1.mjs'));
 });
 
 test.each([20, 24])('on Node %i, it works from require() and in a minified bundle', async (major) => {

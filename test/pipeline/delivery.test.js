@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { attributesOf, until } from '../support/receiver.js';
+import { attributesOf, listen, until } from '../support/receiver.js';
 import { app, PRELOAD, receiverForTest, run } from './child.js';
 
 const droppedIn = (child) =>
@@ -37,6 +37,24 @@ test('spans held while the receiver is down arrive when it returns', async () =>
   await until(() => receiver.calls().length === 2);
   await child.close();
   expect(child.stderr).not.toContain('dropped');
+});
+
+test('a batch of large spans is split into requests under 4 MiB', async () => {
+  const receiver = await receiverForTest();
+  await run([...PRELOAD, app('large-spans.mjs')], receiver.env).exited;
+  expect(receiver.spans).toHaveLength(40);
+  expect(receiver.bytes().length).toBeGreaterThan(12e6);
+  expect(Math.max(...receiver.requests.map(({ body }) => body.length))).toBeLessThan(4 * 2 ** 20);
+});
+
+test('spans that a receiver rejects in a successful answer are counted as lost', async () => {
+  const { url, close } = await listen((request, response) =>
+    request.resume().on('end', () => response.end('{"partialSuccess":{"rejectedSpans":"1"}}')),
+  );
+  const child = run([app('burst.mjs'), '1', '1'], { OTEL_EXPORTER_OTLP_TRACES_ENDPOINT: url });
+  await child.exited;
+  await close();
+  expect(droppedIn(child)).toBeGreaterThan(0);
 });
 
 test('the metrics of a short run count the spans that it lost', async () => {

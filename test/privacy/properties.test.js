@@ -11,7 +11,16 @@ const PIECES = [
   ...`= : @ . , - _ / ? & # + % %40 %20 " ' \\ { } [ ] < > ( ) :// -- [secret] [cut] 0 12 415 4111 2026 a Z é 你好`.split(
     ' ',
   ),
-  ...[' ', '\n', '\u00a0', '\ud83d', 'Bearer ', 'the cat ', 'example.com', '8.8.', 'x9Kq'.repeat(6), ','.repeat(250)],
+  ' ',
+  '\n',
+  '\u00a0',
+  '\ud83d',
+  'Bearer ',
+  'the cat ',
+  'example.com',
+  '8.8.',
+  'x9Kq'.repeat(6),
+  ','.repeat(250),
 ];
 const text = fc.oneof(
   fc.array(fc.constantFrom(...PIECES), { maxLength: 12 }).map((pieces) => pieces.join('')),
