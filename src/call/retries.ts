@@ -1,4 +1,4 @@
-export const RETRY_WINDOW_MS = 30_000;
+const RETRY_WINDOW_MS = 30_000;
 
 export type Repeat = 'reworded' | 'identical';
 
