@@ -172,6 +172,9 @@ processors:
       - '(?i)\b(?:bearer[\s+]+[\w~+/.=-]{6,}|(?:basic|token|apikey)[\s+]+[\w~+/.=-]{14,})'
       # Rule: URL credentials.
       - '[^\s/:@"]*:[^\s/@"]+@'
+      # Rule: password flag.
+      - "(?:\\b(?:mysql|mariadb)[^\\n|;&]{0,200} -p|\\b(?:sshpass|mongo|login)[^\\n|;&]{0,200} -p |\
+        \\bsshpass -p|\\b(?:redis|valkey)-cli[^\\n|;&]{0,200} -a )\\S.*"
       # Rule: vendor key.
       - "\\b(?:(?:gh[pousr]|github_pat|npm|hf|gsk|r8|ntn|whsec|glsa|glc|sbp|figd|lin_api|api_org|rubygems|\
         dckr_pat)_[\\w=-]{16,}|(?:shp(?:at|ca|pa|ss)|do[opr]_v1|sntry[su]|pscale_[a-z]+|shippo_(?:live|test)|\
@@ -206,6 +209,8 @@ processors:
       # Rule: street address.
       - "\\b\\d{1,5}[A-Za-z]? (?:[A-Z][a-z.]{0,20} ){1,3}(?:Street|St|Road|Rd|Avenue|Ave|Lane|Boulevard|Blvd|\
         Terrace|Crescent)\\b"
+      # Rule: coordinates.
+      - '\b-?[1-8]?\d\.\d{4,20}, ?-?1?\d?\d\.\d{4,}'
       # Rule: public IPv4 address.
       - "\\b(?:(?:[1-9]|1[1-9]|[2-9]\\d|1[013-68]\\d|12[0-689]|1[79][013-9]|2[01]\\d|22[0-3])\\.\\d{1,3}|\
         172\\.(?:\\d|1[0-5]|3[2-9]|[4-9]\\d|\\d{3})|192\\.(?:\\d\\d?|1[0-57-9]\\d|16[0-79]|\
@@ -234,8 +239,8 @@ processors:
       - &secret_phrase
         "(?i)(?:^|[^a-z])(?:(?:[a-z]*2fa|access|auth|authorization|backup|login|mfa|otp|pin|recovery|reset|\
         security|sms|verification)[^a-z]?code|(?:access|api|auth|bearer|csrf|id|oauth|refresh|secret|\
-        session)[^a-z]?token|(?:jsession|phpsess|sess|session)[^a-z]?id|(?:key|password|token)[^a-z]?hash|\
-        (?:recovery|seed)[^a-z]?phrase|code[^a-z]?verifier|conn[^a-z]?str|connection[^a-z]?string|\
+        session)[^a-z]?token|(?:connection|secure)[^a-z]?string|(?:jsession|phpsess|sess|session)[^a-z]?id|\
+        (?:key|password|token)[^a-z]?hash|(?:recovery|seed)[^a-z]?phrase|code[^a-z]?verifier|conn[^a-z]?str|\
         security[^a-z]?answer|webhook[^a-z]?url)(?:e?s)?(?:[^a-z]+(?:value|val|data|string|str|raw|json|plain|\
         preview|list|b64)s?)*[^a-z]*$"
 
@@ -248,13 +253,16 @@ processors:
     blocked_key_patterns:
       # Rule: personal phrase.
       - &personal_phrase
-        "(?i)(?:^|[^a-z])(?:(?:account|applicant|approver|assignee|attendee|author|beneficiary|billing|birth|\
+        "(?i)(?:^|[^a-z])(?:(?:account|acct|card|cc|house|id|identity|insurance|licence|license|\
+        routing)[^a-z]?no|(?:account|acct|card|cc|house|id|identity|insurance|licence|license|\
+        routing)[^a-z]?num|(?:account|acct|card|cc|house|id|identity|insurance|licence|license|\
+        routing)[^a-z]?number|(?:account|applicant|approver|assignee|attendee|author|beneficiary|billing|birth|\
         buyer|candidate|cardholder|city|committer|contact|creator|customer|display|doctor|employee|family|first|\
-        fore|full|given|guest|holder|last|legal|maiden|manager|member|middle|nick|organizer|owner|passenger|\
-        patient|payee|payer|person|preferred|real|recipient|reporter|requester|reviewer|seller|sender|shipping|\
-        signer|spouse|street|student|sur|user)[^a-z]?name|(?:account|card|cc|house|id|identity|insurance|\
-        licence|license|routing)[^a-z]?number|(?:citizen|government|national|passport|personal|tax|taxpayer|\
-        voter)[^a-z]?id|(?:post|postal|sort|zip)[^a-z]?code|address[^a-z]?line|birth[^a-z]?date|\
+        fore|full|given|guest|holder|invitee|last|legal|maiden|manager|member|middle|nick|organizer|owner|\
+        participant|passenger|patient|payee|payer|person|preferred|real|recipient|reporter|requester|reviewer|\
+        seller|sender|shipping|signer|spouse|street|student|subscriber|sur|user)[^a-z]?name|(?:birth|\
+        dob)[^a-z]?date|(?:citizen|government|national|passport|personal|tax|taxpayer|voter)[^a-z]?id|(?:post|\
+        postal|sort|zip)[^a-z]?code|address[^a-z]?line|bank|bank[^a-z]?account|bank[^a-z]?detail|born[^a-z]?at|\
         forwarded[^a-z]?for|ip[^a-z]?address|line1|line2)(?:e?s)?(?:[^a-z]+(?:value|val|data|string|str|raw|\
         json|plain|preview|list|b64)s?)*[^a-z]*$"
     allowed_values:
@@ -296,20 +304,21 @@ processors:
         "(?i)(?:^|[^a-z])(?:(?:app|branch|bucket|channel|class|cluster|column|container|cookie|database|db|\
         domain|event|field|file|folder|function|host|index|job|label|method|metric|model|module|operation|\
         package|plan|product|project|queue|region|repo|repository|resource|schema|secret|server|service|sheet|\
-        step|table|tag|task|tool|topic|type|workflow)[^a-z]?name|(?:base|bind|contract|host|listen|local|memory|\
-        server)[^a-z]?address|(?:cache|column|config|feature|field|flag|foreign|group|hash|idempotency|issue|\
-        lookup|object|parent|partition|primary|project|public|range|routing|row|s3|sort|space|translation|\
-        unique)[^a-z]?key|(?:country|currency|decline|error|exit|language|locale|product|reason|response|result|\
-        status)[^a-z]?code)(?:e?s)?(?:[^a-z]+(?:value|val|data|string|str|raw|json|plain|preview|list|\
-        b64)s?)*[^a-z]*$"
+        step|table|tag|task|tool|topic|type|workflow)[^a-z]?name|(?:attribute|cache|column|config|feature|field|\
+        flag|foreign|group|hash|idempotency|issue|lookup|object|parameter|parent|partition|primary|project|\
+        property|public|range|routing|row|s3|setting|sort|space|translation|unique)[^a-z]?key|(?:base|bind|\
+        contract|host|listen|local|memory|server)[^a-z]?address|(?:country|currency|decline|error|exit|language|\
+        locale|product|reason|response|result|status)[^a-z]?code)(?:e?s)?(?:[^a-z]+(?:value|val|data|string|str|\
+        raw|json|plain|preview|list|b64)s?)*[^a-z]*$"
       # Rule: descriptor.
       - &descriptor
-        "(?i)(?:^|[^a-z])(?:alg|algorithm|align|at|budget|categor(?:y|ie)|color|column|count|currenc(?:y|ie)|\
-        date|duration|enabled|encoding|endpoint|expir(?:y|ie)|expiration|expires|expiresin|field|file|format|\
-        height|id|index|kind|lang|language|len|length|level|limit|line|locale|method|mode|ms|offset|path|\
-        polic(?:y|ie)|priorit(?:y|ie)|provider|required|role|scope|second|severit(?:y|ie)|size|state|status|\
-        style|template|time|timeout|timestamp|total|ts|ttl|type|unit|uri|url|usage|uu[^a-z]?id|verified|\
-        width)(?:e?s)?(?:[^a-z]+(?:value|val|data|string|str|raw|json|plain|preview|list|b64)s?)*[^a-z]*$"
+        "(?i)(?:^|[^a-z])(?:(?:group|order|sort)[^a-z]?by|alg|algorithm|align|at|budget|categor(?:y|ie)|color|\
+        column|count|currenc(?:y|ie)|date|duration|enabled|encoding|endpoint|expir(?:y|ie)|expiration|expires|\
+        expiresin|field|file|folder|format|height|id|index|kind|lang|language|len|length|level|limit|line|\
+        locale|method|mode|ms|offset|path|percent|polic(?:y|ie)|priorit(?:y|ie)|provider|rate|ratio|required|\
+        role|scope|second|severit(?:y|ie)|size|state|status|style|template|time|timeout|timestamp|total|ts|ttl|\
+        type|unit|uri|url|usage|uu[^a-z]?id|verified|width)(?:e?s)?(?:[^a-z]+(?:value|val|data|string|str|raw|\
+        json|plain|preview|list|b64)s?)*[^a-z]*$"
     blocked_key_patterns:
       # Rule: secret.
       - &secret
@@ -341,11 +350,11 @@ processors:
       # Rule: personal.
       - &personal
         "(?i)(?:(?:^|[^a-z])(?:(?:cell|tele)[^a-z]?phone|(?:driver|drivers)[^a-z]?license|(?:nach|\
-        vor)[^a-z]?name|addr|address|adresse|apellido|birth|birth[^a-z]?place|birthday|born|cit(?:y|ie)|coord|\
-        coordinate|credit[^a-z]?card|diagnosis|direccion|dob|email|fax|fname|gender|geo|geolocation|gps|iban|ip|\
-        lat|latitude|latlng|lname|lng|lon|longitude|mail|memo|mobile|msisdn|nino|nombre|note|pan|passport|phone|\
-        postal|prenom|salar(?:y|ie)|sin|social[^a-z]?security|ssn|street|tel|telefon|telefono|whatsapp|zip)|\
-        email)(?:e?s)?(?:[^a-z]|$)"
+        vor)[^a-z]?name|(?:ni|telefo)[^a-z]?no|addr|address|adresse|apellido|birth|birth[^a-z]?place|birthday|\
+        born|cit(?:y|ie)|coord|coordinate|credit[^a-z]?card|diagnosis|direccion|dob|email|fax|fname|gender|geo|\
+        geolocation|gps|iban|ip|lat|latitude|latlng|lname|lng|lon|longitude|mail|memo|mobile|msisdn|nombre|note|\
+        pan|passport|phone|postal|prenom|salar(?:y|ie)|sin|social[^a-z]?security|ssn|street|tel|telefon|\
+        whatsapp|zip)|email)(?:e?s)?(?:[^a-z]|$)"
       # Rule: prose.
       - &prose
         "(?i)(?:^|[^a-z])(?:(?:new|old)[^a-z]?str|(?:new|old)[^a-z]?string|answer|base64|bio|blob|bod(?:y|ie)|\
@@ -372,15 +381,15 @@ processors:
     blocked_key_patterns:
       # Rule: bare name.
       - &bare_name
-        '(?i)^name(?:e?s)?$'
+        '(?i)^(?:famil(?:y|ie)|first|given|last|middle|name)(?:e?s)?$'
       # Rule: party.
       - &party
         "(?i)(?:^|[^a-z])(?:applicant|approver|assignee|attendee|author|bcc|beneficiar(?:y|ie)|\
         billing[^a-z]?detail|buyer|by|candi[^a-z]?date|cardholder|cc|child|client|committer|contact|creator|\
-        customer|destination|doctor|driver|employee|from|guest|holder|location|manager|member|name|organizer|\
-        origin|owner|parent|passenger|patient|payee|payer|people|person|recipient|reporter|requester|reviewer|\
-        seller|sender|shipping|signer|spouse|student|tenant|to|user|who)(?:e?s)?(?:[^a-z]+(?:value|val|data|\
-        string|str|raw|json|plain|preview|list|b64)s?)*[^a-z]*$"
+        customer|destination|doctor|driver|employee|from|guest|holder|invitee|location|manager|member|name|\
+        organizer|origin|owner|parent|participant|passenger|patient|payee|payer|people|person|recipient|\
+        reporter|requester|reviewer|seller|sender|shipping|signer|spouse|student|subscriber|tenant|to|user|\
+        who)(?:e?s)?(?:[^a-z]+(?:value|val|data|string|str|raw|json|plain|preview|list|b64)s?)*[^a-z]*$"
       # Rule: code.
       - &code
         "(?i)(?:^|[^a-z])code(?:e?s)?(?:[^a-z]+(?:value|val|data|string|str|raw|json|plain|preview|list|\

@@ -12,7 +12,7 @@ import { Redaction } from './privacy/redaction.js';
 import { ownText } from './privacy/safe.js';
 import type { StructureRedactor } from './processor/attribute-redactor.js';
 import { bindingOf, register, unregister, type Binding } from './sdk/bindings.js';
-import { hookImportedSdks } from './sdk/imported-sdks.js';
+import { hasPreloadFlag, hookImportedSdks, requireSdksForTranspiledMain } from './sdk/imported-sdks.js';
 import { instrumentOne } from './sdk/instrument.js';
 import { installModuleHooks } from './sdk/module-hooks.js';
 import { recordingRefusals } from './sdk/refusals.js';
@@ -39,7 +39,7 @@ export abstract class BaseInstrumentation {
   readonly rules: Redaction;
   /** @internal */
   readonly bodySupport: BodySupport | undefined;
-  /** @internal A preload runs before any import, so it has no need to look for SDKs that are already loaded. */
+  /** @internal */
   isPreloaded = false;
   readonly #recorder: Recorder;
   #isRegistered = false;
@@ -88,7 +88,9 @@ export abstract class BaseInstrumentation {
     this.#isRegistered = true;
     register(this.#recorder, this.isPreloaded);
     installModuleHooks();
-    if (!this.isPreloaded) hookImportedSdks();
+    requireSdksForTranspiledMain();
+    // Looking for SDKs that are already loaded takes time, and a preload flag runs before any import.
+    if (!(this.isPreloaded && hasPreloadFlag())) hookImportedSdks();
   }
 
   /** Stops recording new calls, for instrumented objects too. */

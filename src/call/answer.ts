@@ -100,7 +100,8 @@ function errorCodeOf(reply: Fields, text: string, evidence: Evidence, rules: Red
     const { error } = holder;
     return [holder.error_code, holder.errorCode, holder.code, fieldsOf(error).code, error];
   });
-  for (const candidate of [...candidates, fieldsOf(evidence.thrown?.error).code]) {
+  const thrown = fieldsOf(evidence.thrown?.error);
+  for (const candidate of [...candidates, thrown.code, fieldsOf(thrown.cause).code]) {
     const code = vouchErrorCode(candidate, rules);
     if (code) return code;
   }

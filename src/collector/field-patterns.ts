@@ -3,7 +3,7 @@ import type { FieldRule } from '../privacy/field-rules.js';
 
 /** The table joins a term's words and RE2 cannot join a name's, so terms are split again before these last words. */
 const LAST_WORD =
-  /^(.{2,}?)(id|string|str|phrase|verifier|code|token|answer|hash|url|name|number|date|line|address|for|key|security|card|license|term|trace|place|phone|detail)$/;
+  /^(.{2,}?)(id|string|str|phrase|verifier|code|token|answer|hash|url|name|number|date|line|address|for|key|security|card|license|term|trace|place|phone|detail|num|no|account|by|(?<=born)at)$/;
 
 const PLURAL = '(?:e?s)?';
 const WORD_START = '(?:^|[^a-z])';

@@ -111,7 +111,15 @@ export function isDisabled(): boolean {
   return readChoice('OTEL_SDK_DISABLED', ['true', 'false']) === 'true';
 }
 
+function reportMisspeltNames(): void {
+  for (const name of Object.keys(process.env)) {
+    if (/^MCP_SPANS_(?!DIR$|HASH_KEY$)/.test(name))
+      warnOnce(`${name} is ignored: there are only MCP_SPANS_DIR and MCP_SPANS_HASH_KEY`);
+  }
+}
+
 export function readEnvironment(): Environment {
+  reportMisspeltNames();
   // A desktop client's configuration file is not read by a shell, so nothing else would expand the tilde.
   const folder = textOf('MCP_SPANS_DIR')?.replace(/^~(?=$|[\\/])/, () => homedir());
   const serviceName = textOf('OTEL_SERVICE_NAME');

@@ -7,6 +7,7 @@ import { BaseInstrumentation } from '../instrumentation.js';
 import { BaseRedactingProcessor } from '../processor/redacting-processor.js';
 import { SpanRedactor } from '../processor/span-redactor.js';
 import type { EndedSpan } from '../processor/span-shapes.js';
+import { noticeUnseenBundle } from '../sdk/bundle-notice.js';
 import { setGate } from '../telemetry/backpressure.js';
 import { settleOpenCalls } from '../telemetry/open-calls.js';
 import { Delivery } from './delivery.js';
@@ -112,4 +113,5 @@ export function redactorMatching({ rules, bodySupport }: BaseInstrumentation): S
 export function preload(instrumentation: BaseInstrumentation): void {
   instrumentation.isPreloaded = true;
   startPipeline([instrumentation], redactorMatching(instrumentation));
+  if (running) noticeUnseenBundle();
 }

@@ -3,10 +3,10 @@ import { isSensitive, verdictOn } from './field-verdict.js';
 import { isMarker, MARKER, type Finding, type Marker } from './markers.js';
 import { readsAsSentence } from './sentence.js';
 
-/** `name=`, `"name": `, `name => `, `--name `, `<name>` and `password is `. */
+/** `name=`, `"name": `, `name => `, `name eq '`, `--name `, `<name>` and `password is `. */
 const LABEL =
-  /(?<![\w.-])(?:([\w.-]{1,80})\]?\\*["']?\]?[ \t]{0,8}(=>|:=|={1,3}|:(?!:|\/\/))|(--[\w-]{1,40}) (?!-)|(?<=<)([\w:-]{1,40})>|(pass(?:word|phrase)) is )[ \t]{0,8}/gi;
-export const LABEL_HINT = /[=:>]|--|pass/i;
+  /(?<![\w.-])(?:([\w.-]{1,80})\]?\\*["']?\]?[ \t]{0,8}(=>|:=|={1,3}|:(?!:|\/\/)|(?<= )(?:eq|ne|like)(?= ['"]))|(--[\w-]{1,40}) (?!-)|(?<=<)([\w:-]{1,40})>|(pass(?:word|phrase)) is )[ \t]{0,8}/gi;
+export const LABEL_HINT = /[=:>]|--|pass| ['"]/i;
 
 const QUOTED = /(\\*["'`])((?:\\.|[^])*?)(?:\1|$)/dy;
 const IN_QUERY = /[^&#\s"'<>]+/y;

@@ -6,7 +6,8 @@ import { isSensitive, kindWithin, verdictOn } from './field-verdict.js';
 import { isMarker, MARKER } from './markers.js';
 import { isPlain } from './mask-text.js';
 import type { Redaction } from './redaction.js';
-import { columnsFor, isTextBlock, kindByPrevious, kindBySiblings, kindOfColumn } from './siblings.js';
+import { isTextBlock, kindByPrevious, kindBySiblings } from './siblings.js';
+import { columnsFor, headerRowOf, kindOfColumn } from './tables.js';
 
 export const LIMITS = { characters: 512, items: 20, keys: 50, levels: 6, bytes: 4096 } as const;
 
@@ -116,10 +117,13 @@ export class BodyWriter {
     const { classify } = this.#rules;
     if (list.length > LIMITS.items) this.truncated = true;
     const isRow = columns !== undefined && !Array.isArray(list[0]);
+    const headerRow = headerRowOf(list);
     const items = this.#members(Math.min(list.length, LIMITS.items), (index) => {
-      const named = isRow ? kindOfColumn(columns[index], classify) : kindByPrevious(list, index, classify);
+      const named =
+        kindByPrevious(list, index, classify) ?? (isRow ? kindOfColumn(columns[index], classify) : undefined);
+      const itemColumns = isRow ? undefined : (columns ?? (index > 0 ? headerRow : undefined));
       const itemKind = named === undefined ? kind : kindWithin(kind, named);
-      return this.#read(() => this.write(list[index], itemKind, level + 1, isRow ? undefined : columns));
+      return this.#read(() => this.write(list[index], itemKind, level + 1, itemColumns));
     });
     return `[${items}]`;
   }
@@ -130,7 +134,7 @@ export class BodyWriter {
     let renamed: Set<string> | undefined;
     const members = this.#members(Math.min(keys.length, LIMITS.keys), (index) => {
       const key = keys[index]!;
-      const json = this.#read(() => this.#member(object, key, kind, level));
+      const json = this.#read(() => this.#member(object, keys, key, kind, level));
       if (json === '') return '';
       if (this.#isPlain(key)) return this.#spend(`"${key}":`) + json;
       // JSON in a key would be read by pattern alone, which does not see that one member labels another.
@@ -148,7 +152,7 @@ export class BodyWriter {
     return `{${members}}`;
   }
 
-  #member(object: Fields, key: string, container: FieldKind, level: number): string {
+  #member(object: Fields, keys: readonly string[], key: string, container: FieldKind, level: number): string {
     const value = object[key];
     if (hasNoJson(value)) return '';
     const { classify } = this.#rules;
@@ -157,7 +161,8 @@ export class BodyWriter {
       const data = this.#embedded(value, 'neutral');
       if (data !== undefined) return data;
     }
-    const kind = ownKind === 'personal' ? ownKind : (kindBySiblings(object, key, classify) ?? ownKind);
+    if (key === 'structuredContent') return this.write(value, kindWithin(container, 'neutral'), level + 1);
+    const kind = isSensitive(ownKind) ? ownKind : (kindBySiblings(object, keys, key, classify) ?? ownKind);
     return this.write(value, kindWithin(container, kind), level + 1, columnsFor(object, key));
   }
 

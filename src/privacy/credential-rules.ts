@@ -18,6 +18,13 @@ const VENDOR_KEY = anyOf(VENDOR_KEYS).source;
 const WEBHOOK_HOSTS = /hooks\.slack\.com\/[a-z]+|discord(?:app)?\.com\/api\/webhooks|office\.com\/webhook(?:b2)?/
   .source;
 
+const PASSWORD_FLAG = anyOf([
+  /\b(?:mysql|mariadb)[^\n|;&]{0,200} -p/,
+  /\b(?:sshpass|mongo|login)[^\n|;&]{0,200} -p /,
+  /\bsshpass -p/,
+  /\b(?:redis|valkey)-cli[^\n|;&]{0,200} -a /,
+]).source;
+
 /** `sk-learn-compatible-models` has a vendor's prefix, but no key is only short lower-case words. */
 const isSlug = (text: string): boolean => /^[a-z]{1,12}(?:[-_.][a-z]{1,12}){2,}$/.test(text);
 const isPlainWord = (text: string): boolean => /^[A-Z]?[a-z]{1,14}\.?$/.test(text);
@@ -69,6 +76,8 @@ export const CREDENTIAL_RULES: readonly ValueRule[] = [
     marker: MARKER.secret,
     hint: /@|-u(?:ser)? /,
     pattern: anyOf([
+      // A database's URL has no `@` in its path, so its last one ends a password that was not escaped.
+      /(?<=(?<!https?):\/\/)[^\s/:@?#]{0,64}:(?!\d{1,5}[/?#])[^\s",?@]{1,256}@[^\s",?]{0,256}(?=@)/,
       /(?<=:\/\/)(?:[^\s/?#"]{1,1024}|[^\s/:@?#]{0,64}:(?!\d{1,5}[/?#])[^\s@"]{1,1024})(?=@)/,
       /(?<=\w:)[^\s:@/]{1,256}(?=@(?:tcp\(|[\w.-]{1,64}:\d))/,
       /(?<=(?:^|\s)-(?:u|-user) ["']?)[^\s:]{1,64}:[^\s"']+/,
@@ -77,6 +86,21 @@ export const CREDENTIAL_RULES: readonly ValueRule[] = [
     examples: () => ({
       masked: [[`postgres://app:${sampleKey(10)}@db.internal/shop`, sampleKey(10)]],
       kept: ['postgres://db.internal:5432/shop'],
+    }),
+  },
+  {
+    name: 'password flag',
+    description: 'The value of `-p` or `-a` after a command that takes a password there, such as mysql or redis-cli',
+    marker: MARKER.secret,
+    hint: / -[pa]/,
+    pattern: new RegExp(`(?<= -[pa] ?)(?<=${PASSWORD_FLAG})(?:"[^"]*"?|'[^']*'?|\\S+)`, 'g'),
+    portable: `(?:${PASSWORD_FLAG})\\S.*`,
+    examples: () => ({
+      masked: [
+        [`mysql -uroot -p${sampleKey(8)} shop`, sampleKey(8)],
+        [`redis-cli -a ${sampleKey(8)}`, sampleKey(8)],
+      ],
+      kept: ['mkdir -p build', 'redis-cli -p 6379'],
     }),
   },
   {

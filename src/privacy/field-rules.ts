@@ -34,7 +34,10 @@ const each = (qualifiers: string, head: string): string[] => terms(qualifiers).m
 
 const PEOPLE = `user customer client recipient sender author owner contact patient employee person member guest buyer
   seller holder cardholder assignee reporter reviewer committer manager attendee student tenant passenger payer payee
-  beneficiary signer spouse parent child doctor driver candidate applicant organizer creator requester approver`;
+  beneficiary signer spouse parent child doctor driver candidate applicant organizer creator requester approver
+  participant invitee subscriber`;
+
+const NUMBERED = 'card account acct routing license licence insurance id identity house cc';
 
 /** In order: the first rule that matches decides. */
 export const FIELD_RULES: readonly FieldRule[] = [
@@ -50,7 +53,7 @@ export const FIELD_RULES: readonly FieldRule[] = [
         'code',
       ),
       ...each('access refresh auth api id bearer session oauth secret csrf', 'token'),
-      ...terms('securityanswer passwordhash tokenhash keyhash webhookurl'),
+      ...terms('securityanswer passwordhash tokenhash keyhash webhookurl securestring'),
     ],
     examples: { match: ['session_id', 'accessTokens', 'verification-code'], other: ['error_code', 'order_id'] },
   },
@@ -64,7 +67,8 @@ export const FIELD_RULES: readonly FieldRule[] = [
       ...each('billing shipping account street city', 'name'),
       ...each(PEOPLE.replace(/\b(?:client|parent|child|driver|tenant)\b/g, ''), 'name'),
       ...each('national tax taxpayer passport citizen personal government voter', 'id'),
-      ...each('card account routing license licence insurance id identity house cc', 'number'),
+      ...terms('number num no').flatMap((head) => each(NUMBERED, head)),
+      ...terms('bank bankaccount bankdetail bornat dobdate'),
       ...terms('birthdate postalcode zipcode postcode sortcode addressline line1 line2 ipaddress forwardedfor'),
     ],
     examples: { match: ['firstName', 'NATIONAL_ID', 'birth_date'], other: ['tool_name', 'contact_id'] },
@@ -101,6 +105,7 @@ export const FIELD_RULES: readonly FieldRule[] = [
     terms: [
       ...each('primary foreign sort partition cache object project issue idempotency group row s3 lookup', 'key'),
       ...each('space parent config flag feature routing translation field column range hash unique public', 'key'),
+      ...each('parameter attribute property setting', 'key'),
       ...each('error status exit country currency language locale reason response result decline product', 'code'),
       ...each('server host listen bind local contract memory base', 'address'),
       ...each(
@@ -120,7 +125,8 @@ export const FIELD_RULES: readonly FieldRule[] = [
     terms: terms(`id uuid type kind length len size count total limit offset index format encoding align status state
       mode method at time timestamp ts date expires expiresin expiry expiration ttl timeout duration ms second enabled
       required verified policy scope role line language lang locale url uri endpoint path file provider usage budget
-      algorithm alg field column template level color style category priority severity currency unit width height`),
+      algorithm alg field column template level color style category priority severity currency unit width height
+      rate ratio percent folder sortby groupby orderby`),
     examples: { match: ['content_type', 'tokenCount', 'addressId'], other: ['content', 'token'] },
   },
   {
@@ -177,8 +183,8 @@ export const FIELD_RULES: readonly FieldRule[] = [
     description: 'Stays if it is an identifier or a file name, and does not belong to a person',
     kind: 'name',
     place: 'whole',
-    terms: ['name'],
-    examples: { match: ['name', 'names'], other: ['namespace'] },
+    terms: terms('name first last middle given family'),
+    examples: { match: ['name', 'names', 'given'], other: ['namespace'] },
   },
   {
     name: 'party',

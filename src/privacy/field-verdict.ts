@@ -10,6 +10,7 @@ const NAME_OR_STREET =
   /\p{Lu}[\p{L}.'’-]*,? +\p{Lu}\p{Ll}|^\p{Lu}\p{Ll}+(?:[-'’]\p{L}+)?$|^\p{L}{2,},? \p{L}{2,}$|\d \p{L}{3}|\p{Lo}/u;
 /** Ten digits starting with 1 are a Unix time. */
 const BARE_PHONE = /^(?:[2-9]\d{9}|\d{11,12})$/;
+const DEGREES = /^-?1?\d?\d\.\d{4,}$/;
 const DIGEST = /^(?:sha\d+:)?(?=\d*[a-f])[\da-f]{7,64}$/i;
 const VERSION = /^\d{1,4}(?:\.\d{1,5}){3}$/;
 const FAILURE_WORD = /\b(?:not|no|invalid|error|failed|denied|expired|missing|unknown|limit(?:ed)?|bad|already)\b/;
@@ -38,7 +39,7 @@ export function verdictOn(kind: FieldKind, value: string | number): Verdict {
       return IDENTIFIER.test(String(value).slice(0, 256)) ? 'inspect' : MARKER.redacted;
     case 'party': {
       const text = String(value).slice(0, 256);
-      return NAME_OR_STREET.test(text) || BARE_PHONE.test(text) ? MARKER.redacted : 'inspect';
+      return NAME_OR_STREET.test(text) || BARE_PHONE.test(text) || DEGREES.test(text) ? MARKER.redacted : 'inspect';
     }
     case 'key':
       return isMadeOfWords(String(value)) ? 'inspect' : MARKER.secret;
@@ -53,10 +54,15 @@ export function verdictOn(kind: FieldKind, value: string | number): Verdict {
 
 /** The kind of a member, given the kind of the object that holds it. */
 export function kindWithin(container: FieldKind, member: FieldKind): FieldKind {
-  if (container === 'party') return member === 'name' ? 'personal' : member;
+  if (container === 'party' || container === 'name') return member === 'name' ? 'personal' : member;
   if (container !== 'prose' && container !== 'tokens') return member;
   const speaksForItself = member === 'secret' || member === 'personal' || member === 'descriptor' || member === 'code';
   return speaksForItself ? member : container;
+}
+
+/** Whether a label of this kind says anything about the value beside or below it. */
+export function hidesValue(kind: FieldKind): boolean {
+  return isSensitive(kind) || kind === 'name' || kind === 'party';
 }
 
 export function isSensitive(kind: FieldKind): boolean {

@@ -4,6 +4,7 @@ import { ANY_MARKER, MARKER, type Finding } from './markers.js';
 import { plainViewOf } from './plain-view.js';
 import { anyOf, wholeMatch } from './rule-types.js';
 import { VALUE_RULES } from './rules.js';
+import { findTableRows } from './tables.js';
 
 export interface TextRules {
   readonly classify: (name: string) => FieldKind;
@@ -12,7 +13,7 @@ export interface TextRules {
 
 /** Every built-in rule needs one of these, and most short values have none. */
 const WORTH_A_LOOK =
-  /[^\w .,/-]|[\w./-]{15}|\d[a-z]? [a-z]|\d(?:[ ._/-]{0,3}\d){6}|\.\d+\.\d+\.|--|eyJ|(?:bearer|basic|token|apikey|is) /i;
+  /[^\w .,/-]|[\w./-]{15}|\d[a-z]? [a-z]|\d(?:[ ._/-]{0,3}\d){6}|\.\d+\.\d+\.|\.\d{4}|--| -[pa]|eyJ|(?:bearer|basic|token|apikey|is) /i;
 
 /** One short word or id: too short for a key, with too few digits for a number of anyone's, and no sentence. */
 function isShortWord(text: string): boolean {
@@ -61,7 +62,7 @@ function findIn(text: string, rules: TextRules): Finding[] {
     }
   }
   if (LABEL_HINT.test(text)) findings.push(...findAssignments(text, rules.classify));
-  return findings.concat(findExtra(text, rules.extraPatterns));
+  return findings.concat(findTableRows(text, rules.classify), findExtra(text, rules.extraPatterns));
 }
 
 function findExtra(text: string, patterns: readonly RegExp[]): Finding[] {

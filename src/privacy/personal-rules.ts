@@ -9,6 +9,7 @@ const LOCAL_PART = "[\\p{L}\\p{N}\\p{M}._%+'’!#$*^~-]";
 const DOMAIN = '(?:[\\p{L}\\p{N}\\p{M}_-]{1,63}\\.){1,8}(?:xn--[a-z\\d-]+|\\p{L}[\\p{L}\\p{M}]+)|\\[[\\d.]{7,15}\\]';
 const STREET =
   '\\b\\d{1,5}[A-Za-z]? (?:[A-Z][a-z.]{0,20} ){1,3}(?:Street|St|Road|Rd|Avenue|Ave|Lane|Boulevard|Blvd|Terrace|Crescent)\\b';
+const COORDINATES = '-?[1-8]?\\d\\.\\d{4,20}, ?-?1?\\d?\\d\\.\\d{4,}';
 
 /** A package version, a retina image, a git remote, or the host after a URL's credentials. */
 function onlyLooksLikeEmail(found: string, { input, index }: RegExpExecArray): boolean {
@@ -84,6 +85,15 @@ export const PERSONAL_RULES: readonly ValueRule[] = [
     pattern: new RegExp(STREET, 'g'),
     portable: STREET,
     examples: () => ({ masked: [['12 Elm Road'], ['221B Baker St']], kept: ['404 Not Found', '2 Google Drive'] }),
+  },
+  {
+    name: 'coordinates',
+    description: 'A latitude and a longitude, each with four decimals or more',
+    marker: MARKER.redacted,
+    hint: /\.\d{4}/,
+    pattern: new RegExp(`(?<![\\d.])${COORDINATES}`, 'g'),
+    portable: `\\b${COORDINATES}`,
+    examples: () => ({ masked: [['48.858370,2.294481'], ['33.8568, -151.2153']], kept: ['0.25,0.75'] }),
   },
   {
     name: 'public IPv4 address',

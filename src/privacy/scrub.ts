@@ -42,7 +42,8 @@ export function scrubWith(rules: Redaction, value: unknown, kind: FieldKind = 'n
 /** Any value as JSON that is safe to export. Never throws: with unusable options, nothing is kept. */
 export function scrub(value: unknown, options?: { readonly redact?: RedactOptions }): Scrubbed {
   try {
-    return scrubWith(Redaction.from(options?.redact), value);
+    const { redact, ...unknown } = options ?? {};
+    return Object.keys(unknown).length > 0 ? NOTHING_KEPT : scrubWith(Redaction.from(redact), value);
   } catch {
     return NOTHING_KEPT;
   }

@@ -1,31 +1,46 @@
 import type { FieldKind } from './field-rules.js';
-import { isSensitive } from './field-verdict.js';
+import { hidesValue, isSensitive } from './field-verdict.js';
 import { MARKER } from './markers.js';
 
 type Fields = Readonly<Record<string, unknown>>;
-type Classify = (name: string) => FieldKind;
+export type Classify = (name: string) => FieldKind;
 
-const VALUE_KEYS: ReadonlySet<string> = new Set(['value', 'Value', 'values', 'Values', 'val', 'defaultValue']);
-const LABEL_KEYS = 'name Name key Key field header label column property variable param selector element type'.split(
-  ' ',
-);
+const VALUE_KEY = /values?$|^val$/i;
+/** The member that says what a value is: `name`, `ParameterKey`, `propertyName`, or a JSON Patch's `path`. */
+const LABEL_KEY =
+  /(?:name|key|field|header|label|column|property|attribute|variable|param(?:eter)?|setting|selector|element|type|path|system|id)$/i;
 const COOKIE_KEYS = ['httpOnly', 'sameSite', 'secure', 'domain'];
 const LONGEST_LABEL = 80;
+const MOST_SIBLINGS = 200;
 
-function kindOfLabel(label: unknown, classify: Classify): FieldKind {
+export function kindOfLabel(label: unknown, classify: Classify): FieldKind {
   return typeof label === 'string' && label.length <= LONGEST_LABEL ? classify(label) : 'neutral';
 }
 
-const hidesValue = (kind: FieldKind): boolean => isSensitive(kind) || kind === 'name' || kind === 'party';
+function kindLabelledBy(holder: Fields, key: string, classify: Classify): FieldKind {
+  const found = LABEL_KEY.exec(key.slice(-LONGEST_LABEL));
+  if (!found) return 'neutral';
+  // Beside `secret_name`, the value is a secret whatever the name is.
+  if (kindOfLabel(key.slice(0, -found[0].length), classify) === 'secret') return 'secret';
+  const label = holder[key];
+  // A random id would spell a sensitive word now and then.
+  return /id/i.test(found[0]) && typeof label === 'string' && /\d/.test(label)
+    ? 'neutral'
+    : kindOfLabel(label, classify);
+}
 
 /** The kind that a member's siblings give it: the label of a `{name, value}` pair, a cookie, binary content. */
-export function kindBySiblings(holder: Fields, key: string, classify: Classify): FieldKind | undefined {
+export function kindBySiblings(
+  holder: Fields,
+  keys: readonly string[],
+  key: string,
+  classify: Classify,
+): FieldKind | undefined {
   if (key === 'data') return 'mimeType' in holder || 'media_type' in holder ? 'prose' : undefined;
-  if (key === 'structuredContent') return 'neutral';
-  if (!VALUE_KEYS.has(key)) return undefined;
+  if (!VALUE_KEY.test(key)) return undefined;
   // An unfinished object may have lost the label that made its value secret.
   if (MARKER.cut in holder || ('name' in holder && COOKIE_KEYS.some((name) => name in holder))) return 'secret';
-  const kinds = LABEL_KEYS.map((label) => kindOfLabel(holder[label], classify));
+  const kinds = keys.slice(0, MOST_SIBLINGS).map((sibling) => kindLabelledBy(holder, sibling, classify));
   return kinds.find((kind) => kind === 'secret') ?? kinds.find(isSensitive) ?? kinds.find(hidesValue);
 }
 
@@ -36,16 +51,6 @@ export function kindByPrevious(list: readonly unknown[], index: number, classify
   const kind = kindOfLabel(previous, classify);
   if (previous.startsWith('-') || list.length === 2) return isSensitive(kind) ? kind : undefined;
   return kind === 'secret' && index % 2 === 1 ? kind : undefined;
-}
-
-/** The column names for a member that holds a table's rows as lists. */
-export function columnsFor(holder: Fields, key: string): readonly unknown[] | undefined {
-  if (key !== 'rows' && key !== 'data' && key !== 'values') return undefined;
-  return [holder.columns, holder.fields, holder.headers].find(Array.isArray);
-}
-
-export function kindOfColumn(column: unknown, classify: Classify): FieldKind {
-  return kindOfLabel(typeof column === 'object' ? (column as Fields | null)?.name : column, classify);
 }
 
 /** The text of an MCP text block or text resource, which often holds JSON. */

@@ -1,3 +1,4 @@
+import { constants } from 'node:os';
 import type { Redaction } from './redaction.js';
 import type { Safe } from './safe.js';
 import { readsAsSentence } from './sentence.js';
@@ -9,6 +10,8 @@ const SMALL_INTEGER = /^\d{1,8}$/;
 const HEX_ID = /^[\da-f]{1,32}$/i;
 const LABEL = /^[A-Za-z\d][\w .:/|+()@-]{0,63}$/;
 const SNAKE_CASE = /^[a-z]{1,20}\d{0,3}(?:_[a-z\d]{1,20}){0,5}$/;
+const UPPER_SNAKE_CASE = /^[A-Z]{1,20}\d{0,3}(?:_(?:[A-Z]{1,20}\d{0,3}|\d{1,3})){1,5}$/;
+const SYSTEM_ERROR = new RegExp(`^(?:ENOTFOUND|${Object.keys(constants.errno).join('|')})$`);
 const CLASS_NAME = /^[A-Z_$][\w$]{0,63}$/i;
 const PROTOCOL_VERSIONS: ReadonlySet<unknown> = new Set(
   '2024-10-07 2024-11-05 2025-03-26 2025-06-18 2025-11-25 2026-07-28'.split(' '),
@@ -37,7 +40,9 @@ export function vouchLabel(label: unknown, rules: Redaction): Safe | undefined {
 }
 
 export function vouchErrorCode(code: unknown, rules: Redaction): Safe | undefined {
-  return typeof code === 'string' && code.length <= 40 ? unchanged(code, SNAKE_CASE, rules) : undefined;
+  if (typeof code !== 'string' || code.length > 40) return undefined;
+  const shape = [SNAKE_CASE, UPPER_SNAKE_CASE, SYSTEM_ERROR].find((candidate) => candidate.test(code));
+  return shape && unchanged(code, shape, rules);
 }
 
 export function vouchClassName(name: unknown, rules: Redaction): Safe | undefined {

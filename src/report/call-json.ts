@@ -10,6 +10,7 @@ export interface ListedCall extends TextFields {
   readonly duration_ms: number;
   readonly span_id: string;
   readonly trace_id: string;
+  readonly http_status_code: number | null;
   readonly request_bytes: number | null;
   readonly response_bytes: number | null;
   readonly is_empty: boolean;
@@ -53,6 +54,7 @@ export function listedCall({ span, tool, outcome }: Call): ListedCall {
     span_id: span.spanId,
     trace_id: span.traceId,
     ...(Object.fromEntries(texts) as TextFields),
+    http_status_code: span.size(ATTR.httpStatusCode) ?? null,
     request_bytes: span.size(ATTR.requestBytes) ?? null,
     response_bytes: span.size(ATTR.responseBytes) ?? null,
     is_empty: span.flag(ATTR.isEmpty),

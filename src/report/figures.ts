@@ -16,6 +16,7 @@ export interface Figures extends Latency {
   readonly error_rate: number;
   readonly retries: number;
   readonly retry_rate: number;
+  readonly calls_without_scope: number;
   readonly identical_repeats: number;
   readonly empty: number;
   readonly empty_rate: number;
@@ -54,6 +55,7 @@ export function figuresOf(table: CallTable, verdicts: Verdicts, rows: Rows): Fig
     error_rate: rate(errors),
     retries,
     retry_rate: rate(retries),
+    calls_without_scope: countRows(rows, (row) => verdicts.of[row] === 'no_scope'),
     identical_repeats: countRows(rows, (row) => verdicts.of[row] === 'identical'),
     empty,
     empty_rate: rate(empty),

@@ -19,12 +19,19 @@ function watchingProducts(factory: Method): Method {
   });
 }
 
+let isAnyHooked = false;
+
+export function wasSdkHooked(): boolean {
+  return isAnyHooked;
+}
+
 /** Hooks one class or function of an MCP SDK, and gives what should stand in its place. */
 export function hookExport(name: string, exported: unknown): unknown {
   if (typeof exported !== 'function') return exported;
   if (name === 'createMcpHandler' || name === 'requireBearerAuth') {
     return isPatched(exported) ? exported : watchingProducts(exported as Method);
   }
+  isAnyHooked = true;
   const prototype: unknown = exported.prototype;
   guard('hooking the MCP SDK', () => {
     if (name === 'McpServer') hookMcpServer(prototype as McpServer);

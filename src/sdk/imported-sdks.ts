@@ -16,6 +16,8 @@ const ES_MODULES_BESIDE: Readonly<Record<string, (folder: string) => string[]>> 
   },
 };
 
+const mainScript = (): string => realpathSync(process.argv[1] ?? '');
+
 function hookClassesNear(base: () => string, specifier: string): void {
   try {
     const require = createRequire(base());
@@ -34,8 +36,28 @@ function hookClassesNear(base: () => string, specifier: string): void {
  * the ES modules it has loaded, so this loads the SDKs that the program can reach, which gives the same instances.
  */
 export function hookImportedSdks(): void {
-  const bases = [(): string => realpathSync(process.argv[1] ?? ''), (): string => join(process.cwd(), 'index.js')];
+  const bases = [mainScript, (): string => join(process.cwd(), 'index.js')];
   for (const base of bases) {
     for (const specifier of Object.keys(ES_MODULES_BESIDE)) hookClassesNear(base, specifier);
   }
+}
+
+/**
+ * A loader such as tsx gives a `.cts` program a `require` that passes by the CommonJS hook. It does reuse modules that
+ * are loaded already, so the 2.x packages are loaded for it here.
+ */
+export function requireSdksForTranspiledMain(): void {
+  if (!process.argv[1]?.endsWith('.cts')) return;
+  for (const specifier of ['@modelcontextprotocol/server', '@modelcontextprotocol/client']) {
+    try {
+      createRequire(mainScript())(specifier);
+    } catch {
+      // That SDK is not installed here.
+    }
+  }
+}
+
+/** False when the program itself imports `mcp-spans/register`. */
+export function hasPreloadFlag(): boolean {
+  return /mcp-spans\S*register/.test([...process.execArgv, process.env.NODE_OPTIONS].join(' '));
 }

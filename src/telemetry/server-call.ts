@@ -140,7 +140,8 @@ export class ServerCall implements OpenCall {
 
     const caller = settings.callerId && record.callerId;
     if (!record.sessionId) record.retryScope = caller ? 'caller' : parent ? 'trace' : 'none';
-    const scope = record.sessionId ?? caller ?? parent?.traceId;
+    const sender = caller ?? parent?.traceId;
+    const scope = record.sessionId ?? (sender && `${sender}\n${record.serverName ?? ''}`);
     const { argsHash, hashKeyId } = record;
     if (!scope || !argsHash || !hashKeyId || typeof params.name !== 'string' || incoming.tool === 'absent') return;
     const attempt = { argsHash, hashKeyId, startMs: this.startMs, continues: record.continuation !== undefined };

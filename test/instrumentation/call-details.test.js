@@ -2,9 +2,11 @@ import fc from 'fast-check';
 import { scrub } from 'mcp-spans';
 import { expect, test } from 'vitest';
 import { z as zod3 } from 'zod/v3';
+import { addOutcome } from '../../dist/call/answer.js';
 import { invalidFieldsIn, propertyNamesOf } from '../../dist/call/invalid-fields.js';
 import { jsonBytes } from '../../dist/call/json-size.js';
 import { recordIdsIn } from '../../dist/call/record-ids.js';
+import { Redaction } from '../../dist/privacy/redaction.js';
 import { EMAIL, TOKEN } from '../support/canaries.js';
 
 test('the size of a result is the size of its JSON', () => {
@@ -39,4 +41,17 @@ test.each([
     prices: zod3.record(zod3.number()),
   });
   expect(invalidFieldsIn(message, propertyNamesOf(schema))).toEqual(['lines.sku', 'prices']);
+});
+
+test.each([
+  [{ code: 'RATE_LIMITED' }, 'RATE_LIMITED'],
+  [{ code: 'ENOENT' }, 'ENOENT'],
+  [{ cause: { code: 'ECONNREFUSED' } }, 'ECONNREFUSED'],
+  [{ code: 'EMILY' }, undefined],
+  [{ code: 'Ingrid_Halvorsen' }, undefined],
+  [{ code: 'X7K2_9QZ4' }, undefined],
+])('the error code of a throw with %j', (error, code) => {
+  const record = {};
+  addOutcome(record, { result: { isError: true } }, { toolRan: true, thrown: { error } }, 'server', Redaction.standard);
+  expect(record.errorCode).toBe(code);
 });

@@ -1,4 +1,5 @@
-import { inputRequired } from '@modelcontextprotocol/server';
+import { z } from 'zod';
+import { createMcpHandler, McpServer, inputRequired } from '@modelcontextprotocol/server';
 import { metrics, trace } from '@opentelemetry/api';
 import { expect, onTestFinished, test } from 'vitest';
 import { startHost } from '../support/host.js';
@@ -36,6 +37,20 @@ test("without a session, the scope is the caller's trace, or nothing", async () 
     await post(url, { name: 'search', arguments: { at } }, headers);
   }
   expect(repeatsOf(await host.calls(5))).toEqual([undefined, undefined, undefined, undefined, 'reworded']);
+});
+
+test('two servers in one trace are two scopes, as in the report', async () => {
+  const host = await startHost();
+  const traceparent = `00-${'a'.repeat(32)}-${'a'.repeat(16)}-01`;
+  for (const [at, name] of ['crm', 'shop', 'crm'].entries()) {
+    const server = host.mcp.instrument(new McpServer({ name, version: '1' }));
+    server.registerTool('search', { inputSchema: z.object({ at: z.number() }) }, () => text('1'));
+    const body = { jsonrpc: '2.0', id: 1, method: 'tools/call', params: { name: 'search', arguments: { at } } };
+    const headers = { traceparent, 'content-type': 'application/json', accept: 'application/json, text/event-stream' };
+    const request = new Request('http://127.0.0.1/', { method: 'POST', headers, body: JSON.stringify(body) });
+    await (await createMcpHandler(() => server).fetch(request)).text();
+  }
+  expect(repeatsOf(await host.calls(3))).toEqual([undefined, undefined, 'reworded']);
 });
 
 test('the next round of input_required is no repeat', async () => {

@@ -18,6 +18,8 @@ const otel = (stable, experimental) => [
   `@opentelemetry/instrumentation@${experimental}`,
 ];
 
+const REQUIRE_BANNER = "const require = process.getBuiltinModule('module').createRequire(import.meta.url);";
+
 const packFolder = mkdtempSync(join(tmpdir(), 'mcp-spans-pack-'));
 let tarball;
 let packedFiles;
@@ -99,6 +101,10 @@ test.each([20, 24])('on Node %i, it works from require() and in a minified bundl
   const { warnings } = await build({ entryPoints, outfile, bundle: true, minify: true, platform: 'node' });
   expect(warnings).toEqual([]);
   await expectTraced(run, [outfile]);
+
+  const esm = { outfile: join(temporaryFolder(), 'bundle.mjs'), format: 'esm', banner: { js: REQUIRE_BANNER } };
+  await build({ entryPoints, bundle: true, platform: 'node', ...esm });
+  await expectTraced(run, [esm.outfile]);
 });
 
 test.each([

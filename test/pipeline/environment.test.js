@@ -62,6 +62,7 @@ test.each([
   ['OTEL_RESOURCE_ATTRIBUTES', 'a=%zz', 1],
   ['OTEL_SDK_DISABLED', 'maybe', 1],
   ['OTEL_LOG_LEVEL', 'loud', 1],
+  ['MCP_SPANS_HASHKEY', TOKEN, 1],
 ])('an unusable %s gets one line, and the server runs', async (name, value, calls) => {
   const receiver = await receiverForTest();
   const child = await pingOnce({ ...receiver.env, [name]: value });

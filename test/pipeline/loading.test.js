@@ -1,5 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { build } from 'esbuild';
 import { describe, expect, test } from 'vitest';
 import { canariesIn, CARD, EMAIL, PASSWORD, PHONE, SENTENCE, TOKEN } from '../support/canaries.js';
 import { app, pingOnce, PRELOAD, receiverForTest, run, temporaryFolder } from './child.js';
@@ -31,11 +32,20 @@ test.each([
   [[app('same-file.mjs'), '1']],
   [[app('same-file.mjs'), '2']],
   [[app('first-import.mjs')]],
+  [[app('imports-register.mjs')]],
+  [['--import', 'tsx', ...PRELOAD, app('sdk2.cts')]],
   [[...PRELOAD, app('same-file.mjs'), '1']],
-])('startTracing in %j', async (args) => {
+])('tracing starts with %j', async (args) => {
   const receiver = await receiverForTest();
   await pingOnce(receiver.env, args);
   expectCallWithChild(receiver);
+});
+
+test('the preload says why it records nothing of a bundle', async () => {
+  const outfile = join(temporaryFolder(), 'bundle.cjs');
+  await build({ entryPoints: [app('sdk1.cjs')], outfile, bundle: true, minify: true, platform: 'node' });
+  const child = await pingOnce((await receiverForTest()).env, [...PRELOAD, outfile]);
+  expect(child.warnings()).toEqual([expect.stringContaining('instrument()')]);
 });
 
 test('code that starts the full entry point under the dimensional preload brings no body back', async () => {

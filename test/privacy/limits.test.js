@@ -71,3 +71,10 @@ describe('argsHash', () => {
     expect(argsHash(nested(200_000))).toBe(sha(`${'{"a":['.repeat(100_000)}1${']}'.repeat(100_000)}`));
   });
 });
+
+test.each([{ fields: ['tier'] }, { redact: { patterns: ['gold'] } }])(
+  'unusable options keep nothing: %j',
+  (options) => {
+    expect(scrub({ tier: 'gold' }, options)).toEqual({ json: '"[cut]"', truncated: true });
+  },
+);

@@ -115,3 +115,14 @@ describe('show', () => {
     );
   });
 });
+
+test('a refused call is listed with its HTTP status', async () => {
+  const spans = line([call({ outcome: 'refused', attributes: { 'http.response.status_code': 429 } })]);
+  expect((await json(['calls', '-'], spans)).calls).toMatchObject([{ http_status_code: 429 }]);
+  expect((await run(['calls', '-'], spans)).stdout).toContain('HTTP 429');
+});
+
+test('a tool whose calls have no scope shows no retry rate', async () => {
+  const { stdout } = await run(['report', '-'], line(calls(2, { session: null })));
+  expect(stdout).toMatch(/search +- +2 +0% +- +0%/);
+});

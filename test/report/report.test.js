@@ -23,6 +23,7 @@ test('figures for a tool', async () => {
       error_rate: 0.1,
       retries: 0,
       retry_rate: 0,
+      calls_without_scope: 0,
       identical_repeats: 0,
       empty: 10,
       empty_rate: 0.1,

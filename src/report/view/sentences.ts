@@ -10,9 +10,9 @@ export const NO_CALLS = 'No calls match.';
 export const TABLE_LEGEND = 'Response and Tokens are means per call; tokens are estimated as bytes / 4.';
 
 const UNJUDGED_BECAUSE: Record<Unjudged, string> = {
-  no_scope: 'had no session, caller id or parent trace',
+  no_scope: 'had no session or parent trace (the callerId option gives them a scope)',
   different_hash_key: 'followed a call hashed under another key (give all replicas one MCP_SPANS_HASH_KEY)',
-  no_args_hash: 'had no args_hash (a refused call has none)',
+  no_args_hash: 'had no args_hash (the request could not be read)',
   unknown_tool: 'named an unknown tool',
 };
 

@@ -38,7 +38,7 @@ export function toolTable({ tools }: Report): Table<ToolReport> {
     HEALTH_COLUMN,
     numeric('Calls', (tool) => tool.calls, count),
     numeric('Errors', (tool) => tool.error_rate, percent),
-    numeric('Retries', (tool) => tool.retry_rate, percent),
+    numeric('Retries', (tool) => (tool.calls_without_scope < tool.calls ? tool.retry_rate : null), percent),
     numeric('Empty', (tool) => tool.empty_rate, percent),
     numeric('First try', (tool) => tool.first_call_success, percent),
     numeric('p50', (tool) => tool.p50_ms, duration),

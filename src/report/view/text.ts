@@ -34,7 +34,14 @@ const CALL_COLUMNS: Column<ListedCall>[] = [
   {
     title: 'Notes',
     text: (call) =>
-      [call.error_code, call.exception_type, ...call.invalid_fields, call.is_empty && 'empty', call.repeat]
+      [
+        call.http_status_code && `HTTP ${call.http_status_code}`,
+        call.error_code,
+        call.exception_type,
+        ...call.invalid_fields,
+        call.is_empty && 'empty',
+        call.repeat,
+      ]
         .filter(Boolean)
         .join(', '),
   },

@@ -1,0 +1,2 @@
+import 'mcp-spans/register';
+import './sdk1.mjs';
