@@ -1,4 +1,4 @@
-import { context, propagation, trace, type TracerProvider } from '@opentelemetry/api';
+import { context, propagation, trace, type Tracer, type TracerProvider } from '@opentelemetry/api';
 import { AsyncLocalStorageContextManager } from '@opentelemetry/context-async-hooks';
 import { CompositePropagator, W3CBaggagePropagator, W3CTraceContextPropagator } from '@opentelemetry/core';
 import { warnOnce } from '../telemetry/diagnostics.js';
@@ -31,11 +31,31 @@ function lend<Api extends { disable(): void }>(
   return giveUp;
 }
 
+/** NodeSDK hands its instrumentations their tracers before it sets its provider, so ours must follow a replacement. */
+function untilReplaced(provider: TracerProvider, wasReplaced: () => boolean): TracerProvider {
+  return {
+    getTracer(name, version, options): Tracer {
+      const ours = provider.getTracer(name, version, options);
+      const current = (): Tracer =>
+        wasReplaced() ? trace.getTracerProvider().getTracer(name, version, options) : ours;
+      return {
+        startSpan: (...args) => current().startSpan(...args),
+        startActiveSpan: (...args: unknown[]) => current().startActiveSpan(...(args as [string, () => never])),
+      };
+    },
+  };
+}
+
 /** Lets handlers' own spans nest under their call and leave through our pipeline. Returns a function that undoes it. */
 export function lendGlobals(provider: TracerProvider): () => void {
   const propagators = [new W3CTraceContextPropagator(), new W3CBaggagePropagator()];
+  let wasReplaced = false;
+  const lent = untilReplaced(provider, () => wasReplaced);
   const loans = [
-    lend(trace, 'setGlobalTracerProvider', provider, () => warnOnce(OWN_PROVIDER)),
+    lend(trace, 'setGlobalTracerProvider', lent, () => {
+      wasReplaced = true;
+      warnOnce(OWN_PROVIDER);
+    }),
     lend(context, 'setGlobalContextManager', new AsyncLocalStorageContextManager().enable()),
     lend(propagation, 'setGlobalPropagator', new CompositePropagator({ propagators })),
   ];

@@ -7,7 +7,9 @@ import { canariesIn, CARD, EMAIL, PASSWORD, PHONE, TOKEN } from '../support/cana
 const RUNS = { seed: Number(process.env.FUZZ_SEED ?? 1), numRuns: Number(process.env.FUZZ_RUNS ?? 1500) };
 
 const PIECES = [
-  ...`password token name value key text type content email user code max_tokens id columns rows`.split(' '),
+  ...`password token name value key text type content email user code max_tokens id columns rows first path newValue secret_name`.split(
+    ' ',
+  ),
   ...`= : @ . , - _ / ? & # + % %40 %20 " ' \\ { } [ ] < > ( ) :// -- [secret] [cut] 0 12 415 4111 2026 a Z é 你好`.split(
     ' ',
   ),
@@ -19,6 +21,9 @@ const PIECES = [
   'the cat ',
   'example.com',
   '8.8.',
+  'mysql -p',
+  'name,dob\n',
+  '48.8583',
   'x9Kq'.repeat(6),
   ','.repeat(250),
 ];
