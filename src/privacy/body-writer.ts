@@ -88,7 +88,8 @@ export class BodyWriter {
   #masked(text: string): string {
     const masked = maskAndCut(text, LIMITS.characters, this.#mask);
     if (masked.wasCut) this.truncated = true;
-    if (masked.text !== text && mayBeJson(masked.text)) this.unsettled = true;
+    // Text with a mask inside may now read as JSON, as a label, or as no identifier.
+    if (masked.text !== text && !isMarker(masked.text)) this.unsettled = true;
     return masked.text;
   }
 

@@ -89,3 +89,8 @@ test('a canary never survives, wherever it is planted', () => {
   });
   fc.assert(property, RUNS);
 });
+
+test.each([{ name: 'password:x' }, { newValue: '', id: 'Bearer abc123' }])('is idempotent on %j', (input) => {
+  const { json } = scrub(input);
+  expect(scrub(JSON.parse(json)).json).toBe(json);
+});
