@@ -59,5 +59,7 @@ export function requireSdksForTranspiledMain(): void {
 
 /** False when the program itself imports `mcp-spans/register`. */
 export function hasPreloadFlag(): boolean {
-  return /mcp-spans\S*register/.test([...process.execArgv, process.env.NODE_OPTIONS].join(' '));
+  return /mcp-spans\/register|dist[\\/]register(?:-dimensional)?\.js/.test(
+    [...process.execArgv, process.env.NODE_OPTIONS].join(' '),
+  );
 }
