@@ -163,7 +163,9 @@ export class BodyWriter {
       if (data !== undefined) return data;
     }
     if (key === 'structuredContent') return this.write(value, kindWithin(container, 'neutral'), level + 1);
-    const kind = isSensitive(ownKind) ? ownKind : (kindBySiblings(object, keys, key, classify) ?? ownKind);
+    const labelled = isSensitive(ownKind) ? undefined : kindBySiblings(object, keys, key, classify);
+    // A label may add to what the name says, but never weaken it.
+    const kind = labelled && (isSensitive(labelled) || ownKind === 'neutral') ? labelled : ownKind;
     return this.write(value, kindWithin(container, kind), level + 1, columnsFor(object, key));
   }
 

@@ -55,6 +55,7 @@ describe.each([1, 2])('SDK %i', (line) => {
     replace.mockRestore();
     expect(reads).toEqual([0, 0]);
     expect(readsWhenSampled).toBeGreaterThan(0);
+    expect((await unsampled.metrics())('mcp_spans.calls')).toMatchObject([{ value: 1 }]);
   });
 
   test('a result that the transport cannot serialise is a crash', async () => {

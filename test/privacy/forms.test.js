@@ -64,6 +64,7 @@ const REMOVED = [
   [{ Name: '/prod/db', Type: 'SecureString', Value: SECRET }, SECRET],
   [{ id: 'password', newValue: SECRET }, SECRET],
   [{ type: 'name', password_value: SECRET }, SECRET],
+  [{ type: 'owner', tokens_value: SECRET }, SECRET],
   [{ propertyName: 'lastname', operator: 'EQ', value: 'Halvorsen' }, 'Halvorsen'],
   [{ filter: "last_name eq 'Halvorsen'" }, 'Halvorsen'],
   [{ telecom: [{ system: 'phone', value: '4155550132' }] }, '0132'],
