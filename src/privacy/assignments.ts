@@ -1,4 +1,4 @@
-import type { FieldKind } from './field-rules.js';
+import type { Classify, FieldKind } from './field-rules.js';
 import { isSensitive, verdictOn } from './field-verdict.js';
 import { isMarker, MARKER, type Finding, type Marker } from './markers.js';
 import { readsAsSentence } from './sentence.js';
@@ -41,7 +41,7 @@ function markerFor(kind: FieldKind, value: string, inQuery: boolean): Marker | u
 }
 
 /** The field rules, applied to fields written out inside a string: queries, headers, env files, flags, broken JSON. */
-export function findAssignments(text: string, classify: (name: string) => FieldKind): Finding[] {
+export function findAssignments(text: string, classify: Classify): Finding[] {
   const findings: Finding[] = [];
   let maskedUpTo = 0;
   // In `name: 'api_key', value: …`, the first member's value names the second.

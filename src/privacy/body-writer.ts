@@ -6,7 +6,7 @@ import { isSensitive, kindWithin, verdictOn } from './field-verdict.js';
 import { isMarker, MARKER } from './markers.js';
 import { isPlain } from './mask-text.js';
 import type { Redaction } from './redaction.js';
-import { isTextBlock, kindByPrevious, kindBySiblings } from './siblings.js';
+import { isTextBlock, kindByPrevious, kindBySiblings, type Fields } from './siblings.js';
 import { columnsFor, headerRowOf, kindOfColumn } from './tables.js';
 
 export const LIMITS = { characters: 512, items: 20, keys: 50, levels: 6, bytes: 4096 } as const;
@@ -14,8 +14,6 @@ export const LIMITS = { characters: 512, items: 20, keys: 50, levels: 6, bytes: 
 const DEEPEST_JSON_IN_JSON = 3;
 /** Text that is masked whole counts as cut too when it could never have fitted, as an image could not. */
 const LONGEST_UNCUT = LIMITS.bytes;
-
-type Fields = Readonly<Record<string, unknown>>;
 
 /** The value as JSON would see it. */
 function asJsonValue(value: unknown): unknown {

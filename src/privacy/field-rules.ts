@@ -17,6 +17,8 @@ export type FieldKind =
   | 'descriptor'
   | 'neutral';
 
+export type Classify = (name: string) => FieldKind;
+
 /** A name is split into words in any case style, and a plural counts as its singular. */
 export interface FieldRule {
   readonly name: string;

@@ -1,5 +1,5 @@
 import { findAssignments, LABEL_HINT } from './assignments.js';
-import type { FieldKind } from './field-rules.js';
+import type { Classify } from './field-rules.js';
 import { ANY_MARKER, MARKER, type Finding } from './markers.js';
 import { plainViewOf } from './plain-view.js';
 import { anyOf, wholeMatch } from './rule-types.js';
@@ -7,7 +7,7 @@ import { VALUE_RULES } from './rules.js';
 import { findTableRows } from './tables.js';
 
 export interface TextRules {
-  readonly classify: (name: string) => FieldKind;
+  readonly classify: Classify;
   readonly extraPatterns: readonly RegExp[];
 }
 

@@ -1,9 +1,8 @@
-import type { FieldKind } from './field-rules.js';
+import type { Classify, FieldKind } from './field-rules.js';
 import { hidesValue, isSensitive } from './field-verdict.js';
 import { MARKER } from './markers.js';
 
-type Fields = Readonly<Record<string, unknown>>;
-export type Classify = (name: string) => FieldKind;
+export type Fields = Readonly<Record<string, unknown>>;
 
 const VALUE_KEY = /values?$|^val$/i;
 /** The member that says what a value is: `name`, `ParameterKey`, `propertyName`, or a JSON Patch's `path`. */

@@ -1,9 +1,7 @@
-import type { FieldKind } from './field-rules.js';
+import type { Classify, FieldKind } from './field-rules.js';
 import { hidesValue } from './field-verdict.js';
 import { MARKER, type Finding } from './markers.js';
-import { kindOfLabel, type Classify } from './siblings.js';
-
-type Fields = Readonly<Record<string, unknown>>;
+import { kindOfLabel, type Fields } from './siblings.js';
 
 const HEADING = /^\p{L}[\p{L} _#./()-]{0,40}\d?$/u;
 /** No more of a row is kept, so a second pass sees the same headings. */

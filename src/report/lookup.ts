@@ -1,7 +1,8 @@
+import { itemsOf } from '../call/fields.js';
 import { callDetail, listedCall, type CallDetail, type ListedCall } from './call-json.js';
 import type { Call } from './call.js';
 import { hasRequestId, matches, type Filter } from './filter.js';
-import { itemsOf, parseJson } from './input/json.js';
+import { parseJson } from './input/json.js';
 import { readSources, type Input } from './input/source.js';
 import type { InputTally } from './input/tally.js';
 import { compareText } from './statistics.js';

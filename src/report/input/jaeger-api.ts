@@ -1,5 +1,6 @@
+import { fieldsOf, itemsOf } from '../../call/fields.js';
 import { reasonOf, UserError } from '../user-error.js';
-import { fieldsOf, itemsOf, parseJson } from './json.js';
+import { parseJson } from './json.js';
 import { spansOf, type Span } from './span.js';
 
 const TIMEOUT_MS = 120_000;

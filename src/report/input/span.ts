@@ -1,4 +1,5 @@
-import { fieldsOf, itemsOf, parseJson } from './json.js';
+import { fieldsOf, itemsOf } from '../../call/fields.js';
+import { parseJson } from './json.js';
 
 /** OTLP JSON numbers the kinds; other protobuf JSON writers name them. */
 const KINDS = new Map<unknown, 'server' | 'client'>([
