@@ -1,4 +1,4 @@
-import { captureBodies } from './call/bodies.js';
+import { captureBodies } from './methods/bodies.js';
 import { BaseInstrumentation } from './instrumentation.js';
 import type { McpInstrumentationOptions } from './options.js';
 import {

@@ -1,5 +1,5 @@
 import type { MeterProvider, TracerProvider } from '@opentelemetry/api';
-import type { BodyCapture } from './call/record.js';
+import type { BodyCapture } from './methods/record.js';
 import {
   checkOptions,
   INSTRUMENT_OPTIONS,
@@ -11,12 +11,12 @@ import { ArgsHasher } from './privacy/hash.js';
 import { Redaction } from './privacy/redaction.js';
 import { ownText } from './privacy/safe.js';
 import type { StructureRedactor } from './processor/attribute-redactor.js';
-import { bindingOf, register, unregister, type Binding } from './sdk/bindings.js';
-import { hasPreloadFlag, hookImportedSdks, requireSdksForTranspiledMain } from './sdk/imported-sdks.js';
-import { instrumentOne } from './sdk/instrument.js';
-import { installModuleHooks } from './sdk/module-hooks.js';
-import { recordingRefusals } from './sdk/refusals.js';
-import type { Method } from './sdk/shapes.js';
+import { bindingOf, register, unregister, type Binding } from './taps/sdk/bindings.js';
+import { hasPreloadFlag, hookImportedSdks, requireSdksForTranspiledMain } from './taps/sdk/loading/imported-sdks.js';
+import { instrumentOne } from './taps/sdk/instrument.js';
+import { installModuleHooks } from './taps/sdk/loading/module-hooks.js';
+import { recordingRefusals } from './taps/sdk/refusals.js';
+import type { Method } from './taps/sdk/shapes.js';
 import { SCOPE_NAME } from './telemetry/attributes.js';
 import { Recorder } from './telemetry/recorder.js';
 import { VERSION } from './version.js';

@@ -1,5 +1,5 @@
-import { EFFECTS, type Effect } from './call/effect.js';
-import { isFields } from './call/fields.js';
+import { EFFECTS, type Effect } from './methods/effect.js';
+import { isFields } from './methods/fields.js';
 import type { HashKey } from './privacy/hash.js';
 import type { RedactOptions } from './privacy/redaction.js';
 

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { OUTCOMES } from '../dist/call/outcome.js';
+import { OUTCOMES } from '../dist/methods/outcome.js';
 import { ATTR } from '../dist/telemetry/attributes.js';
 import { securityPage } from '../docs/generate-rules.js';
 

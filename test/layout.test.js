@@ -22,9 +22,9 @@ test('the code that captures bodies is absent from the dimensional entry points'
 
 test.each([
   ['privacy', /^(?:dist\/privacy\/|node:)/],
-  ['call', /^dist\/(?:call|privacy)\//],
+  ['methods', /^dist\/(?:methods|privacy)\//],
   [
-    '(?:sdk|telemetry|processor)',
+    '(?:taps|telemetry|processor)',
     /^(?:dist\/(?!pipeline|report|cli)|node:|@opentelemetry\/(?:api|semantic-conventions)$)/,
   ],
 ])('%s imports only %s', async (folder, allowed) => {

@@ -1,4 +1,4 @@
-import { OUTCOMES } from '../call/outcome.js';
+import { OUTCOMES } from '../methods/outcome.js';
 import { DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE } from '../report/lookup.js';
 import { COST_PENALTY, MIN_CALLS_TO_SCORE } from '../report/tools.js';
 

@@ -1,5 +1,5 @@
 import { parseArgs, type ParseArgsConfig } from 'node:util';
-import { isOutcome, OUTCOMES } from '../call/outcome.js';
+import { isOutcome, OUTCOMES } from '../methods/outcome.js';
 import type { Filter } from '../report/filter.js';
 import { reasonOf, UserError } from '../report/user-error.js';
 

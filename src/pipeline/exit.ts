@@ -1,4 +1,4 @@
-import { whenServingStdio } from '../sdk/server-tap.js';
+import { whenServingStdio } from '../taps/sdk/server-tap.js';
 import { settleOpenCalls } from '../telemetry/open-calls.js';
 import type { Delivery } from './delivery.js';
 

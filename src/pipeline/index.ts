@@ -1,4 +1,4 @@
-import { fieldsOf } from '../call/fields.js';
+import { fieldsOf } from '../methods/fields.js';
 import { BaseInstrumentation } from '../instrumentation.js';
 import { checkOptions } from '../options.js';
 import { redactorMatching, startPipeline, type InstrumentationLike, type Tracing } from './start.js';

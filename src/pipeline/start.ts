@@ -7,7 +7,7 @@ import { BaseInstrumentation } from '../instrumentation.js';
 import { BaseRedactingProcessor } from '../processor/redacting-processor.js';
 import { SpanRedactor } from '../processor/span-redactor.js';
 import type { EndedSpan } from '../processor/span-shapes.js';
-import { noticeUnseenBundle } from '../sdk/bundle-notice.js';
+import { noticeUnseenBundle } from '../taps/sdk/loading/bundle-notice.js';
 import { setGate } from '../telemetry/backpressure.js';
 import { settleOpenCalls } from '../telemetry/open-calls.js';
 import { Delivery } from './delivery.js';

@@ -1,4 +1,4 @@
-import { UNKNOWN_TOOL } from '../call/outcome.js';
+import { UNKNOWN_TOOL } from '../methods/outcome.js';
 import { sessionDigest } from '../privacy/hash.js';
 import { MARKER } from '../privacy/markers.js';
 import type { Redaction } from '../privacy/redaction.js';

@@ -1,5 +1,5 @@
 import type { Context } from '@opentelemetry/api';
-import { fieldsOf } from '../call/fields.js';
+import { fieldsOf } from '../methods/fields.js';
 import { checkOptions, REDACT_OPTION } from '../options.js';
 import { Redaction, type RedactOptions } from '../privacy/redaction.js';
 import { guard } from '../telemetry/diagnostics.js';

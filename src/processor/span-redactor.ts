@@ -1,5 +1,5 @@
 import type { SpanContext, SpanStatus } from '@opentelemetry/api';
-import { isOutcome } from '../call/outcome.js';
+import { isOutcome } from '../methods/outcome.js';
 import type { Redaction } from '../privacy/redaction.js';
 import { ATTR, SCOPE_NAME } from '../telemetry/attributes.js';
 import { withVouchedState } from '../telemetry/propagation.js';

@@ -1,4 +1,4 @@
-import type { Outcome } from '../call/outcome.js';
+import type { Outcome } from '../methods/outcome.js';
 import { ATTR } from '../telemetry/attributes.js';
 import { durationMs, retryScopeOf, type Call } from './call.js';
 import { fingerprint, LabelColumn, NumberColumn } from './columns.js';

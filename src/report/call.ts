@@ -1,4 +1,4 @@
-import { isOutcome, UNKNOWN_TOOL, type Outcome } from '../call/outcome.js';
+import { isOutcome, UNKNOWN_TOOL, type Outcome } from '../methods/outcome.js';
 import { ATTR } from '../telemetry/attributes.js';
 import { sizeOf, type Span } from './input/span.js';
 

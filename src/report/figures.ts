@@ -1,4 +1,4 @@
-import type { Outcome } from '../call/outcome.js';
+import type { Outcome } from '../methods/outcome.js';
 import type { CallTable, Rows } from './call-table.js';
 import { isError } from './call.js';
 import { countRows, latencyOf, ranked, type Latency } from './statistics.js';

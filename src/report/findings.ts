@@ -1,4 +1,4 @@
-import { UNKNOWN_TOOL } from '../call/outcome.js';
+import { UNKNOWN_TOOL } from '../methods/outcome.js';
 import { LARGE_BYTES, SLOW_MS } from './figures.js';
 import type { ToolReport } from './tools.js';
 import { bytes, count, counted, duration, percent } from './view/format.js';

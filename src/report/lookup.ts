@@ -1,4 +1,4 @@
-import { itemsOf } from '../call/fields.js';
+import { itemsOf } from '../methods/fields.js';
 import { callDetail, listedCall, type CallDetail, type ListedCall } from './call-json.js';
 import type { Call } from './call.js';
 import { hasRequestId, matches, type Filter } from './filter.js';

@@ -1,4 +1,4 @@
-import { UNKNOWN_TOOL } from '../call/outcome.js';
+import { UNKNOWN_TOOL } from '../methods/outcome.js';
 import type { CallTable, Rows } from './call-table.js';
 import type { Catalogue } from './catalogue.js';
 import { figuresOf, type Figures } from './figures.js';

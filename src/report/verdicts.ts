@@ -1,5 +1,5 @@
-import { UNKNOWN_TOOL, wasAnswered } from '../call/outcome.js';
-import { RetryJudge, type Attempt, type FinishAttempt, type Repeat } from '../call/retries.js';
+import { UNKNOWN_TOOL, wasAnswered } from '../methods/outcome.js';
+import { RetryJudge, type Attempt, type FinishAttempt, type Repeat } from '../methods/retries.js';
 import type { CallTable, Rows } from './call-table.js';
 import { NO_FINGERPRINT } from './columns.js';
 

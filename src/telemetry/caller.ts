@@ -1,4 +1,4 @@
-import { fieldsOf } from '../call/fields.js';
+import { fieldsOf } from '../methods/fields.js';
 import type { Safe } from '../privacy/safe.js';
 import { vouchLabel } from '../privacy/vouch.js';
 import { guard } from './diagnostics.js';

@@ -7,9 +7,9 @@ import {
   type MeterProvider,
   type ObservableResult,
 } from '@opentelemetry/api';
-import type { Side } from '../call/answer.js';
-import type { Outcome } from '../call/outcome.js';
-import type { CallRecord } from '../call/record.js';
+import type { Side } from '../methods/answers/answer.js';
+import type { Outcome } from '../methods/outcome.js';
+import type { CallRecord } from '../methods/record.js';
 import { VERSION } from '../version.js';
 import { ATTR, SCOPE_NAME } from './attributes.js';
 

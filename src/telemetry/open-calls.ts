@@ -1,4 +1,4 @@
-import type { Unanswered } from '../call/outcome.js';
+import type { Unanswered } from '../methods/outcome.js';
 import { nowMs } from './clock.js';
 
 export const MOST_OPEN_CALLS = 10_000;

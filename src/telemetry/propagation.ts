@@ -10,8 +10,8 @@ import {
   type Span,
   type SpanContext,
 } from '@opentelemetry/api';
-import type { Fields } from '../call/fields.js';
-import type { HeaderReader } from '../call/request.js';
+import type { Fields } from '../methods/fields.js';
+import type { HeaderReader } from '../methods/request.js';
 import type { Redaction } from '../privacy/redaction.js';
 import { vouchTraceState } from '../privacy/vouch.js';
 

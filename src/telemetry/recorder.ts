@@ -1,8 +1,8 @@
 import { metrics, trace, type MeterProvider, type Span, type Tracer, type TracerProvider } from '@opentelemetry/api';
-import type { Side } from '../call/answer.js';
-import type { Effect } from '../call/effect.js';
-import type { BodyCapture, CallRecord } from '../call/record.js';
-import { RetryJudge } from '../call/retries.js';
+import type { Side } from '../methods/answers/answer.js';
+import type { Effect } from '../methods/effect.js';
+import type { BodyCapture, CallRecord } from '../methods/record.js';
+import { RetryJudge } from '../methods/retries.js';
 import type { ArgsHasher } from '../privacy/hash.js';
 import type { Redaction } from '../privacy/redaction.js';
 import { VERSION } from '../version.js';

@@ -1,6 +1,6 @@
 import { SpanStatusCode, type Attributes, type Span } from '@opentelemetry/api';
-import { UNKNOWN_TOOL } from '../call/outcome.js';
-import type { CallRecord } from '../call/record.js';
+import { UNKNOWN_TOOL } from '../methods/outcome.js';
+import type { CallRecord } from '../methods/record.js';
 import { Redaction } from '../privacy/redaction.js';
 import { ATTR } from './attributes.js';
 import { toHrTime } from './clock.js';

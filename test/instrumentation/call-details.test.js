@@ -2,10 +2,10 @@ import fc from 'fast-check';
 import { scrub } from 'mcp-spans';
 import { expect, test } from 'vitest';
 import { z as zod3 } from 'zod/v3';
-import { addOutcome } from '../../dist/call/answer.js';
-import { invalidFieldsIn, propertyNamesOf } from '../../dist/call/invalid-fields.js';
-import { jsonBytes } from '../../dist/call/json-size.js';
-import { recordIdsIn } from '../../dist/call/record-ids.js';
+import { addOutcome } from '../../dist/methods/answers/answer.js';
+import { invalidFieldsIn, propertyNamesOf } from '../../dist/methods/answers/invalid-fields.js';
+import { jsonBytes } from '../../dist/methods/json-size.js';
+import { recordIdsIn } from '../../dist/methods/record-ids.js';
 import { Redaction } from '../../dist/privacy/redaction.js';
 import { EMAIL, TOKEN } from '../support/canaries.js';
 

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { OUTCOMES } from '../../dist/call/outcome.js';
+import { OUTCOMES } from '../../dist/methods/outcome.js';
 import { failure, folder, reportOf, run } from './command.js';
 import { call, calls, line, listing } from './spans.js';
 

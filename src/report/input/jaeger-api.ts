@@ -1,4 +1,4 @@
-import { fieldsOf, itemsOf } from '../../call/fields.js';
+import { fieldsOf, itemsOf } from '../../methods/fields.js';
 import { reasonOf, UserError } from '../user-error.js';
 import { parseJson } from './json.js';
 import { spansOf, type Span } from './span.js';

@@ -1,4 +1,4 @@
-import { fieldsOf, itemsOf } from '../../call/fields.js';
+import { fieldsOf, itemsOf } from '../../methods/fields.js';
 import { parseJson } from './json.js';
 
 /** OTLP JSON numbers the kinds; other protobuf JSON writers name them. */

@@ -1,4 +1,4 @@
-import { UNKNOWN_TOOL } from '../../call/outcome.js';
+import { UNKNOWN_TOOL } from '../../methods/outcome.js';
 import { tokensIn } from '../figures.js';
 import type { InputTally } from '../input/tally.js';
 import type { Report } from '../report.js';

@@ -1,7 +1,7 @@
 import { readdirSync, realpathSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
-import { hookExport } from './hook-exports.js';
+import { hookExport } from '../hook-exports.js';
 
 const SDK_1_FILES = ['server/index.js', 'server/mcp.js', 'client/index.js'];
 

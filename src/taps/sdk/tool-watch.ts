@@ -1,5 +1,5 @@
-import type { Evidence } from '../call/answer.js';
-import { fieldsOf } from '../call/fields.js';
+import type { Evidence } from '../../methods/answers/answer.js';
+import { fieldsOf } from '../../methods/fields.js';
 import { isPatched, markPatched } from './patch.js';
 import { warnOfMissingField, type Method, type Server } from './shapes.js';
 

@@ -1,6 +1,6 @@
-import { fieldsOf, type Fields } from '../call/fields.js';
-import type { HeaderReader } from '../call/request.js';
-import { warnOnce } from '../telemetry/diagnostics.js';
+import { fieldsOf, type Fields } from '../../methods/fields.js';
+import type { HeaderReader } from '../../methods/request.js';
+import { warnOnce } from '../../telemetry/diagnostics.js';
 
 // The parts of both SDK lines that we touch. Members with an underscore are private there, so all are optional here.
 

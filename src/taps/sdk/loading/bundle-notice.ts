@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
-import { warnOnce } from '../telemetry/diagnostics.js';
-import { wasInstrumentCalled } from './bindings.js';
-import { wasSdkHooked } from './hook-exports.js';
+import { warnOnce } from '../../../telemetry/diagnostics.js';
+import { wasInstrumentCalled } from '../bindings.js';
+import { wasSdkHooked } from '../hook-exports.js';
 
 const TIME_TO_LOAD_MS = 5_000;
 const ADVICE =

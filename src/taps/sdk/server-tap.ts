@@ -1,8 +1,8 @@
 import { context } from '@opentelemetry/api';
-import { fieldsOf, type Fields } from '../call/fields.js';
-import { roomForSpans } from '../telemetry/backpressure.js';
-import { nowMs } from '../telemetry/clock.js';
-import { guard } from '../telemetry/diagnostics.js';
+import { fieldsOf, type Fields } from '../../methods/fields.js';
+import { roomForSpans } from '../../telemetry/backpressure.js';
+import { nowMs } from '../../telemetry/clock.js';
+import { guard } from '../../telemetry/diagnostics.js';
 import { bindingOf } from './bindings.js';
 import { muteBuiltInTracing } from './built-in-tracing.js';
 import { Connection } from './connection.js';

@@ -1,4 +1,4 @@
-import { fieldsOf } from '../call/fields.js';
+import { fieldsOf } from '../../methods/fields.js';
 import { bindingOf } from './bindings.js';
 import { isPatched, markPatched } from './patch.js';
 import type { Client, Method, Server } from './shapes.js';

@@ -1,7 +1,7 @@
 import { hasSubscribers } from 'node:diagnostics_channel';
-import { fieldsOf, type Fields } from '../call/fields.js';
-import { metaOf } from '../call/request.js';
-import { guard } from '../telemetry/diagnostics.js';
+import { fieldsOf, type Fields } from '../../methods/fields.js';
+import { metaOf } from '../../methods/request.js';
+import { guard } from '../../telemetry/diagnostics.js';
 import { bindingOf } from './bindings.js';
 import { patchMethod } from './patch.js';
 import { warnOfMissingField, type Client, type Transport } from './shapes.js';

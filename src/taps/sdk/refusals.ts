@@ -1,7 +1,7 @@
 import { context } from '@opentelemetry/api';
-import { fieldsOf, type Fields } from '../call/fields.js';
-import { sessionDigest } from '../privacy/hash.js';
-import { ServerCall } from '../telemetry/server-call.js';
+import { fieldsOf, type Fields } from '../../methods/fields.js';
+import { sessionDigest } from '../../privacy/hash.js';
+import { ServerCall } from '../../telemetry/server-call.js';
 import type { Binding } from './bindings.js';
 import { declaredTool } from './declared-tools.js';
 import { watchExchange, type Exchange } from './http-exchange.js';

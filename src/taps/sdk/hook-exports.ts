@@ -1,5 +1,5 @@
-import { fieldsOf } from '../call/fields.js';
-import { guard } from '../telemetry/diagnostics.js';
+import { fieldsOf } from '../../methods/fields.js';
+import { guard } from '../../telemetry/diagnostics.js';
 import { bindingOf } from './bindings.js';
 import { hookClient } from './client-tap.js';
 import { isPatched, markPatched, patchMethod } from './patch.js';

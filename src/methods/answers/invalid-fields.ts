@@ -1,5 +1,5 @@
-import { ownText, type Safe } from '../privacy/safe.js';
-import { fieldsOf, isFields } from './fields.js';
+import { ownText, type Safe } from '../../privacy/safe.js';
+import { fieldsOf, isFields } from '../fields.js';
 
 const MOST_FIELDS = 20;
 const DEEPEST_SCHEMA = 24;

@@ -1,4 +1,4 @@
-import type { Tool } from '../call/tool-list.js';
+import type { Tool } from '../../methods/tool-list.js';
 
 const MOST_TOOLS = 5_000;
 

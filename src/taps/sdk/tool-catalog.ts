@@ -1,8 +1,8 @@
 import { context, createContextKey, ROOT_CONTEXT } from '@opentelemetry/api';
-import { fieldsOf, type Fields } from '../call/fields.js';
-import { toolsIn, type Tool } from '../call/tool-list.js';
-import { nowMs } from '../telemetry/clock.js';
-import type { FoundTool } from '../telemetry/server-call.js';
+import { fieldsOf, type Fields } from '../../methods/fields.js';
+import { toolsIn, type Tool } from '../../methods/tool-list.js';
+import { nowMs } from '../../telemetry/clock.js';
+import type { FoundTool } from '../../telemetry/server-call.js';
 import { declareTool } from './declared-tools.js';
 import type { Method, Server } from './shapes.js';
 import { requestHandlersOf } from './tool-watch.js';

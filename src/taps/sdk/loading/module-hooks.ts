@@ -1,9 +1,9 @@
 import Module from 'node:module';
-import { guard, warnOnce } from '../telemetry/diagnostics.js';
-import { wasInstrumentCalled } from './bindings.js';
-import { hookExport } from './hook-exports.js';
+import { guard, warnOnce } from '../../../telemetry/diagnostics.js';
+import { wasInstrumentCalled } from '../bindings.js';
+import { hookExport } from '../hook-exports.js';
 import { CLASSES, FUNCTIONS, ON_LOAD, SDK_FILE, withHandOver } from './load-hook.js';
-import { patchMethod } from './patch.js';
+import { patchMethod } from '../patch.js';
 
 // OpenTelemetry's own hooks need a loader flag for ESM, and cannot find the CommonJS build of SDK 1.x.
 

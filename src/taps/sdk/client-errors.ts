@@ -1,8 +1,8 @@
-import { classNameOf } from '../call/answer.js';
-import { fieldsOf } from '../call/fields.js';
-import type { Redaction } from '../privacy/redaction.js';
-import { ownText } from '../privacy/safe.js';
-import type { ClientCall } from '../telemetry/client-call.js';
+import { classNameOf } from '../../methods/answers/answer.js';
+import { fieldsOf } from '../../methods/fields.js';
+import type { Redaction } from '../../privacy/redaction.js';
+import { ownText } from '../../privacy/safe.js';
+import type { ClientCall } from '../../telemetry/client-call.js';
 
 // SDK 1.x makes these two codes locally; they never came over the wire.
 const TIMEOUT: ReadonlySet<unknown> = new Set([-32001, 'REQUEST_TIMEOUT']);

@@ -1,6 +1,6 @@
-import { fieldsOf, isFields, type Fields } from '../call/fields.js';
-import type { Recorder } from '../telemetry/recorder.js';
-import type { FoundTool } from '../telemetry/server-call.js';
+import { fieldsOf, isFields, type Fields } from '../../methods/fields.js';
+import type { Recorder } from '../../telemetry/recorder.js';
+import type { FoundTool } from '../../telemetry/server-call.js';
 import { declareTool } from './declared-tools.js';
 import { warnOfMissingField, type McpServer, type Server } from './shapes.js';
 import { ToolCatalog, type SharedLists } from './tool-catalog.js';

@@ -1,5 +1,5 @@
-import type { CallRecord } from '../call/record.js';
-import type { Recorder } from '../telemetry/recorder.js';
+import type { CallRecord } from '../../methods/record.js';
+import type { Recorder } from '../../telemetry/recorder.js';
 
 /** Which instrumentation records an object's calls, and under which labels. */
 export interface Binding {

@@ -1,11 +1,11 @@
 import { randomBytes } from 'node:crypto';
 import { context, createContextKey, trace, type Context, type Span } from '@opentelemetry/api';
-import { fieldsOf, type Fields } from '../call/fields.js';
-import type { CallRecord } from '../call/record.js';
-import { declaredName } from '../call/tool-list.js';
-import { sessionDigest } from '../privacy/hash.js';
-import type { Safe } from '../privacy/safe.js';
-import { ServerCall } from '../telemetry/server-call.js';
+import { fieldsOf, type Fields } from '../../methods/fields.js';
+import type { CallRecord } from '../../methods/record.js';
+import { declaredName } from '../../methods/tool-list.js';
+import { sessionDigest } from '../../privacy/hash.js';
+import type { Safe } from '../../privacy/safe.js';
+import { ServerCall } from '../../telemetry/server-call.js';
 import type { Binding } from './bindings.js';
 import { ServerTools } from './server-tools.js';
 import { headerReaderOf, isStdio, warnOfMissingField, type Server, type Transport } from './shapes.js';

@@ -1,11 +1,11 @@
-import { parseEmbedded } from '../privacy/embedded-json.js';
-import type { Redaction } from '../privacy/redaction.js';
-import { ownText, type Safe } from '../privacy/safe.js';
-import { vouchClassName, vouchErrorCode } from '../privacy/vouch.js';
-import { fieldsOf, isFields, itemsOf, type Fields } from './fields.js';
+import { parseEmbedded } from '../../privacy/embedded-json.js';
+import type { Redaction } from '../../privacy/redaction.js';
+import { ownText, type Safe } from '../../privacy/safe.js';
+import { vouchClassName, vouchErrorCode } from '../../privacy/vouch.js';
+import { fieldsOf, isFields, itemsOf, type Fields } from '../fields.js';
 import { invalidFieldsIn } from './invalid-fields.js';
-import type { Outcome, Unanswered } from './outcome.js';
-import type { CallRecord } from './record.js';
+import type { Outcome, Unanswered } from '../outcome.js';
+import type { CallRecord } from '../record.js';
 
 /** What was seen beside the wire, where a throw, a rejected input and a returned `isError` look alike. */
 export interface Evidence {

@@ -1,10 +1,10 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { context, type Context } from '@opentelemetry/api';
-import { fieldsOf } from '../call/fields.js';
-import type { HeaderReader } from '../call/request.js';
-import { nowMs } from '../telemetry/clock.js';
-import { guard } from '../telemetry/diagnostics.js';
+import { fieldsOf } from '../../methods/fields.js';
+import type { HeaderReader } from '../../methods/request.js';
+import { nowMs } from '../../telemetry/clock.js';
+import { guard } from '../../telemetry/diagnostics.js';
 import { headerReaderOf } from './shapes.js';
 
 /** Enough of a refused request to tell which tool it called. */
