@@ -18,6 +18,7 @@ import { installModuleHooks } from './taps/sdk/loading/module-hooks.js';
 import { recordingRefusals } from './taps/sdk/refusals.js';
 import type { Method } from './taps/sdk/shapes.js';
 import { SCOPE_NAME } from './telemetry/attributes.js';
+import type { Outlet } from './telemetry/outlet.js';
 import { Recorder } from './telemetry/recorder.js';
 import { VERSION } from './version.js';
 
@@ -105,6 +106,11 @@ export abstract class BaseInstrumentation {
 
   setMeterProvider(provider: MeterProvider): void {
     this.#recorder.useMeterProvider(provider);
+  }
+
+  /** @internal */
+  useOutlet(outlet: Outlet): void {
+    this.#recorder.outlet = outlet;
   }
 
   /** Registering enables an instrumentation only if this says that it is not enabled yet. */

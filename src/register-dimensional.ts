@@ -1,4 +1,4 @@
 import { McpInstrumentation } from './dimensional.js';
-import { preload } from './pipeline/start.js';
+import { preload } from './preload.js';
 
 preload(new McpInstrumentation());

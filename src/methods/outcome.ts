@@ -20,9 +20,31 @@ export function isOutcome(value: unknown): value is Outcome {
   return OUTCOMES.includes(value as Outcome);
 }
 
+/** What the report, the alert rules and the retry judge all count as failed. A caller that cancels has chosen to. */
+export function isFailure(outcome: Outcome): boolean {
+  return outcome !== 'ok' && outcome !== 'input_required' && outcome !== 'cancelled';
+}
+
 export function wasAnswered(outcome: Outcome): boolean {
   return outcome !== 'refused' && outcome !== 'cancelled' && outcome !== 'connection_closed' && outcome !== 'abandoned';
 }
+
+export const REASONS = [
+  'not_found',
+  'conflict',
+  'permission_denied',
+  'unauthenticated',
+  'rate_limited',
+  'timeout',
+  'unavailable',
+  'invalid_input',
+  'too_large',
+  'bad_state',
+  'unsupported',
+  'bug',
+] as const;
+
+export type Reason = (typeof REASONS)[number];
 
 /** Stands for any tool name that the server does not have. */
 export const UNKNOWN_TOOL = '(unknown)';

@@ -1,7 +1,7 @@
 import type { Safe } from '../privacy/safe.js';
 import type { Effect } from './effect.js';
-import type { Outcome } from './outcome.js';
-import type { Repeat } from './retries.js';
+import type { Outcome, Reason } from './outcome.js';
+import type { Repeat, Retry } from './retries.js';
 
 type Known<T> = { -readonly [K in keyof T]?: T[K] | undefined };
 
@@ -10,6 +10,9 @@ export type CallRecord = Known<{
   method: 'tools/call' | 'tools/list';
   operation: 'execute_tool';
   tool: Safe;
+  prompt: Safe;
+  resourceUri: Safe;
+  taskId: Safe;
   jsonRpcId: Safe;
   protocolVersion: Safe;
   sessionId: Safe;
@@ -22,6 +25,12 @@ export type CallRecord = Known<{
   httpStatusCode: number;
   exceptionType: Safe;
   outcome: Outcome;
+  errorReason: Reason;
+  upstreamStatus: number;
+  errorOutline: Safe;
+  codeFile: Safe;
+  codeLine: number;
+  unflaggedError: boolean;
   errorCode: Safe;
   invalidFields: Safe[];
   effect: Effect;
@@ -29,14 +38,18 @@ export type CallRecord = Known<{
   hashKeyId: Safe;
   requestBytes: number;
   responseBytes: number;
+  textBytes: number;
+  mediaBytes: number;
   isEmpty: boolean;
   clientName: Safe;
   callerId: Safe;
   serverName: Safe;
+  serverVersion: Safe;
   connector: Safe;
   profile: Safe;
   requestId: Safe;
   repeat: Repeat;
+  retry: Retry;
   retryScope: 'caller' | 'trace' | 'none';
   continuation: 'input' | 'page';
   toolNames: Safe[];

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { CountDrops } from '../telemetry/dropped-spans.js';
 import { Courier } from './courier.js';
 import type { Environment } from './environment.js';
 import { MetricExport } from './metric-export.js';
@@ -15,9 +16,9 @@ export class Delivery {
   readonly metrics: MetricExport | undefined;
   readonly #courier = new Courier();
 
-  constructor({ traces, storeFolder, metrics, metricIntervalMs }: Environment) {
+  constructor({ traces, storeFolder, metrics, metricIntervalMs }: Environment, countDrops: CountDrops) {
     const targets = [traces, storeFolder].filter((target) => target !== undefined);
-    const destinations = targets.map((target) => new SpanDestination(this.#courier, target));
+    const destinations = targets.map((target) => new SpanDestination(this.#courier, target, countDrops));
     this.spans = new SpanBatcher(this.#courier, destinations);
     this.metrics = metrics && new MetricExport(this.#courier, metrics, metricIntervalMs);
   }

@@ -1,4 +1,3 @@
-import { whenServingStdio } from '../taps/sdk/server-tap.js';
 import { settleOpenCalls } from '../telemetry/open-calls.js';
 import type { Delivery } from './delivery.js';
 
@@ -10,8 +9,8 @@ const SECOND_DRAIN_MS = 200;
 /** For calls that can still be answered while the program winds down. */
 const GRACE_MS = 700;
 
-/** Flushes on every way out of the process, and changes none of them. Returns a function that stops watching. */
-export function flushAtExit(delivery: Delivery): () => void {
+/** Flushes on every way out of the process, and changes none of them. */
+export function flushAtExit(delivery: Delivery): { stop(): void; servingStdio(): void } {
   let last = { blockedMs: 0, untilMs: 0 };
   /** One way out may drain twice, and the two share the time. */
   const drain = (withinMs = EXIT_WITHIN_MS): void => {
@@ -63,14 +62,12 @@ export function flushAtExit(delivery: Delivery): () => void {
   let stdin: NodeJS.ReadStream | undefined;
   process.on('beforeExit', onIdle).on('exit', finish);
   for (const signal of SIGNALS) process.prependOnceListener(signal, onSignal);
-  whenServingStdio(() => void (stdin ??= process.stdin.once('end', onStdinEnd)));
 
   function stop(): void {
     isWatching = false;
     process.off('beforeExit', onIdle).off('exit', finish);
     for (const signal of SIGNALS) process.off(signal, onSignal);
     stdin?.off('end', onStdinEnd);
-    whenServingStdio(undefined);
   }
-  return stop;
+  return { stop, servingStdio: () => void (stdin ??= process.stdin.once('end', onStdinEnd)) };
 }

@@ -1,7 +1,7 @@
 import { JsonTraceSerializer, ProtobufTraceSerializer } from '@opentelemetry/otlp-transformer';
 import type { ReadableSpan } from '@opentelemetry/sdk-trace';
 import { guard } from '../telemetry/diagnostics.js';
-import { countDroppedSpans, type DropReason } from '../telemetry/metrics.js';
+import type { CountDrops, DropReason } from '../telemetry/dropped-spans.js';
 import type { Notice } from './courier-thread.js';
 import type { Courier, Lane } from './courier.js';
 import type { Endpoint } from './environment.js';
@@ -19,13 +19,15 @@ const REPORT_EVERY_MS = 60_000;
 export class SpanDestination {
   readonly #lane: Lane;
   readonly #serializer: typeof JsonTraceSerializer;
+  readonly #countDrops: CountDrops;
   readonly #name: string;
   readonly #isStore: boolean;
   #failure: string | undefined;
   #lost = 0;
   #reported = { lost: 0, atMs: -Infinity, failureAtMs: -Infinity };
 
-  constructor(courier: Courier, to: Endpoint | string) {
+  constructor(courier: Courier, to: Endpoint | string, countDrops: CountDrops) {
+    this.#countDrops = countDrops;
     this.#isStore = typeof to === 'string';
     // Only the origin is named, as the rest of a URL may hold a key.
     this.#name = typeof to === 'string' ? `the folder ${to}` : new URL(to.url).origin;
@@ -81,7 +83,7 @@ export class SpanDestination {
   #lose(count: number, reason: DropReason): void {
     const isFirst = this.#lost === 0;
     this.#lost += count;
-    guard('counting dropped spans', () => countDroppedSpans(reason, count));
+    this.#countDrops(reason, count);
     if (!this.#isStore) {
       if (Date.now() - this.#reported.atMs >= REPORT_EVERY_MS) this.#reportLoss();
       return;

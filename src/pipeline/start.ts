@@ -7,8 +7,7 @@ import { BaseInstrumentation } from '../instrumentation.js';
 import { BaseRedactingProcessor } from '../processor/redacting-processor.js';
 import { SpanRedactor } from '../processor/span-redactor.js';
 import type { EndedSpan } from '../processor/span-shapes.js';
-import { noticeUnseenBundle } from '../taps/sdk/loading/bundle-notice.js';
-import { setGate } from '../telemetry/backpressure.js';
+import { dropCounter } from '../telemetry/dropped-spans.js';
 import { settleOpenCalls } from '../telemetry/open-calls.js';
 import { Delivery } from './delivery.js';
 import { isDisabled, readEnvironment } from './environment.js';
@@ -51,16 +50,17 @@ function start(resourceRedactor: SpanRedactor): Pipeline {
   });
   const redacted = resourceRedactor.resource(defaultResource().merge(described)).attributes;
   const resource = resourceFromAttributes(redacted as Record<string, string>);
-  const delivery = new Delivery(environment);
+  const countDrops = dropCounter((): ApiMeterProvider | undefined => meterProvider);
+  const delivery = new Delivery(environment, countDrops);
   const redactors: SpanRedactor[] = [];
   const inTurn = { redact: (span: EndedSpan) => redactors.reduce((copy, redactor) => redactor.redact(copy), span) };
-  const spanProcessors = [new BaseRedactingProcessor(delivery.spans, inTurn)];
+  const spanProcessors = [new BaseRedactingProcessor(delivery.spans, inTurn, countDrops)];
   // A caller must not be able to switch off the record of its own calls.
   const provider = new TracerProvider({ resource, spanProcessors, sampler: new AlwaysOnSampler() });
   const meterProvider = delivery.metrics && new MeterProvider({ resource, readers: [delivery.metrics] });
   const giveUpGlobals = lendGlobals(provider);
-  const stopWatchingExit = flushAtExit(delivery);
-  setGate(delivery.spans.gate);
+  const exit = flushAtExit(delivery);
+  const outlet = { roomForSpans: delivery.spans.gate, servingStdio: () => exit.servingStdio() };
 
   const enabled: InstrumentationLike[] = [];
   let stopping: Promise<void> | undefined;
@@ -68,14 +68,13 @@ function start(resourceRedactor: SpanRedactor): Pipeline {
     running = undefined;
     settleOpenCalls('connection_closed');
     for (const instrumentation of enabled) instrumentation.disable();
-    setGate(undefined);
     giveUpGlobals();
     await delivery.drain(SHUTDOWN_WITHIN_MS);
     // Metrics go last, so that they count the spans that were lost.
     delivery.spans.close();
     await delivery.send();
     await delivery.drain(LAST_METRICS_WITHIN_MS);
-    stopWatchingExit();
+    exit.stop();
     delivery.close();
   };
   return {
@@ -83,6 +82,7 @@ function start(resourceRedactor: SpanRedactor): Pipeline {
       redactors.push(redactor);
       for (const instrumentation of instrumentations) {
         instrumentation.setTracerProvider(provider);
+        if (instrumentation instanceof BaseInstrumentation) instrumentation.useOutlet(outlet);
         // Metrics pass no redactor, so only ours are exported.
         if (meterProvider && instrumentation instanceof BaseInstrumentation) {
           instrumentation.setMeterProvider(meterProvider);
@@ -107,11 +107,4 @@ export function startPipeline(instrumentations: readonly InstrumentationLike[], 
 /** @internal The processor removes what the instrumentation removes, from every span. */
 export function redactorMatching({ rules, bodySupport }: BaseInstrumentation): SpanRedactor {
   return new SpanRedactor(rules, bodySupport?.redactStructure);
-}
-
-/** @internal */
-export function preload(instrumentation: BaseInstrumentation): void {
-  instrumentation.isPreloaded = true;
-  startPipeline([instrumentation], redactorMatching(instrumentation));
-  if (running) noticeUnseenBundle();
 }

@@ -1,9 +1,10 @@
-import type { Context } from '@opentelemetry/api';
+import type { Context, MeterProvider } from '@opentelemetry/api';
 import { fieldsOf } from '../methods/fields.js';
 import { checkOptions, REDACT_OPTION } from '../options.js';
 import { Redaction, type RedactOptions } from '../privacy/redaction.js';
 import { guard } from '../telemetry/diagnostics.js';
-import { countDroppedSpans } from '../telemetry/metrics.js';
+import { dropCounter, type CountDrops } from '../telemetry/dropped-spans.js';
+import { provenanceOf } from '../telemetry/span-writer.js';
 import type { StructureRedactor } from './attribute-redactor.js';
 import { SpanRedactor } from './span-redactor.js';
 import type { EndedSpan, SpanProcessorLike } from './span-shapes.js';
@@ -23,9 +24,12 @@ export function redactorFor(options: RedactingSpanProcessorOptions, structure?: 
 export class BaseRedactingProcessor {
   readonly #next: SpanProcessorLike;
   readonly #redactor: Pick<SpanRedactor, 'redact'>;
+  readonly #countDrops: CountDrops;
+  /** A processor is given no meter provider, so it borrows that of the instrumentation whose spans it sees. */
+  #meterProvider: MeterProvider | undefined;
 
   /** @internal */
-  constructor(next: SpanProcessorLike, redactor: Pick<SpanRedactor, 'redact'>) {
+  constructor(next: SpanProcessorLike, redactor: Pick<SpanRedactor, 'redact'>, countDrops?: CountDrops) {
     if (typeof fieldsOf(next).onEnd !== 'function') {
       throw new TypeError(
         'mcp-spans: RedactingSpanProcessor wraps a span processor, such as new BatchSpanProcessor(exporter)',
@@ -33,6 +37,7 @@ export class BaseRedactingProcessor {
     }
     this.#next = next;
     this.#redactor = redactor;
+    this.#countDrops = countDrops ?? dropCounter(() => this.#meterProvider);
   }
 
   onStart(span: unknown, parentContext: Context): void {
@@ -44,9 +49,10 @@ export class BaseRedactingProcessor {
   }
 
   onEnd(span: unknown): void {
+    this.#meterProvider ??= provenanceOf(span)?.meterProvider;
     const copy = guard('redacting a span, which was dropped,', () => this.#redactor.redact(span as EndedSpan));
     if (copy) this.#next.onEnd(copy as never);
-    else guard('counting a dropped span', () => countDroppedSpans('redaction_failed', 1));
+    else this.#countDrops('redaction_failed', 1);
   }
 
   forceFlush(): Promise<void> {

@@ -38,7 +38,7 @@ export function judgeRetries(table: CallTable, rows: Rows): Verdicts {
         open.delete(row);
         const verdict = finish(table.endMs.at(row), wasAnswered(table.outcome.at(row)));
         of[row] = verdict.incomparable ? 'different_hash_key' : verdict.repeat;
-        if (verdict.repeat === 'reworded' && verdict.follows) wasRetried[verdict.follows.row] = 1;
+        if (verdict.retried) wasRetried[verdict.retried.row] = 1;
       }
     };
 

@@ -1,6 +1,5 @@
 import {
   createNoopMeter,
-  metrics,
   ValueType,
   type Attributes,
   type Histogram,
@@ -113,24 +112,4 @@ export function callMetricsFor(provider: MeterProvider): CallMetrics {
   let found = byProvider.get(provider);
   if (!found) byProvider.set(provider, (found = new CallMetrics(provider)));
   return found;
-}
-
-export type DropReason = 'redaction_failed' | 'queue_full' | 'export_failed' | 'store_failed';
-
-let ownProvider: MeterProvider | undefined;
-
-/** A processor is given no meter provider, so it borrows the one that an instrumentation was given. */
-export function countDropsWith(provider: MeterProvider | undefined): void {
-  ownProvider = provider;
-}
-
-export function countDroppedSpans(reason: DropReason, count: number): void {
-  (ownProvider ?? metrics.getMeterProvider())
-    .getMeter(SCOPE_NAME, VERSION)
-    .createCounter('mcp_spans.dropped_spans', {
-      description: 'Spans that were not exported',
-      unit: '{span}',
-      valueType: ValueType.INT,
-    })
-    .add(count, { 'mcp_spans.drop_reason': reason });
 }

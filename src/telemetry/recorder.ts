@@ -8,7 +8,8 @@ import type { Redaction } from '../privacy/redaction.js';
 import { VERSION } from '../version.js';
 import { SCOPE_NAME } from './attributes.js';
 import { guard } from './diagnostics.js';
-import { callMetricsFor, countDropsWith, type CallMetrics } from './metrics.js';
+import { callMetricsFor, type CallMetrics } from './metrics.js';
+import type { Outlet } from './outlet.js';
 import { endSpan } from './span-writer.js';
 
 export interface Settings {
@@ -25,6 +26,7 @@ export class Recorder {
   isOn = true;
   tracer: Tracer = trace.getTracer(SCOPE_NAME, VERSION);
   readonly retries = new RetryJudge();
+  outlet: Outlet | undefined;
   #meterProvider: MeterProvider | undefined;
 
   constructor(readonly settings: Settings) {}
@@ -36,7 +38,6 @@ export class Recorder {
   useMeterProvider(provider: MeterProvider): void {
     // Registration passes the global provider, which is a no-op for good if the real one is set later.
     this.#meterProvider = callMetricsFor(provider).isNoop ? undefined : provider;
-    countDropsWith(this.#meterProvider);
   }
 
   get metrics(): CallMetrics {
@@ -44,7 +45,13 @@ export class Recorder {
   }
 
   finish(side: Side, span: Span, record: CallRecord, startMs: number, endMs: number): void {
-    guard('ending a span', () => endSpan(span, record, Math.max(startMs, endMs), this.settings.rules));
+    guard('ending a span', () =>
+      endSpan(span, Math.max(startMs, endMs), {
+        record,
+        rules: this.settings.rules,
+        meterProvider: this.#meterProvider,
+      }),
+    );
     guard('recording metrics', () => this.metrics.record(side, record, Math.max(0, endMs - startMs)));
   }
 }

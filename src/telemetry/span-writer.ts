@@ -1,4 +1,4 @@
-import { SpanStatusCode, type Attributes, type Span } from '@opentelemetry/api';
+import { SpanStatusCode, type Attributes, type MeterProvider, type Span } from '@opentelemetry/api';
 import { UNKNOWN_TOOL } from '../methods/outcome.js';
 import type { CallRecord } from '../methods/record.js';
 import { Redaction } from '../privacy/redaction.js';
@@ -20,20 +20,29 @@ export function attributesOf(record: CallRecord): Attributes {
 
 const FIELD_OF = new Map(Object.entries(ATTR).map(([field, key]) => [key as string, field as keyof CallRecord]));
 
-let ending: { readonly span: Span; readonly record: CallRecord; readonly rules: Redaction } | undefined;
+/** What we leave on a span of ours for the redacting processor, which is given nothing but the span. */
+export interface Provenance {
+  readonly record: CallRecord;
+  readonly rules: Redaction;
+  readonly meterProvider: MeterProvider | undefined;
+}
 
-/**
- * Looks up the attributes that we wrote on this span, while it passes through the processors. They were made safe at
- * capture, so the redacting processor need only read what differs from them.
- */
+const provenances = new WeakMap<object, Provenance>();
+
+export function provenanceOf(span: unknown): Provenance | undefined {
+  return provenances.get(span as object);
+}
+
+/** The attributes that we wrote on this span were made safe at capture, so a processor need only read what differs. */
 export function attributesWeWrote(span: unknown, rules: Redaction): ((key: string) => unknown) | undefined {
-  if (!ending || ending.span !== span || (rules !== Redaction.standard && rules !== ending.rules)) return undefined;
-  const { record } = ending;
-  return (key) => record[FIELD_OF.get(key)!];
+  const written = provenanceOf(span);
+  if (!written || (rules !== Redaction.standard && rules !== written.rules)) return undefined;
+  return (key) => written.record[FIELD_OF.get(key)!];
 }
 
 /** The one place where a record becomes a span. */
-export function endSpan(span: Span, record: CallRecord, endMs: number, rules: Redaction): void {
+export function endSpan(span: Span, endMs: number, provenance: Provenance): void {
+  const { record } = provenance;
   if (!span.isRecording()) return span.end();
   span.updateName(spanNameOf(record));
   for (const field in record) {
@@ -43,10 +52,6 @@ export function endSpan(span: Span, record: CallRecord, endMs: number, rules: Re
   if (record.errorType !== undefined) {
     span.setStatus({ code: SpanStatusCode.ERROR, ...(record.outcome && { message: record.outcome }) });
   }
-  ending = { span, record, rules };
-  try {
-    span.end(toHrTime(endMs));
-  } finally {
-    ending = undefined;
-  }
+  provenances.set(span, provenance);
+  span.end(toHrTime(endMs));
 }

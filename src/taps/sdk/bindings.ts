@@ -1,4 +1,5 @@
 import type { CallRecord } from '../../methods/record.js';
+import type { Outlet } from '../../telemetry/outlet.js';
 import type { Recorder } from '../../telemetry/recorder.js';
 
 /** Which instrumentation records an object's calls, and under which labels. */
@@ -35,4 +36,9 @@ export function register(recorder: Recorder, isPreload: boolean): void {
 export function bindingOf(serverOrClient?: object): Binding | undefined {
   const own = serverOrClient && explicit.get(serverOrClient);
   return own?.recorder.isOn ? own : registered.at(-1);
+}
+
+/** Under a preload, a program's own instrumentation exports through the preload's pipeline. */
+export function outletOf(serverOrClient: object): Outlet | undefined {
+  return bindingOf(serverOrClient)?.recorder.outlet ?? registered[0]?.recorder.outlet;
 }

@@ -5,11 +5,10 @@ import { addSender, metaOf } from '../../methods/request.js';
 import { declaredName, toolsIn, type Tool } from '../../methods/tool-list.js';
 import { sessionDigest } from '../../privacy/hash.js';
 import { vouchLabel } from '../../privacy/vouch.js';
-import { roomForSpans } from '../../telemetry/backpressure.js';
 import { ClientCall } from '../../telemetry/client-call.js';
 import { guard } from '../../telemetry/diagnostics.js';
 import { carrierOf } from '../../telemetry/propagation.js';
-import { bindingOf, type Binding } from './bindings.js';
+import { bindingOf, outletOf, type Binding } from './bindings.js';
 import { muteBuiltInTracing } from './built-in-tracing.js';
 import { failClientCall } from './client-errors.js';
 import { carryContextInHeaders } from './client-headers.js';
@@ -91,7 +90,7 @@ export function hookClient(target: Client): void {
       const request = fieldsOf(args[0]);
       const binding = bindingOf(this);
       if (binding && request.method === 'tools/call' && !(TRACED in request)) {
-        const wait = roomForSpans();
+        const wait = outletOf(this)?.roomForSpans();
         const run = (): unknown => tracedRequest(this, send, binding, args);
         return wait ? wait.then(run) : run();
       }

@@ -1,9 +1,8 @@
 import { context } from '@opentelemetry/api';
 import { fieldsOf, type Fields } from '../../methods/fields.js';
-import { roomForSpans } from '../../telemetry/backpressure.js';
 import { nowMs } from '../../telemetry/clock.js';
 import { guard } from '../../telemetry/diagnostics.js';
-import { bindingOf } from './bindings.js';
+import { bindingOf, outletOf } from './bindings.js';
 import { muteBuiltInTracing } from './built-in-tracing.js';
 import { Connection } from './connection.js';
 import { declareTool } from './declared-tools.js';
@@ -18,12 +17,6 @@ const TRACED_METHODS = ['tools/call', 'tools/list'];
 const DISPATCHING = Symbol.for('mcp-spans.dispatching');
 
 const taps = new WeakMap<Transport, ServerTap>();
-let onStdioConnect: (() => void) | undefined;
-
-/** Only a program that serves on its standard input is finished when that ends. */
-export function whenServingStdio(listener: (() => void) | undefined): void {
-  onStdioConnect = listener;
-}
 
 /** Watches the messages on one transport, through the callbacks that the SDK has set on it. */
 class ServerTap {
@@ -52,14 +45,14 @@ class ServerTap {
       patchMethod(transport, name, (handle) => recordingRefusals(handle, () => bindingOf(server)));
     }
     muteBuiltInTracing(server, 'receive', TRACED_METHODS);
-    if (isStdio(transport)) onStdioConnect?.();
+    if (isStdio(transport)) outletOf(server)?.servingStdio();
   }
 
   /** While a call waits for export to catch up, later messages wait behind it, a cancellation above all. */
   #receiveInOrder(args: unknown[]): unknown {
     const isCall = fieldsOf(args[0]).method === 'tools/call';
     if (isCall) noteDispatched();
-    const wait = this.#backlog ?? (isCall ? roomForSpans() : undefined);
+    const wait = this.#backlog ?? (isCall ? outletOf(this.server)?.roomForSpans() : undefined);
     if (!wait) return this.#receive(args);
     const backlog = wait.then(() => {
       if (this.#backlog === backlog) this.#backlog = undefined;
