@@ -30,7 +30,10 @@ type Signal = 'TRACES' | 'METRICS';
 const OTLP = 'OTEL_EXPORTER_OTLP_';
 const DEFAULT_ENDPOINT = 'http://localhost:4318';
 
-const textOf = (name: string): string | undefined => process.env[name]?.trim() || undefined;
+export type Variables = Readonly<Record<string, string | undefined>>;
+
+let variables: Variables = {};
+const textOf = (name: string): string | undefined => variables[name]?.trim() || undefined;
 
 /** `parse` throws or gives nothing for a value it cannot use. The value stays out of the line: it may be a secret. */
 function read<T>(name: string, expected: string, parse: (text: string) => T | undefined): T | undefined {
@@ -107,18 +110,20 @@ function readEndpoint(signal: Signal, mayUseDefault: boolean): Endpoint | undefi
   return url === undefined ? undefined : { url, ...options };
 }
 
-export function isDisabled(): boolean {
+export function isDisabled(given: Variables): boolean {
+  variables = given;
   return readChoice('OTEL_SDK_DISABLED', ['true', 'false']) === 'true';
 }
 
 function reportMisspeltNames(): void {
-  for (const name of Object.keys(process.env)) {
-    if (/^MCP_SPANS_(?!DIR$|HASH_KEY$)/.test(name))
+  for (const name of Object.keys(variables)) {
+    if (/^MCP_SPANS_(?!DIR$|HASH_KEY$|CONFIG$|METHODS$)/.test(name))
       warnOnce(`${name} is ignored: there are only MCP_SPANS_DIR and MCP_SPANS_HASH_KEY`);
   }
 }
 
-export function readEnvironment(): Environment {
+export function readEnvironment(given: Variables): Environment {
+  variables = given;
   reportMisspeltNames();
   // A desktop client's configuration file is not read by a shell, so nothing else would expand the tilde.
   const folder = textOf('MCP_SPANS_DIR')?.replace(/^~(?=$|[\\/])/, () => homedir());
