@@ -1,7 +1,7 @@
 import { EFFECTS, type Effect } from './methods/effect.js';
 import { isFields } from './methods/fields.js';
 import type { HashKey } from './privacy/hash.js';
-import type { RedactOptions } from './privacy/redaction.js';
+import { REDACT_EXPECTED, type RedactOptions } from './privacy/redact-options.js';
 
 /** What the MCP SDKs know of an authenticated caller. */
 export interface AuthInfo {
@@ -22,6 +22,10 @@ export interface McpInstrumentationOptions {
   readonly redact?: RedactOptions | undefined;
   /** Adds the trace id to a failed call's reply. */
   readonly errorReference?: boolean | undefined;
+  /** Whether a tool's result found nothing. Where it returns no boolean, the built-in rules decide. */
+  readonly isEmpty?: ((tool: string, result: unknown) => boolean | undefined) | undefined;
+  /** Methods to trace beside `tools/call` and `tools/list`. Default: `MCP_SPANS_METHODS`. */
+  readonly methods?: 'all' | readonly string[] | undefined;
 }
 
 /** Labels for where a call landed. */
@@ -34,6 +38,7 @@ export interface InstrumentOptions {
 type Expectations = Readonly<Record<string, readonly [string, (value: unknown) => boolean]>>;
 
 const isText = (value: unknown): boolean => typeof value === 'string' && value !== '';
+const isFunction = (value: unknown): boolean => typeof value === 'function';
 
 /** Throws on an unknown option or an unusable value. Values stay out of the message, as one may be a key. */
 export function checkOptions(owner: string, options: unknown, expectations: Expectations): void {
@@ -50,12 +55,12 @@ export function checkOptions(owner: string, options: unknown, expectations: Expe
 }
 
 export const REDACT_OPTION: Expectations = {
-  redact: ['an object with fields or patterns; scrubbing cannot be turned off', isFields],
+  redact: [REDACT_EXPECTED, isFields],
 };
 
 export const INSTRUMENTATION_OPTIONS: Expectations = {
   hashKey: ['a non-empty string or bytes', (key) => isText(key) || (key instanceof Uint8Array && key.length > 0)],
-  callerId: ['a function', (value) => typeof value === 'function'],
+  callerId: ['a function', isFunction],
   effects: [
     `a plain object that maps tool names to one of ${EFFECTS.join(', ')}`,
     (effects) =>
@@ -65,6 +70,11 @@ export const INSTRUMENTATION_OPTIONS: Expectations = {
   ],
   ...REDACT_OPTION,
   errorReference: ['true or false', (value) => typeof value === 'boolean'],
+  isEmpty: ['a function', isFunction],
+  methods: [
+    '"all" or an array of method names',
+    (list) => list === 'all' || (Array.isArray(list) && list.every(isText)),
+  ],
 };
 
 export const INSTRUMENT_OPTIONS: Expectations = {

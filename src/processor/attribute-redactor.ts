@@ -87,7 +87,7 @@ export class AttributeRedactor {
     const role = roleOf(tail);
     const isNamed = role !== undefined && role !== 'body';
     const kind = isNamed ? 'neutral' : this.#rules.classify(tail);
-    const isWithheld = role === 'withheld' || (isNamed && this.#rules.isExtraField(tail, { wholeName: true }));
+    const isWithheld = role === 'withheld' || (isNamed && this.#rules.extraFields.has(tail));
     policy = { key: this.maskUnlessProse(key, LONGEST_KEY), role, kind: isWithheld ? 'personal' : kind };
     if (this.#policies.size >= REMEMBERED_KEYS) this.#policies.clear();
     if (key.length <= LONGEST_KEY) this.#policies.set(key, policy);
