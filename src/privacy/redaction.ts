@@ -16,6 +16,8 @@ const LONGEST_REMEMBERED_NAME = 80;
 export class Redaction implements TextRules {
   static readonly standard: Redaction = new Redaction({});
 
+  /** Whether the user added anything. */
+  readonly removesMore: boolean;
   readonly extraPatterns: readonly RegExp[];
   readonly extraFields: FieldList;
   /** Only in strict mode. */
@@ -35,6 +37,8 @@ export class Redaction implements TextRules {
     this.extraPatterns = (options.patterns ?? []).map(globalCopy);
     this.allowedFields = options.allowFields && new FieldList(options.allowFields);
     this.#withheld = new Map(Object.entries(options.tools ?? {}));
+    const hasAdditions = !this.extraFields.isEmpty || this.extraPatterns.length > 0 || this.#withheld.size > 0;
+    this.removesMore = hasAdditions || this.allowedFields !== undefined;
   }
 
   /** Whether `redact.tools` says to keep nothing of this body. */

@@ -1,19 +1,36 @@
 import { isIP } from 'node:net';
+import type { CallRecord } from '../methods/record.js';
 import { isCardNumber } from '../privacy/cards.js';
 import { maskAndCut } from '../privacy/cut-text.js';
 import { mayBeJson } from '../privacy/embedded-json.js';
 import type { FieldKind } from '../privacy/field-rules.js';
 import { isSensitive, verdictOn } from '../privacy/field-verdict.js';
 import { isMarker, MARKER } from '../privacy/markers.js';
+import type { Body } from '../privacy/redact-options.js';
 import type { Redaction } from '../privacy/redaction.js';
 import { kindByPrevious } from '../privacy/siblings.js';
 import { ATTR } from '../telemetry/attributes.js';
-import { roleOf, type KeyRole } from './key-roles.js';
+import { bodyOf, roleOf, type KeyRole } from './key-roles.js';
+import { isAsRecorded, recordedAs } from './own-record.js';
 import type { AttributeMap } from './span-shapes.js';
 import { withoutLiterals } from './statements.js';
 
-/** Scrubs an object, or text that holds JSON, into JSON text. Without one, such values are removed whole. */
-export type StructureRedactor = (value: unknown, kind: FieldKind, rules: Redaction) => string;
+/** The body code, which `mcp-spans/dimensional` lacks. Without it, bodies and other structures are removed whole. */
+export interface StructureRedactor {
+  /** Scrubs an object, or text that holds JSON. */
+  toJson(value: unknown, kind: FieldKind, rules: Redaction): string;
+  /** Holds a record's bodies to further rules, and reads its record ids anew. */
+  scrubAgain(record: CallRecord, rules: Redaction): void;
+}
+
+/** What is known of the span that some attributes belong to. */
+export interface Holder {
+  readonly isMcp: boolean;
+  /** Its `gen_ai.tool.name`. */
+  readonly tool?: string | undefined;
+  /** For a span of ours: the record that it was written from, and what may leave of that. */
+  readonly own?: { readonly written: CallRecord; readonly allowed: CallRecord } | undefined;
+}
 
 const LONGEST_KEY = 256;
 const LONGEST_VALUE = 4_096;
@@ -24,6 +41,7 @@ const ID_SHAPES: ReadonlyMap<string, RegExp> = new Map([
   [ATTR.argsHash, /^[\da-f]{12}$/],
   [ATTR.hashKeyId, /^[\da-f]{8}$/],
   [ATTR.sessionId, /^s_[\da-f]{16}$/],
+  [ATTR.taskId, /^t_[\da-f]{16}$/],
   ['container.id', /^[\da-f]{64}$/],
 ]);
 
@@ -31,11 +49,6 @@ interface KeyPolicy {
   readonly key: string;
   readonly role: KeyRole | undefined;
   readonly kind: FieldKind;
-}
-
-function isSame(value: unknown, written: unknown): boolean {
-  if (!Array.isArray(value) || !Array.isArray(written)) return written !== undefined && value === written;
-  return value.length === written.length && value.every((item, index) => item === written[index]);
 }
 
 const isFlat = (item: unknown): boolean => typeof item !== 'object' || item === null;
@@ -50,25 +63,46 @@ export class AttributeRedactor {
     this.#redactStructure = redactStructure;
   }
 
-  /** `written` gives the values that were made safe at capture. */
-  redact(attributes: AttributeMap = {}, dropsErrorText: boolean, written?: (key: string) => unknown): AttributeMap {
+  redact(attributes: AttributeMap = {}, holder: Holder): AttributeMap {
+    const { own } = holder;
     const keys = Object.keys(attributes);
-    const isOurs = (key: string): boolean => written !== undefined && isSame(attributes[key], written(key));
-    const hasNoBodyToStrip = this.#redactStructure || !(ATTR.arguments in attributes || ATTR.result in attributes);
-    if (written && hasNoBodyToStrip && keys.every(isOurs)) return { ...attributes };
+    const isOurs = (key: string): boolean => own !== undefined && isAsRecorded(own.written, attributes, key);
+    // An ended span takes no more attributes, so its own can be shared.
+    if (own && own.allowed === own.written && this.#rules.extraFields.isEmpty && keys.every(isOurs)) return attributes;
 
     const copy: Record<string, unknown> = {};
     for (const key of keys) {
       const policy = this.#policyOf(key);
-      const { role } = policy;
-      const raw = attributes[key];
-      if (!this.#redactStructure && (role === 'body' || role === 'bodyDetail')) continue;
-      if (raw === undefined || key === '__proto__' || (dropsErrorText && role === 'errorText')) continue;
-      let name = policy.key;
-      for (let count = 2; name !== key && name in copy; count++) name = `${policy.key}#${count}`;
-      copy[name] = isOurs(key) ? raw : this.#value(raw, policy);
+      if (own && isOurs(key)) {
+        const allowed = recordedAs(own.allowed, key);
+        if (allowed !== undefined) copy[key] = this.#rules.extraFields.has(key) ? MARKER.redacted : allowed;
+      } else if (attributes[key] !== undefined && key !== '__proto__' && !this.#drops(key, policy.role, holder)) {
+        let name = policy.key;
+        for (let count = 2; name !== key && name in copy; count++) name = `${policy.key}#${count}`;
+        copy[name] = this.#value(attributes[key], policy);
+      }
     }
     return copy;
+  }
+
+  #drops(key: string, role: KeyRole | undefined, { isMcp, tool }: Holder): boolean {
+    const rules = this.#rules;
+    const withholds = (body: Body): boolean => tool !== undefined && rules.withholds(tool, body);
+    switch (role) {
+      case 'outline':
+        return true;
+      case 'derived':
+        return rules.removesMore;
+      case 'recordIds':
+        return rules.removesMore || !this.#redactStructure;
+      case 'body':
+      case 'bodyDetail':
+        return !this.#redactStructure || (tool !== undefined && bodyOf(key).some(withholds));
+      case 'errorText':
+        return isMcp || withholds('result');
+      default:
+        return false;
+    }
   }
 
   /** By pattern only: words stay. */
@@ -110,7 +144,7 @@ export class AttributeRedactor {
     if (kind === 'secret') return MARKER.secret;
     // Our two body attributes always hold JSON.
     const isOurBody = key === ATTR.arguments || key === ATTR.result;
-    const json = this.#redactStructure?.(value, isOurBody ? 'neutral' : kind, this.#rules) ?? MARKER.redacted;
+    const json = this.#redactStructure?.toJson(value, isOurBody ? 'neutral' : kind, this.#rules) ?? MARKER.redacted;
     return isOurBody || !json.startsWith('"') ? json : (JSON.parse(json) as string);
   }
 

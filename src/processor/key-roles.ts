@@ -1,10 +1,16 @@
+import type { Body } from '../privacy/redact-options.js';
+
 /** What the conventions say an attribute holds. Any other key is judged by its words, like a field in a body. */
 export type KeyRole = keyof typeof ROLES;
 
 /** Each role's keys: `.` is literal and `*` is any text. The first role that matches wins. */
 const ROLES = {
-  /** Ours, and meaningless without the bodies. */
-  bodyDetail: 'mcp_spans.record_ids mcp_spans.*_truncated',
+  /** Safe only as we write it. From anyone else it is prose under a trusted name. */
+  outline: 'mcp_spans.error_outline',
+  /** Read from a body. Unless we read it, there is no telling whether the user's rules cover its source. */
+  derived: 'mcp_spans.(invalid_fields|error_code|error_reason|upstream_status|unflagged_error)',
+  recordIds: 'mcp_spans.record_ids',
+  bodyDetail: 'mcp_spans.*_truncated',
   /** Values under a name that says nothing of what they are. */
   withheld: `db.query.parameter.* db.operation.parameter.* db.postgresql.values *.header.mcp(-|_)(param*|name)
     process.command_(line|args) process.owner`,
@@ -28,7 +34,7 @@ const ROLES = {
   /** Names, versions and ids of software. Their keys have words such as `name`, `address` and `session`. */
   label: `mcp.(method.name|protocol.version|session.id) gen_ai.(tool|prompt|operation|provider|agent).name jsonrpc.*.id
     mcp_spans.(client.name|server.name|caller.id|connector|profile|args_hash|hash_key_id|request_id|tool_names)
-    mcp_spans.(invalid_fields|error_code|outcome|continuation) (error|exception).type http.route url.template
+    mcp_spans.(outcome|continuation|server.version|task_id) (error|exception).type http.route url.template
     (service|telemetry.sdk|telemetry.distro|host|os|container|container.image|faas|webengine|thread).(name|version|id)
     service.(namespace|instance.id) k8s.*.(name|uid) deployment.environment* process.(executable|runtime).(name|version)
     db.(system|system.name|name|namespace|collection.name|operation.name|response.status_code) code.function.name
@@ -43,4 +49,10 @@ const PATTERNS = Object.entries(ROLES).map(([role, keys]): [KeyRole, RegExp] => 
 
 export function roleOf(key: string): KeyRole | undefined {
   return PATTERNS.find(([, pattern]) => pattern.test(key))?.[0];
+}
+
+/** Which body an attribute in the role `body` belongs to: both, if its name does not tell. */
+export function bodyOf(key: string): readonly Body[] {
+  if (/result|output|response|completion/i.test(key)) return ['result'];
+  return /arg|input|request|param|prompt/i.test(key) ? ['arguments'] : ['arguments', 'result'];
 }

@@ -3,17 +3,23 @@ import { isOutcome } from '../methods/outcome.js';
 import type { Redaction } from '../privacy/redaction.js';
 import { ATTR, SCOPE_NAME } from '../telemetry/attributes.js';
 import { withVouchedState } from '../telemetry/propagation.js';
-import { attributesWeWrote } from '../telemetry/span-writer.js';
-import { AttributeRedactor, type StructureRedactor } from './attribute-redactor.js';
+import { provenanceOf } from '../telemetry/span-writer.js';
+import { AttributeRedactor, type Holder, type StructureRedactor } from './attribute-redactor.js';
 import { vouchMcpSpan } from './foreign-mcp-span.js';
+import { recordUnder, type Origin } from './own-record.js';
 import type { EndedSpan, ResourceLike, ScopeLike } from './span-shapes.js';
 import { isStatement, withoutLiterals } from './statements.js';
 
 const LONGEST_NAME = 256;
+const NO_SPAN: Holder = { isMcp: false };
+
+/** Lets a copy of our span pass through a further redactor as ours. */
+const originsOfCopies = new WeakMap<EndedSpan, Origin>();
 
 /** Makes the plain copy of a span that is safe to export. The original is not touched. */
 export class SpanRedactor {
   readonly #rules: Redaction;
+  readonly #structure: StructureRedactor | undefined;
   readonly #attributes: AttributeRedactor;
   // Exporters group spans by the identity of these two, so each original gets one copy.
   readonly #resources = new WeakMap<ResourceLike, ResourceLike>();
@@ -21,6 +27,7 @@ export class SpanRedactor {
 
   constructor(rules: Redaction, redactStructure: StructureRedactor | undefined) {
     this.#rules = rules;
+    this.#structure = redactStructure;
     this.#attributes = new AttributeRedactor(rules, redactStructure);
   }
 
@@ -29,7 +36,11 @@ export class SpanRedactor {
     const isForeignMcp = isMcp && span.instrumentationScope.name !== SCOPE_NAME;
     const { name, attributes } = isForeignMcp ? vouchMcpSpan(span, this.#rules) : span;
     const spanContext = this.#context(span.spanContext());
-    return {
+    const origin = provenanceOf(span) ?? originsOfCopies.get(span);
+    const own = origin && { written: origin.record, allowed: recordUnder(origin, this.#rules, this.#structure) };
+    const tool = span.attributes[ATTR.tool];
+    const holder: Holder = { isMcp, tool: typeof tool === 'string' ? tool : undefined };
+    const copy: EndedSpan = {
       name: this.#name(name),
       kind: span.kind,
       spanContext: () => spanContext,
@@ -38,17 +49,17 @@ export class SpanRedactor {
       endTime: span.endTime,
       duration: span.duration,
       ended: span.ended,
-      status: this.#status(span.status, isMcp),
-      attributes: this.#attributes.redact(attributes, isMcp, attributesWeWrote(span, this.#rules)),
+      status: this.#status(span.status, holder),
+      attributes: this.#attributes.redact(attributes, { ...holder, own }),
       events: span.events.map((event) => ({
         name: isMcp ? this.#attributes.maskUnlessProse(event.name, LONGEST_NAME) : this.#name(event.name),
         time: event.time,
-        attributes: this.#attributes.redact(event.attributes, isMcp),
+        attributes: this.#attributes.redact(event.attributes, holder),
         droppedAttributesCount: event.droppedAttributesCount,
       })),
       links: span.links.map((link) => ({
         context: this.#context(link.context),
-        attributes: this.#attributes.redact(link.attributes, isMcp),
+        attributes: this.#attributes.redact(link.attributes, holder),
         droppedAttributesCount: link.droppedAttributesCount,
       })),
       resource: this.resource(span.resource),
@@ -57,6 +68,9 @@ export class SpanRedactor {
       droppedEventsCount: span.droppedEventsCount,
       droppedLinksCount: span.droppedLinksCount,
     };
+    if (own)
+      originsOfCopies.set(copy, own.allowed === own.written ? origin : { record: own.allowed, rules: this.#rules });
+    return copy;
   }
 
   /** Detectors may still be running, so attributes are read when the exporter asks for them. */
@@ -65,7 +79,7 @@ export class SpanRedactor {
     if (copy) return copy;
     let settled: ResourceLike['attributes'] | undefined;
     const redacted = (): ResourceLike['attributes'] => {
-      const attributes = settled ?? this.#attributes.redact(original.attributes, false);
+      const attributes = settled ?? this.#attributes.redact(original.attributes, NO_SPAN);
       if (!original.asyncAttributesPending) settled = attributes;
       return attributes;
     };
@@ -90,7 +104,7 @@ export class SpanRedactor {
       name: this.#name(original.name),
       version: original.version && this.#name(original.version),
       schemaUrl: original.schemaUrl && this.#name(original.schemaUrl),
-      ...(original.attributes && { attributes: this.#attributes.redact(original.attributes, false) }),
+      ...(original.attributes && { attributes: this.#attributes.redact(original.attributes, NO_SPAN) }),
     };
     this.#scopes.set(original, copy);
     return copy;
@@ -106,8 +120,10 @@ export class SpanRedactor {
   }
 
   /** On an MCP span, error text quotes the caller or the tool's data. */
-  #status({ code, message }: SpanStatus, isMcp: boolean): SpanStatus {
-    if (!message || (isMcp && !isOutcome(message))) return { code };
-    return { code, message: isMcp ? message : this.#attributes.maskText(message) };
+  #status({ code, message }: SpanStatus, { isMcp, tool }: Holder): SpanStatus {
+    if (!message) return { code };
+    if (isMcp) return message === 'error' || isOutcome(message) ? { code, message } : { code };
+    const isWithheld = tool !== undefined && this.#rules.withholds(tool, 'result');
+    return isWithheld ? { code } : { code, message: this.#attributes.maskText(message) };
   }
 }

@@ -1,0 +1,45 @@
+import type { CallRecord } from '../methods/record.js';
+import { copyOfRecord, obeyUserRules } from '../methods/user-rules.js';
+import type { Redaction } from '../privacy/redaction.js';
+import { ATTR } from '../telemetry/attributes.js';
+import type { StructureRedactor } from './attribute-redactor.js';
+import type { AttributeMap } from './span-shapes.js';
+
+/** The record that a span of ours was written from, and the rules that it obeys. */
+export interface Origin {
+  readonly record: CallRecord;
+  readonly rules: Redaction;
+}
+
+const FIELD_OF = new Map(Object.entries(ATTR).map(([field, key]) => [key as string, field as keyof CallRecord]));
+
+export function recordedAs(record: CallRecord, key: string): unknown {
+  const field = FIELD_OF.get(key);
+  return field && record[field];
+}
+
+/** Whether an attribute still has the value that we gave it, which was made safe at capture. */
+export function isAsRecorded(record: CallRecord, attributes: AttributeMap, key: string): boolean {
+  const value = attributes[key];
+  const written = recordedAs(record, key);
+  if (!Array.isArray(value) || !Array.isArray(written)) return written !== undefined && value === written;
+  return value.length === written.length && value.every((item, index) => item === written[index]);
+}
+
+/** What a processor with these rules lets out of a record. It is the record itself if that is all of it. */
+export function recordUnder(origin: Origin, rules: Redaction, structure: StructureRedactor | undefined): CallRecord {
+  const { record } = origin;
+  const hasOtherRules = rules.removesMore && rules !== origin.rules;
+  const hasBodies = (record.arguments ?? record.result ?? record.errorOutline) !== undefined;
+  if (!hasOtherRules && (structure || !hasBodies)) return record;
+
+  const copy = copyOfRecord(record);
+  if (hasOtherRules) obeyUserRules(copy, rules);
+  if (structure) {
+    structure.scrubAgain(copy, rules);
+    return copy;
+  }
+  copy.arguments = copy.result = copy.argumentsTruncated = copy.resultTruncated = undefined;
+  copy.recordIds = copy.errorOutline = undefined;
+  return copy;
+}
