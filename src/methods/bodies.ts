@@ -1,6 +1,7 @@
 import type { Redaction } from '../privacy/redaction.js';
 import type { Safe } from '../privacy/safe.js';
 import { scrubWith } from '../privacy/scrub.js';
+import { outlineOf } from './answers/outline.js';
 import type { BodyCapture, CallRecord } from './record.js';
 import { recordIdsIn } from './record-ids.js';
 
@@ -11,6 +12,7 @@ function addRecordIds(record: CallRecord, scrubbed: Safe): void {
 
 export function captureBodies(rules: Redaction): BodyCapture {
   return {
+    outline: (message, ownWords) => outlineOf(message, ownWords, rules),
     addArguments(record, args): void {
       const { json, truncated } = scrubWith(rules, args ?? {});
       record.arguments = json as Safe;

@@ -61,8 +61,12 @@ export type CallRecord = Known<{
   recordIds: Safe[];
 }>;
 
+/** Puts an error's message in the published words. `ownWords` are the server's: its field names and the vouched code. */
+export type Outliner = (message: string, ownWords: ReadonlySet<string>) => Safe | undefined;
+
 /** Adds scrubbed bodies and record ids. Only the `mcp-spans` entry point has one. */
 export interface BodyCapture {
+  readonly outline: Outliner;
   addArguments(record: CallRecord, args: unknown): void;
   addAnswer(record: CallRecord, resultOrError: unknown): void;
 }

@@ -1,0 +1,85 @@
+import { parseEmbedded } from '../../privacy/embedded-json.js';
+import { fieldsOf, isFields, itemsOf, type Fields } from '../fields.js';
+import { withoutWrappers } from './sdk-wording.js';
+
+/** What a failure says of itself, wherever the reply or the throw put it. None of it is safe to export. */
+export interface Complaint {
+  readonly message: string;
+  /** From members made for a code, the outermost first. */
+  readonly codes: readonly unknown[];
+  /** From members that hold a class or kind of error. */
+  readonly kinds: readonly unknown[];
+  /** From members that may hold an HTTP status. */
+  readonly statuses: readonly unknown[];
+}
+
+const LONGEST_ERROR_TEXT = 8_192;
+const LONGEST_MESSAGE = 2_000;
+const MOST_BLOCKS = 4;
+const DEEPEST_NESTING = 3;
+const CODE_PREFIX = /^(?:MCP error -?\d+: )+/;
+const PYTHON_TRACEBACK = 'Traceback (most recent call last):';
+
+const NESTED = ['error', 'Error', 'errors', 'cause', 'response', 'result', 'data', 'body', 'extensions'];
+const CODES = ['error_code', 'errorCode', 'code', 'error'];
+const KINDS = ['name', 'type', 'error_type', 'errorType', 'Code', '__type', 'category', 'status', 'reason'];
+const STATUSES = ['status', 'statusCode', 'status_code', 'httpStatus', 'http_status', 'httpStatusCode', 'code'];
+const MESSAGES = `error message Message msg errmsg error_message errorMessage errorMessages error_description errors
+  detail details reason stderr`.split(/\s+/);
+
+/** The head of an error's message, or of a result's first text blocks. */
+export function errorTextOf(reply: Fields): string {
+  const blocks = itemsOf(fieldsOf(reply.result).content).slice(0, MOST_BLOCKS);
+  const texts = [fieldsOf(reply.error).message, ...blocks.map((block) => fieldsOf(block).text)];
+  const heads = texts.filter((text) => typeof text === 'string').map((text) => text.slice(0, LONGEST_ERROR_TEXT));
+  return heads.join('\n').slice(0, LONGEST_ERROR_TEXT).replace(CODE_PREFIX, '');
+}
+
+const firstOf = (value: unknown): unknown => (Array.isArray(value) ? value[0] : value);
+
+/** An object that describes an error, and those inside it. */
+function holdersIn(value: unknown, depth = 0): Fields[] {
+  const holder = firstOf(value);
+  if (!isFields(holder)) return [];
+  if (depth === DEEPEST_NESTING) return [holder];
+  return [holder, ...NESTED.flatMap((name) => holdersIn(holder[name], depth + 1))];
+}
+
+function membersOf(holders: readonly Fields[], names: readonly string[]): unknown[] {
+  return holders.flatMap((holder) => names.map((name) => holder[name])).filter((value) => value !== undefined);
+}
+
+/** One to a line, leaving out what only repeats another. */
+function messagesOf(holders: readonly Fields[]): string {
+  let lines = '';
+  for (const message of membersOf(holders, MESSAGES).map(firstOf)) {
+    const head = typeof message === 'string' ? message.slice(0, LONGEST_MESSAGE) : '';
+    if (lines.length < LONGEST_MESSAGE && !lines.includes(head)) lines += `${head}\n`;
+  }
+  return lines;
+}
+
+/** A traceback ends with its error, and before that quotes source code. */
+function withoutTraceback(text: string): string {
+  const start = text.indexOf(PYTHON_TRACEBACK);
+  if (start < 0) return text;
+  const unindented = text.slice(start).match(/^\S.*/gm) ?? [];
+  return text.slice(0, start) + (unindented.at(-1) ?? '');
+}
+
+/** `json` is what the text holds, for a caller that has parsed it already. */
+export function complaintOf(reply: Fields, text: string, thrown: unknown, json?: unknown): Complaint {
+  const result = fieldsOf(reply.result);
+  const own = withoutWrappers(text).trim();
+  const inText = holdersIn(json ?? parseEmbedded(own)?.value);
+  const beside = [result.structuredContent, result._meta, fieldsOf(reply.error).data].flatMap((at) => holdersIn(at));
+  const inThrow = holdersIn(thrown);
+  const holders = [...beside, ...inText, ...inThrow];
+  const message = messagesOf(inText) || own || messagesOf(beside) || text;
+  return {
+    message: withoutTraceback(message).slice(0, LONGEST_MESSAGE).trim(),
+    codes: membersOf(holders, CODES),
+    kinds: [...inThrow.map((error) => error.constructor?.name), ...membersOf(holders, KINDS)],
+    statuses: membersOf(holders, STATUSES),
+  };
+}

@@ -1,0 +1,120 @@
+import { isFields, type Fields } from '../fields.js';
+import { saysNothingFound } from './empty-wording.js';
+import { either, wordSet } from './patterns.js';
+
+const MOST_MEMBERS = 24;
+const DEEPEST_ENVELOPE = 3;
+const LONGEST_ECHO = 200;
+/** How many members that we do not know may stand beside the lists, as an echo of the request. */
+const MOST_ECHOES = 2;
+const MOST_ECHOES_BESIDE_RESULTS = 5;
+
+// Names are compared in lower case, without separators.
+const RESULTS = wordSet(
+  'results result hits matches rows records data nodes edges documents docs value values entries',
+);
+const WRAPPERS = wordSet('result results data content value response output items');
+/** They describe the search or the table, and may be full when nothing was found. */
+const ABOUT_THE_SEARCH = either([
+  /^(?:columns?|columnnames|columntypes|fields|headers?|schema|types|sort|orderby|suggestions|hints|tips|nextsteps)$/,
+  /^(?:meta|metadata|responsemetadata|pagination|paging|pageinfo|links|stats|statistics|shards|usage|timerange|range)$/,
+  /^(?:query|filters?|params|parameters|criteria|request|search)|searched|applied/,
+]);
+/** Empty when all went well, so they are no answer to a search. */
+const SIDE_LIST =
+  /(?:error|warning|failure|problem|conflict|violation|diagnostic|vulnerabilitie|notice|change)s$|^(?:missing|invalid|failed|skipped)|^(?:(?!related|matched|feed)\w+ed(?:ids|files|items)?)$/;
+const COUNT = /^(?:total|count|size|found|returned|(?:num|numberof|total)\w+|\w+(?:count|found))$/;
+const PAGING_OR_STATUS = either([
+  /page|cursor|token|offset|limit|^max|^start|^next|^prev|more$|^is(?:last|truncated)|truncated|incomplete|scanned|^skip/,
+  /^(?:ok|success|status|statuscode|code|errcode|object|kind|type|resulttype|resourcetype|apiversion|done|url|self|href)$/,
+  /^(?:took|timedout|timestamp|etag|expand|relation|requestid|traceid|odata\w*|source\w*|command)$|duration|elapsed|time(?:ms)?$/,
+]);
+const REMARK = /^(?:message|msg|errmsg|note|summary|info|hint|suggestion|text|content|result|output)$/;
+/** With one of these it is a record, and its empty lists are its members. */
+const IDENTITY =
+  /^(?:id|uuid|name|title|number|key|email|login|username|displayname|fullname|version|sha|createdat|updatedat)$/;
+const ACKNOWLEDGEMENT =
+  /^(?:valid|passed|healthy|clean|isclean|acknowledged|changes|exitcode|returncode|lastinsert\w+)$|affected|created$|updated$|deleted$|inserted/;
+const REPORTS_A_CHANGE = /\b(?:creat|updat|delet|insert|remov|add|sav|clear|sent)(?:e|ed)?\b|^(?:drop|alter)\b/i;
+const UNFINISHED = /^(?:pending|running|queued|scheduled|processing|in.?progress)$/i;
+
+interface Survey {
+  emptyLists: number;
+  /** A list named for results is empty, a count is zero, or a remark says that nothing was found. */
+  isAboutResults: boolean;
+  saysSo: boolean;
+  hasIdentity: boolean;
+  echoes: number;
+}
+
+const plainName = (name: string): string =>
+  name
+    .slice(0, 64)
+    .toLowerCase()
+    .replace(/[^a-z\d]/g, '');
+
+/** False if the value shows that something was found or done. */
+function noteScalar(survey: Survey, name: string, value: unknown): boolean {
+  if (ACKNOWLEDGEMENT.test(name)) return false;
+  if (COUNT.test(name) && typeof value !== 'string' && !PAGING_OR_STATUS.test(name)) {
+    if (Number(value) === 0) survey.isAboutResults = true;
+    if (name === 'found' && value === false) survey.saysSo = true;
+    // A total may count what lies before this page.
+    return Number(value) <= 0 || name.startsWith('total') || name === 'size';
+  }
+  const text = typeof value === 'string' ? value : '';
+  if (text.length > LONGEST_ECHO || /^[[{]/.test(text)) return false;
+  if (REMARK.test(name) && saysNothingFound(text)) return (survey.saysSo = survey.isAboutResults = true);
+  if (REMARK.test(name) || name === 'command' || name === 'status') {
+    if (REPORTS_A_CHANGE.test(text) || UNFINISHED.test(text)) return false;
+  }
+  if (IDENTITY.test(name)) survey.hasIdentity = true;
+  if (value !== '' && !PAGING_OR_STATUS.test(name)) survey.echoes += typeof value === 'string' || !value ? 1 : 2;
+  return true;
+}
+
+function noteMember(survey: Survey, name: string, value: unknown, depth: number): boolean {
+  if (value === null || value === undefined) return true;
+  if (Array.isArray(value)) {
+    if (value.length > 0) return (ABOUT_THE_SEARCH.test(name) && !name.endsWith('results')) || name === 'warnings';
+    if (!SIDE_LIST.test(name)) survey.emptyLists += 1;
+    if (RESULTS.has(name)) survey.isAboutResults = true;
+    return true;
+  }
+  if (!isFields(value)) return (ABOUT_THE_SEARCH.test(name) && !COUNT.test(name)) || noteScalar(survey, name, value);
+  // GraphQL names its answer after the search.
+  const isAside = ABOUT_THE_SEARCH.test(name) && !Object.keys(value).some((key) => RESULTS.has(key) || key === 'items');
+  return isAside || noteMembers(survey, value, depth + 1);
+}
+
+function noteMembers(survey: Survey, holder: Fields, depth: number): boolean {
+  const names = Object.keys(holder);
+  if (depth > DEEPEST_ENVELOPE || names.length > MOST_MEMBERS) return false;
+  return names.every((name) => noteMember(survey, plainName(name), holder[name], depth));
+}
+
+/** The value inside `{ result: … }`, which SDKs and servers put around what is not an object. */
+export function unwrapped(value: unknown): unknown {
+  if (!isFields(value)) return value;
+  const names = Object.keys(value);
+  return names.length === 1 && WRAPPERS.has(names[0]!) ? value[names[0]!] : value;
+}
+
+/** Saves most records the survey, which reads their members' names. */
+function mayBeEnvelope(holder: Fields, depth: number): boolean {
+  for (const name in holder) {
+    const value = holder[name];
+    if (Array.isArray(value) ? value.length === 0 : name === 'message' || name === 'found') return true;
+    if (depth < DEEPEST_ENVELOPE && isFields(value) && mayBeEnvelope(value, depth + 1)) return true;
+  }
+  return false;
+}
+
+/** An object whose lists are all empty, and whose other members only describe the search. */
+export function isEmptyEnvelope(value: unknown): boolean {
+  if (!isFields(value) || !mayBeEnvelope(value, 0)) return false;
+  const survey: Survey = { emptyLists: 0, isAboutResults: false, saysSo: false, hasIdentity: false, echoes: 0 };
+  if (!noteMembers(survey, value, 0) || (survey.emptyLists === 0 && !survey.saysSo)) return false;
+  if (survey.hasIdentity) return survey.isAboutResults && survey.echoes <= 1;
+  return survey.echoes <= (survey.isAboutResults ? MOST_ECHOES_BESIDE_RESULTS : MOST_ECHOES);
+}

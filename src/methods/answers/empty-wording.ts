@@ -1,0 +1,97 @@
+import { either, inOrder } from './patterns.js';
+
+export const LONGEST_EMPTY_ANSWER = 600;
+
+/** Every wording below has one of these, and most answers have none. */
+const WORTH_A_LOOK =
+  /\b(?:no|not|0|none|nothing|zero|empty|kein\w*|aucun\w*|ning\w+|nenhum\w*|nessun\w*|sin|sem)\b|n['’]t|[^\0-\x7f]/i;
+const DECORATION = /^[^\p{L}\p{N}]+|[*_`]+/gu;
+
+const NONE_FOUND = either(
+  [
+    /^(?:sorry, |there (?:are|is|were) (?:currently )?|you have |(?:i |we )?found )?no (?:\S+ ){0,6}?(?:found|returned|match(?:es|ed|ing)?|available|exists?|recorded|scheduled|stored|yet|to (?:display|show|list))\b/,
+    /^(?:there (?:are|is|were) (?:currently )?|you have |(?:i |we )?found )?no (?:[\w-]+ ){0,2}(?:[\w-]+s|data|output|content|history|result)(?:[.!)>\]]|$| (?:in|for|on|with|from|at|between|within|under|that) )/,
+    /^(?:found|returned|showing|retrieved|listed|got) (?:0|zero) [a-z]|^0 (?:[\w()]+ ){0,2}(?:found|returned|matched|results?|rows|matches|items|records|hits)\b/,
+    /^(?:\S+ ){1,8}?(?:returned|resulted in|yielded|matched|found|produced|has|contains) (?:0|no|zero) (?:\w+ )?(?:[a-z]+s|data|output)\b/,
+    /^(?:\S+ ){0,8}?(?:did not|didn't|does not) (?:match|return|find|yield) any|^(?:sorry, )?(?:i |we )?(?:could not|couldn't|unable to) find any/,
+    /^nothing (?:was )?(?:found|matche[sd]|to (?:show|display|list))|^(?:none|empty)(?: found| set| list| results?| directory| response)?(?:[.)>\]]|$| \()/,
+    /^(?:\S+ ){0,4}?(?:is|are) (?:currently )?empty(?:[.!]|$| or )/,
+    /^(?:total )?(?:results|matches|hits)(?: found)?: (?:0|none)\b|^(?:\w+ ){1,3}\(0(?: \w+)?\):?$/,
+  ],
+  'i',
+);
+const NONE_FOUND_ABROAD = either(
+  [
+    /^.{0,40}(?:未(?:找|查询|搜索|检索|查)到|[没沒]有(?:找到|查询到|搜索到|匹配|相关|符合)|找不到(?:任何|相关|符合)|[暂暫][无無]|[无無](?:结果|結果|数据|匹配)|找到 ?0 ?[条个個]|结果为空)/,
+    /^.{0,60}(?:見つかりません|(?:結果|データ|該当.{0,20})[はが]ありません|該当なし|(?<!\d)0 ?件|(?:결과|데이터|항목|내역)[가이] 없|찾지 못했)/,
+    /^(?:.{0,60} )?ничего не найдено|^(?:\S+ ){0,5}?не найден[оы]|^нет (?:результатов|данных|записей)/,
+    /^(?:es wurden )?keine? (?:\S+ ){0,6}?(?:gefunden|vorhanden|ergebnisse|treffer)|^aucune? (?:\S+ ){0,5}?(?:résultat|trouvé|correspond|donnée)/,
+    /^no (?:se (?:encontr|han? encontrado)|hay )|^(?:sin|sem) resultados|^não (?:foram encontrad|há )|^(?:nenhuma?|ningun[ao]?|ningún|nessun[ao]?) (?:\S+ ){0,4}?(?:encontrad|r[ei]sulta|trovat)/,
+  ],
+  'i',
+);
+/** That there is none of these is good news, or an acknowledgement. */
+const GOOD_NEWS = either(
+  [
+    /\b(?:no|0|zero|any) (?:[\w-]+ ){0,2}?(?:errors?|warnings?|problems?|changes?|conflicts?|vulnerabilit\w+|violations?|differences?|failures?|updates?|actions?|duplicates?|diagnostics|threats?|secrets|anomalies|worries|thanks)\b/,
+    /\b(?:no|0) (?:[\w-]+ ){0,2}?issues\b(?!.*\b(?:match|for |assigned|query|search|project|repo|filter|criteria|sprint|with ))/,
+    /\b(?:affected|deleted|updated|modified|removed|inserted|created|cleared|saved|passed|now)\b(?! (?:after|before|since|by|in|between)\b)|\bsuccess(?!.*\bno (?:results|rows|data))/,
+    /错误|异常|エラー|fehler|erreur|errores|erros|ошиб/,
+  ],
+  'i',
+);
+/** How a tool that counts gives its figure. */
+const A_COUNT = /^found 0 \w+ in (?:the )?(?:collection|table)\b/i;
+const CITED = /"[^"]*"|(?<!\w)'[^']*'|“[^”]*”/g;
+
+const HEADING = /^#+ |^\*\*[^*]+\*\*:?$|:$|^[-=_*`]{3,}\w*$/;
+const ABOUT_THE_SEARCH =
+  /^\W*(?:\w+ )?(?:search\w*|query|pattern|filters?|runtime|took|total|page|showing|results?|status\W+(?:complete|success|ok))/i;
+const ADVICE =
+  /^\W*(?:try|tips?|hints?|suggestions?|note|you (?:can|may|might|could)|please|consider|check|make sure|use|this (?:could|may|might|can)|possible|to \w+)\b|^[请建]/i;
+
+function statesNone(line: string): boolean {
+  const words = line.replace(CITED, '…').replace(DECORATION, '');
+  return (NONE_FOUND.test(words) || NONE_FOUND_ABROAD.test(words)) && !GOOD_NEWS.test(words) && !A_COUNT.test(words);
+}
+
+const linesOf = (text: string): string[] =>
+  text
+    .split(/\r?\n/)
+    .map((line) => line.trim())
+    .filter(Boolean);
+
+/** A short answer that says "none", with only a heading or the search before that, and only advice after. */
+export function saysNothingFound(text: string): boolean {
+  if (text.length > LONGEST_EMPTY_ANSWER || !WORTH_A_LOOK.test(text)) return false;
+  const lines = linesOf(text);
+  for (const [index, line] of lines.entries()) {
+    const next = lines[index + 1];
+    const endsHere = next === undefined || ADVICE.test(next) || ABOUT_THE_SEARCH.test(next) || statesNone(next);
+    if (endsHere && statesNone(line)) return true;
+    if (!HEADING.test(line) && !ABOUT_THE_SEARCH.test(line)) return false;
+  }
+  return false;
+}
+
+const COLUMN_NAME = /^"?[A-Za-z_][\w ().-]{0,30}"?$/;
+const USUAL_COLUMN = /^"?(?:name|title|status|type|date|email|key|count|namespace|\w*[_ ]?id)"?$/i;
+const COLUMN_BREAK = / *[|\t] *|[,;](?! )| {2,}/;
+const RULE = /^[-+|=: ]+$/;
+const NO_ROWS = /^\(0 rows?\)$/;
+/** "Commit history:", and then nothing. */
+const BARE_LABEL = inOrder([/^(?!.*(?:success|please|enter|done|ed:))/, /(?:#+ )?\w[\w '"/.-]{2,80}:$/], 'i');
+/** A table's header, or a label, is one line with at most a few rules around it. */
+const MAY_BE_A_HEADER = /[|\t:]|\w[,;"]+\w|\w {2}/;
+
+/** A table with its columns and no row, or a label with nothing under it. */
+export function isOnlyAHeader(text: string): boolean {
+  if (text.length > LONGEST_EMPTY_ANSWER || !MAY_BE_A_HEADER.test(text)) return false;
+  const lines = linesOf(text);
+  const [header = '', ...rest] = lines.filter((line) => !RULE.test(line));
+  if (rest.length > 0) return rest.length === 1 && NO_ROWS.test(rest[0]!);
+  if (BARE_LABEL.test(header)) return true;
+  const columns = header.split(COLUMN_BREAK).filter(Boolean);
+  if (columns.length < 2 || !columns.every((column) => COLUMN_NAME.test(column))) return false;
+  return lines.length > 1 || (columns.length > 2 && columns.some((column) => USUAL_COLUMN.test(column)));
+}

@@ -1,0 +1,80 @@
+import type { Redaction } from '../../privacy/redaction.js';
+import { ownText, type Safe } from '../../privacy/safe.js';
+import { vouchErrorCode } from '../../privacy/vouch.js';
+import { GAP, replaceQuotations } from './quotations.js';
+import { tellsReason } from './reason.js';
+import { NAMESAKES, VOCABULARY } from './vocabulary.js';
+
+const LONGEST_OUTLINE = 160;
+const MOST_LINES = 6;
+
+/** Each word as it is listed, in lower case, with a capital, and in capitals. Any other spelling is someone's choice. */
+function spellingsOf(word: string): string[] {
+  return [word, word[0]!.toUpperCase() + word.slice(1), word.toUpperCase()];
+}
+const SPELLINGS: ReadonlySet<string> = new Set(
+  Object.values(VOCABULARY).flatMap((words) => [...words].flatMap(spellingsOf)),
+);
+
+const HEADING = /^(?:#+ .*|\*\*[^*]*\*\*:?|\W*)$/;
+/** A word, and the punctuation around it. With anything else attached it is part of a path, an address or a name. */
+const WORD = /^[([*]{0,2}(?<word>.*?)[()\]*]{0,2}(?<mark>[:,;.!?]?)\*{0,2}$/s;
+const SYSTEM_ERROR = /^E[A-Z\d]+$/;
+const CAPITALISED = /^\p{Lu}\p{Ll}/u;
+const LOWER_CASE = /^\p{Ll}/u;
+/** JSON or a dictionary in a message is data, even where it is not quoted. */
+const STRUCTURE = /\{.*/;
+
+interface Token {
+  readonly word: string;
+  readonly mark: string;
+  readonly isListed: boolean;
+}
+
+/** The first line, and if that does not say why, the first that does. The rest is detail, or the caller's own text. */
+function tellingLines(message: string): string {
+  const lines = message.split('\n').map((line) => line.trim());
+  const [first = '', ...others] = lines.filter((line) => !HEADING.test(line)).slice(0, MOST_LINES);
+  const telling = others.length === 0 || tellsReason(first) ? undefined : others.find(tellsReason);
+  const shown = telling === undefined ? [first] : [first.replace(/[:.]?$/, ':'), telling];
+  return shown.map((line) => line.replace(STRUCTURE, GAP)).join(' ');
+}
+
+/** "Larry Page" and "user Page" name someone; "Page not found" does not. */
+function mayBeName({ word, mark }: Token, before: Token | undefined, after: Token | undefined): boolean {
+  if (LOWER_CASE.test(word) || !NAMESAKES.has(word.toLowerCase())) return false;
+  const startsPhrase = before === undefined || before.mark !== '';
+  return !startsPhrase || mark !== '' || after === undefined || (CAPITALISED.test(after.word) && !after.isListed);
+}
+
+function joined(tokens: readonly Token[]): string {
+  const parts: string[] = [];
+  for (const [index, token] of tokens.entries()) {
+    const isKept = token.isListed && !mayBeName(token, tokens[index - 1], tokens[index + 1]);
+    if (!isKept && parts.at(-1)?.startsWith(GAP)) parts.pop();
+    parts.push(isKept ? token.word + token.mark : GAP + (token.mark === ':' ? ':' : ''));
+  }
+  return parts.join(' ').replace(/[:,;.!?]$/, '');
+}
+
+function cut(outline: string): string {
+  if (outline.length <= LONGEST_OUTLINE) return outline;
+  const head = outline.slice(0, Math.max(0, outline.lastIndexOf(' ', LONGEST_OUTLINE - 2)));
+  return head.replace(/ ?…:?$|$/, ` ${GAP}`).trim();
+}
+
+/** A message with every run of words that are neither in the vocabulary nor the server's own replaced by `…`. */
+export function outlineOf(message: string, ownWords: ReadonlySet<string>, rules: Redaction): Safe | undefined {
+  const chunks = tellingLines(replaceQuotations(message, (_, before) => (before.endsWith('(') ? ` ${GAP}` : GAP))).split(/\s+/);
+  const tokens = chunks.map((chunk): Token => {
+    const { word = '', mark = '' } = WORD.exec(chunk.replaceAll('’', "'"))?.groups ?? {};
+    const isSystemError = SYSTEM_ERROR.test(word) && vouchErrorCode(word, rules) !== undefined;
+    return {
+      word,
+      mark,
+      isListed: SPELLINGS.has(word) || isSystemError || (ownWords.has(word) && rules.maskName(word) === word),
+    };
+  });
+  const outline = cut(joined(tokens));
+  return /[^\s…:]/.test(outline) ? ownText(outline) : undefined;
+}

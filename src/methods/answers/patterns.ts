@@ -1,0 +1,18 @@
+/** One expression that matches where any of these does. */
+export function either(alternatives: readonly RegExp[], flags = ''): RegExp {
+  return new RegExp(alternatives.map(({ source }) => source).join('|'), flags);
+}
+
+/** The parts of a long expression, one after the other. */
+export function inOrder(parts: readonly RegExp[], flags = ''): RegExp {
+  return new RegExp(parts.map(({ source }) => `(?:${source})`).join(''), flags);
+}
+
+/** Like `either`, for phrases that must start and end with a word. */
+export function phrases(...alternatives: readonly RegExp[]): RegExp {
+  return inOrder([/\b/, either(alternatives), /\b/]);
+}
+
+export function wordSet(words: string): ReadonlySet<string> {
+  return new Set(words.trim().split(/\s+/));
+}

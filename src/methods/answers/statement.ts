@@ -1,0 +1,27 @@
+import { either } from './patterns.js';
+import { GAP, replaceQuotations } from './quotations.js';
+
+/** After these, a quotation is another error that is passed on, and not the caller's value. */
+const INTRODUCES_AN_ERROR = either(
+  [
+    /(?:message|msg|detail|reason|error|description|code|status|category|type)\\?["']?[:=] ?\[?\\?$/,
+    /(?:error|exception)[ (]$/,
+    /returned $/,
+  ],
+  'i',
+);
+const STATUS_MEMBER = /^(?:status|status_?code|code)\\?$/i;
+/** Addresses, paths and file names say nothing of the failure, even `/docs/timeouts.html`. */
+const LOCATOR = /(?<!\S)(?!i\/o\b|HTTP\/\d)[^\s/\\@]*[/\\@]\S*?(?=[:,]?(?:\s|$))/gi;
+const STACK_FRAME = /^[ \t]+at .*$/gm;
+
+function passedOn(quoted: string, before: string): string {
+  if (STATUS_MEMBER.test(quoted)) return 'status';
+  return INTRODUCES_AN_ERROR.test(before) ? ` ${replaceQuotations(quoted, () => GAP).replace(/\\$/, '')} ` : ` ${GAP} `;
+}
+
+/** What the server itself says in a message: without the values, addresses and paths that it cites. */
+export function statementIn(message: string): string {
+  const unquoted = replaceQuotations(message.replace(STACK_FRAME, ''), passedOn);
+  return unquoted.replace(LOCATOR, GAP).replace(/[^\S\n]+/g, ' ');
+}
