@@ -9,26 +9,26 @@ async function importGraph(...entryPoints) {
   return Object.entries(metafile.inputs).map(([file, { imports }]) => [file, imports.map(({ path }) => path)]);
 }
 
-const BODY_CODE = /\/(?:bodies|record-ids|scrub|scrub-structure|body-writer)\.js$/;
+const BODY_CODE = /\/(?:bodies|record-ids|scrub|scrub-structure|body-writer)\.ts$/;
 const bodyCodeIn = async (entry) => (await importGraph(entry)).filter(([file]) => BODY_CODE.test(file));
 
 test('the code that captures bodies is absent from the dimensional entry points', async () => {
-  expect(await bodyCodeIn('dist/index.js')).toHaveLength(5);
+  expect(await bodyCodeIn('src/index.ts')).toHaveLength(5);
   for (const entry of ['dimensional', 'register-dimensional', 'pipeline/index']) {
-    expect(await bodyCodeIn(`dist/${entry}.js`)).toEqual([]);
+    expect(await bodyCodeIn(`src/${entry}.ts`)).toEqual([]);
   }
   expect(Object.keys(dimensional)).toEqual(['McpInstrumentation', 'RedactingSpanProcessor', 'argsHash']);
 });
 
 test.each([
-  ['privacy', /^(?:dist\/privacy\/|node:)/],
-  ['methods', /^dist\/(?:methods|privacy)\//],
+  ['privacy', /^(?:src\/privacy\/|node:)/],
+  ['methods', /^src\/(?:methods|privacy)\//],
   [
     '(?:taps|telemetry|processor)',
-    /^(?:dist\/(?!pipeline|report|cli)|node:|@opentelemetry\/(?:api|semantic-conventions)$)/,
+    /^(?:src\/(?!pipeline|report|cli)|node:|@opentelemetry\/(?:api|semantic-conventions)$)/,
   ],
 ])('%s imports only %s', async (folder, allowed) => {
-  const files = (await importGraph('dist/register.js')).filter(([file]) => new RegExp(`^dist/${folder}/`).test(file));
+  const files = (await importGraph('src/register.ts')).filter(([file]) => new RegExp(`^src/${folder}/`).test(file));
   expect(files.length).toBeGreaterThan(5);
   expect(files.flatMap(([, imports]) => imports).filter((path) => !allowed.test(path))).toEqual([]);
 });

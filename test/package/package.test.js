@@ -72,7 +72,9 @@ const preloaded = (program) => ['--import', 'mcp-spans/register', program];
 
 test('holds only what users need, and passes publint and are-the-types-wrong', async () => {
   const others = packedFiles.filter((path) => !/^dist\/(?!collector\/).*\.(?:js|d\.ts)$/.test(path));
-  expect(new Set(others)).toEqual(new Set(['LICENSE', 'README.md', 'collector-config.yaml', 'package.json']));
+  expect(new Set(others)).toEqual(
+    new Set(['LICENSE', 'dist/THIRD-PARTY-LICENSES.txt', 'README.md', 'collector-config.yaml', 'package.json']),
+  );
   await exec('npx', ['publint', 'run', '--strict', tarball]);
   // The package is ESM only; require() loads it as ESM.
   await exec('npx', ['attw', tarball, '--profile', 'esm-only']);

@@ -1,0 +1,56 @@
+// Makes dist/. The code is bundled into a few chunks, with the packages it uses but for OpenTelemetry's API. Each source
+// file keeps a module of its own name, which re-exports from its chunk, so there is one copy of everything.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { builtinModules, createRequire } from 'node:module';
+import { dirname, join, resolve } from 'node:path';
+import { build } from 'rolldown';
+import { esmExternalRequirePlugin } from 'rolldown/plugins';
+import { chunksByRoots } from './chunks.js';
+import { licenceNotices } from './licences.js';
+
+const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
+const sourceOf = (built) => resolve(built.replace(/dist\/(.*)\.js$/, 'src/$1.ts'));
+const publicEntries = [...Object.values(manifest.exports), ...Object.values(manifest.bin)].map(sourceOf);
+
+const forNode = {
+  platform: 'node',
+  // The ES builds can be shaken down to the parts in use.
+  resolve: { mainFields: ['module', 'main'], conditionNames: ['module', 'node', 'import', 'default'] },
+  checks: { pluginTimings: false },
+};
+
+function checkTypesAndDeclare() {
+  const typescript = dirname(createRequire(import.meta.url).resolve('typescript/package.json'));
+  return once(spawn(process.execPath, [join(typescript, 'bin/tsc')], { stdio: 'inherit' }), 'exit');
+}
+
+async function bundlePackage() {
+  const sources = readdirSync('src', { recursive: true }).filter((file) => /(?<!\.d)\.ts$/.test(file));
+  const chunks = chunksByRoots(publicEntries);
+  const { output } = await build({
+    ...forNode,
+    input: Object.fromEntries(sources.map((file) => [file.slice(0, -'.ts'.length), join('src', file)])),
+    preserveEntrySignatures: 'allow-extension',
+    // A user's bundler can follow an import, but not a require() that is made at run time.
+    plugins: [
+      chunks.plugin,
+      esmExternalRequirePlugin({ external: [...Object.keys(manifest.peerDependencies), ...builtinModules] }),
+    ],
+    output: {
+      dir: 'dist',
+      chunkFileNames: 'chunks/[name].js',
+      comments: false,
+      minifyInternalExports: false,
+      codeSplitting: { includeDependenciesRecursively: false, groups: [{ name: chunks.name }] },
+    },
+  });
+  return output;
+}
+
+rmSync('dist', { recursive: true, force: true });
+const [[typeErrors], output] = await Promise.all([checkTypesAndDeclare(), bundlePackage()]);
+writeFileSync('dist/THIRD-PARTY-LICENSES.txt', licenceNotices(output));
+for (const bin of Object.values(manifest.bin)) chmodSync(bin, 0o755);
+process.exitCode = typeErrors;
