@@ -1,0 +1,79 @@
+import { parseArgs, type ParseArgsConfig } from 'node:util';
+import type { McpInstrumentationOptions } from '../options.js';
+import { reasonOf, UserError } from '../report/user-error.js';
+
+export type RelayCommand = 'wrap' | 'proxy';
+
+/** All that tracing needs to start, in whichever thread. */
+export interface TracingSetup {
+  readonly command: RelayCommand;
+  readonly variables: NodeJS.ProcessEnv;
+  readonly options: McpInstrumentationOptions;
+  readonly dimensional: boolean;
+  readonly propagate: boolean;
+  /** For `proxy`. */
+  readonly serverOrigin?: string;
+}
+
+const COMMON_OPTIONS = {
+  help: { type: 'boolean', short: 'h' },
+  dir: { type: 'string' },
+  endpoint: { type: 'string' },
+  service: { type: 'string' },
+  config: { type: 'string' },
+  dimensional: { type: 'boolean', default: false },
+  propagate: { type: 'boolean', default: false },
+} as const;
+
+const VARIABLE_OF_FLAG = {
+  dir: 'MCP_SPANS_DIR',
+  endpoint: 'OTEL_EXPORTER_OTLP_ENDPOINT',
+  service: 'OTEL_SERVICE_NAME',
+  config: 'MCP_SPANS_CONFIG',
+} as const;
+
+type Options = NonNullable<ParseArgsConfig['options']>;
+type Parsed<Own extends Options> = ReturnType<
+  typeof parseArgs<{ options: typeof COMMON_OPTIONS & Own; allowPositionals: true }>
+>;
+
+export function parseFlags<const Own extends Options>(args: string[], own: Own, advice: string): Parsed<Own> {
+  try {
+    return parseArgs({ args, options: { ...COMMON_OPTIONS, ...own }, allowPositionals: true });
+  } catch (error) {
+    throw new UserError(`${reasonOf(error).split(/\.\s/)[0]}. ${advice}`);
+  }
+}
+
+/** The value stays out of the message: a URL may hold a key. */
+export function httpUrlFrom(flag: string, text: string): URL {
+  const url = URL.canParse(text) ? new URL(text) : undefined;
+  if (url?.protocol === 'http:' || url?.protocol === 'https:') return url;
+  throw new UserError(`${flag} takes a URL that starts with http:// or https://.`);
+}
+
+async function optionsIn(path: string | undefined): Promise<McpInstrumentationOptions> {
+  if (!path) return {};
+  const { optionsFromConfigFile } = await import('../config-file.js');
+  try {
+    return optionsFromConfigFile(path);
+  } catch (error) {
+    throw new UserError((error as Error).message.replace(/^mcp-spans: /, ''));
+  }
+}
+
+/** The flags stay ours: the server's environment does not get them. */
+export async function setupFrom(
+  command: RelayCommand,
+  flags: Parsed<Record<never, never>>['values'],
+): Promise<TracingSetup> {
+  const variables = { ...process.env };
+  for (const [flag, variable] of Object.entries(VARIABLE_OF_FLAG)) {
+    const value = flags[flag as keyof typeof VARIABLE_OF_FLAG];
+    if (value?.trim() === '') throw new UserError(`--${flag} is empty.`);
+    if (value !== undefined) variables[variable] = value;
+  }
+  if (flags.endpoint) httpUrlFrom('--endpoint', flags.endpoint);
+  const options = await optionsIn(variables.MCP_SPANS_CONFIG?.trim());
+  return { command, variables, options, dimensional: flags.dimensional, propagate: flags.propagate };
+}

@@ -1,0 +1,26 @@
+import { writeSync } from 'node:fs';
+import { constants } from 'node:os';
+import type { Ending } from '../taps/stdio/server-process.js';
+
+/** Not through `process.stderr`: opening that would make the pipe non-blocking for the server too, which shares it. */
+export function writeLine(line: string): void {
+  try {
+    writeSync(2, `${line.replace(/\p{Cc}+/gu, ' ')}\n`);
+  } catch {
+    // A closed stderr is no reason to stop relaying.
+  }
+}
+
+export function say(message: string): void {
+  writeLine(`mcp-spans: ${message}`);
+}
+
+export function exitAs(ending: Ending): never {
+  if ('code' in ending) process.exit(ending.code);
+  const { signal } = ending;
+  // Taking the last listener away restores the system's default, even for a signal that Node ignores or uses.
+  if (signal !== 'SIGKILL') process.on(signal, () => {}).removeAllListeners(signal);
+  // Windows can raise few signals, and the first process of a container does not die of its own.
+  if (process.platform !== 'win32') process.kill(process.pid, signal);
+  process.exit(128 + constants.signals[signal]);
+}

@@ -1,0 +1,125 @@
+/** The members to look for in an object, each with those to look for inside it. */
+export interface Wanted {
+  readonly [name: string]: Wanted;
+}
+
+/** A JSON value's place in the bytes, counting the white space around it. */
+export interface Found {
+  readonly start: number;
+  end?: number;
+  /** The value itself, if it is short. */
+  value?: unknown;
+  /** The wanted members, if the value is an object in which some are wanted. */
+  members?: Map<string, Found>;
+}
+
+interface OpenObject {
+  readonly wanted: Wanted;
+  readonly members: Map<string, Found>;
+  nameStart: number;
+  member?: { readonly found: Found; readonly wanted: Wanted } | undefined;
+}
+
+const LONGEST_VALUE = 4096;
+const [QUOTE, BACKSLASH, COLON, COMMA, OPEN_OBJECT, CLOSE_OBJECT, OPEN_LIST, CLOSE_LIST] = Buffer.from('"\\:,{}[]');
+
+/**
+ * Finds a few members of a JSON-RPC message, or of each in a batch, wherever they stand. It takes the bytes piece by
+ * piece and keeps next to none of them. It does not check that they are JSON.
+ */
+export class Skimmer {
+  readonly messages: Found[] = [];
+  readonly #wanted: Wanted;
+  readonly #mostMessages: number;
+  readonly #open: OpenObject[] = [];
+  /** How deep we are in lists and objects that are of no interest. */
+  #skippedDepth = 0;
+  #isInBatch = false;
+  #isInString = false;
+  #isEscaped = false;
+  #offset = 0;
+  #recent: Buffer = Buffer.alloc(0);
+
+  constructor(wanted: Wanted, mostMessages = Infinity) {
+    this.#wanted = wanted;
+    this.#mostMessages = mostMessages;
+  }
+
+  write(piece: Buffer): void {
+    for (let at = 0; at < piece.length; at++) {
+      if (this.#isInString) at = this.#skipString(piece, at);
+      else if (piece[at] === QUOTE) this.#isInString = true;
+      else this.#step(piece, at);
+    }
+    this.#offset += piece.length;
+    this.#recent = Buffer.concat([this.#recent, piece.subarray(-LONGEST_VALUE)]).subarray(-LONGEST_VALUE);
+  }
+
+  /** Gives the place of the closing quote, or the end of the piece. */
+  #skipString(piece: Buffer, from: number): number {
+    let at = this.#isEscaped ? from + 1 : from;
+    while (at < piece.length && piece[at] !== QUOTE) at += piece[at] === BACKSLASH ? 2 : 1;
+    this.#isEscaped = at > piece.length;
+    this.#isInString = at >= piece.length;
+    return at;
+  }
+
+  #step(piece: Buffer, at: number): void {
+    const byte = piece[at];
+    const opens = byte === OPEN_OBJECT || byte === OPEN_LIST;
+    if (this.#skippedDepth > 0) {
+      if (opens) this.#skippedDepth++;
+      else if (byte === CLOSE_OBJECT || byte === CLOSE_LIST) this.#skippedDepth--;
+      return;
+    }
+    const object = this.#open.at(-1);
+    if (byte === OPEN_OBJECT) this.#enter(object, this.#offset + at);
+    else if (opens && (object || this.#isInBatch)) this.#skippedDepth = 1;
+    else if (!object) this.#isInBatch ||= opens;
+    else if (byte === COLON) this.#beginMember(object, piece, at);
+    else if (byte === COMMA || byte === CLOSE_OBJECT) this.#endMember(object, piece, at);
+    if (byte === CLOSE_OBJECT) this.#open.pop();
+  }
+
+  #enter(outer: OpenObject | undefined, position: number): void {
+    const isNewMessage = !outer && this.messages.length < this.#mostMessages;
+    const entered = isNewMessage ? { found: { start: position } as Found, wanted: this.#wanted } : outer?.member;
+    if (!entered || Object.keys(entered.wanted).length === 0) {
+      this.#skippedDepth = 1;
+      return;
+    }
+    if (isNewMessage) this.messages.push(entered.found);
+    entered.found.members = new Map();
+    this.#open.push({ wanted: entered.wanted, members: entered.found.members, nameStart: position + 1 });
+  }
+
+  #beginMember(object: OpenObject, piece: Buffer, colon: number): void {
+    const name = this.#valueFrom(object.nameStart, piece, colon);
+    if (typeof name !== 'string' || !Object.hasOwn(object.wanted, name)) return;
+    object.member = { found: { start: this.#offset + colon + 1 }, wanted: object.wanted[name]! };
+    object.members.set(name, object.member.found);
+  }
+
+  #endMember(object: OpenObject, piece: Buffer, at: number): void {
+    if (object.member) {
+      const { found } = object.member;
+      found.end = this.#offset + at;
+      if (!found.members) found.value = this.#valueFrom(found.start, piece, at);
+    }
+    object.member = undefined;
+    object.nameStart = this.#offset + at + 1;
+  }
+
+  /** `start` counts from the first byte of all, and `end` from that of this piece. */
+  #valueFrom(start: number, piece: Buffer, end: number): unknown {
+    const from = start - this.#offset;
+    if (end - from > LONGEST_VALUE) return undefined;
+    const bytes =
+      from < 0 ? Buffer.concat([this.#recent.subarray(from), piece.subarray(0, end)]) : piece.subarray(from, end);
+    try {
+      return JSON.parse(bytes.toString());
+    } catch {
+      return undefined;
+    }
+  }
+}

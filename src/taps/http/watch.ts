@@ -1,0 +1,136 @@
+import type { IncomingMessage } from 'node:http';
+import { FrameBuffer, type Frame } from '../bytes/frame.js';
+import type { Observer, Sighting, Traceparents } from '../bytes/observer.js';
+import { readBody, type BodyEnd, type BodyReader } from './decoding.js';
+import { EventStreamReader } from './event-stream.js';
+import { headersToRead } from './headers.js';
+
+/** Why an exchange is over. `unreadable` is a reply that passed, in an encoding that we cannot undo. */
+export type ExchangeEnd = 'finished' | 'client_left' | 'server_left' | 'unreachable' | 'unreadable';
+
+export interface RequestSeen {
+  readonly kind: 'request';
+  readonly method: string;
+  readonly url: string;
+  readonly headers: Readonly<Record<string, string>>;
+  readonly frame: Frame;
+}
+
+type Step =
+  | RequestSeen
+  | {
+      readonly kind: 'response';
+      readonly status: number;
+      readonly headers: Readonly<Record<string, string>>;
+      readonly location?: string | undefined;
+    }
+  | { readonly kind: 'event'; readonly type: string; readonly frame: Frame; readonly hasId: boolean }
+  | { readonly kind: 'end'; readonly how: ExchangeEnd };
+
+/** The steps of one exchange come in the order above. A reply that is no stream is its one event. */
+export type HttpSighting = Sighting & Step & { readonly exchange: number };
+
+/** A server may answer before the request is whole, and the client may then never send the rest. */
+const REST_OF_REQUEST_WITHIN_MS = 500;
+
+/** Tells the observer of one request and its response, in order, whatever order they came in. */
+export class ExchangeWatch {
+  readonly #exchange: number;
+  readonly #request: IncomingMessage;
+  readonly #observer: Observer<HttpSighting>;
+  readonly #startMs = performance.now();
+  readonly #body = new FrameBuffer();
+  /** What came before the request was whole. Gone once the request has been told. */
+  #early: HttpSighting[] | undefined = [];
+  #isReadingReply = false;
+  #end: ExchangeEnd | undefined;
+
+  constructor(exchange: number, request: IncomingMessage, observer: Observer<HttpSighting>) {
+    this.#exchange = exchange;
+    this.#request = request;
+    this.#observer = observer;
+  }
+
+  /** Reads the request as it passes, after the pieces that were taken from it before. */
+  readRequest(taken: readonly Buffer[] = []): void {
+    for (const piece of taken) this.#body.add(piece);
+    readBody(this.#request, {
+      write: (piece) => this.#early && this.#body.add(piece),
+      end: (how) => this.#tellRequest(how),
+    });
+  }
+
+  /** In place of `readRequest`, for a request that is held until its spans have started. */
+  traceRequest(body: Buffer): Traceparents {
+    this.#early = undefined;
+    return this.#observer.trace?.(this.#requestSeen(body.toString())) ?? [];
+  }
+
+  readResponse(reply: IncomingMessage): void {
+    const { statusCode, headers } = reply;
+    this.#tell({ kind: 'response', status: statusCode!, headers: headersToRead(reply), location: headers.location });
+    this.#isReadingReply = true;
+    const isStream = headers['content-type']?.toLowerCase().startsWith('text/event-stream');
+    readBody(reply, isStream ? this.#streamReader() : this.#replyReader());
+  }
+
+  /** The proxy has answered by itself. */
+  turnedAway(status: number, how: ExchangeEnd): void {
+    this.#tell({ kind: 'response', status, headers: {} });
+    this.end(how);
+  }
+
+  /** The first cause counts. It is told once the reply has been read as far as it came. */
+  end(how: ExchangeEnd): void {
+    if (this.#end) return;
+    this.#end = how;
+    if (!this.#isReadingReply) this.#tellEnd(how);
+  }
+
+  #streamReader(): BodyReader {
+    const events = new EventStreamReader(({ type, data, hasId }) =>
+      this.#tell({ kind: 'event', type, frame: data, hasId }),
+    );
+    return { write: (piece) => events.write(piece), end: (how) => this.#replyEnded(how) };
+  }
+
+  #replyReader(): BodyReader {
+    const body = new FrameBuffer();
+    const end = (how: BodyEnd): void => {
+      if (how === 'whole' && body.bytes > 0)
+        this.#tell({ kind: 'event', type: 'message', frame: body.take(), hasId: false });
+      this.#replyEnded(how);
+    };
+    return { write: (piece) => body.add(piece), end };
+  }
+
+  #replyEnded(how: BodyEnd): void {
+    this.#end ??= ({ whole: 'finished', cut: 'server_left', unreadable: 'unreadable' } as const)[how];
+    this.#tellEnd(this.#end);
+  }
+
+  #tellEnd(how: ExchangeEnd): void {
+    this.#tell({ kind: 'end', how });
+    if (this.#early) setTimeout(() => this.#tellRequest('cut'), REST_OF_REQUEST_WITHIN_MS);
+  }
+
+  #tellRequest(how: BodyEnd): void {
+    const early = this.#early;
+    if (!early) return;
+    this.#early = undefined;
+    if (how !== 'whole') this.#body.skim();
+    for (const sighting of [this.#requestSeen(this.#body.take()), ...early]) this.#observer.note(sighting);
+  }
+
+  #requestSeen(frame: Frame): HttpSighting {
+    const { method = '', url = '' } = this.#request;
+    const headers = headersToRead(this.#request);
+    return { kind: 'request', exchange: this.#exchange, atMs: this.#startMs, method, url, headers, frame };
+  }
+
+  #tell(step: Step): void {
+    const sighting = Object.assign(step, { exchange: this.#exchange, atMs: performance.now() });
+    if (this.#early) this.#early.push(sighting);
+    else this.#observer.note(sighting);
+  }
+}

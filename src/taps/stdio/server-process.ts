@@ -1,0 +1,80 @@
+import { spawn, type ChildProcessByStdio } from 'node:child_process';
+import { once } from 'node:events';
+import type { Readable, Writable } from 'node:stream';
+import { setTimeout as sleep } from 'node:timers/promises';
+import spawnAnywhere from 'cross-spawn';
+
+export type Ending = { readonly code: number } | { readonly signal: NodeJS.Signals };
+
+const HAS_GROUPS = process.platform !== 'win32';
+const APART = { detached: HAS_GROUPS, windowsHide: true };
+/** MCP clients send SIGKILL two seconds after SIGTERM, and the spans need some of that time. */
+const LEFTOVERS_GRACE_MS = 1000;
+const POLL_MS = 10;
+/** Its input ends when we do, even by SIGKILL, which we cannot pass on ourselves. */
+const WATCHDOG = 'read _; kill -s TERM -- "-$1" && sleep 1 && kill -s KILL -- "-$1"';
+
+/**
+ * The wrapped command and all that it starts. They have a process group of their own, since a signal sent to a shell
+ * or a launcher alone leaves the server behind it running.
+ */
+export class ServerProcess {
+  readonly stdin: Writable;
+  readonly stdout: Readable;
+  /** Settles once the command has ended and nothing that it started is left. */
+  readonly ended: Promise<Ending>;
+  readonly #pid: number;
+  #wasAskedToStop = false;
+  #isGone = false;
+
+  /** Rejects with the system's error if the command cannot be run. */
+  static async start(command: string, args: readonly string[]): Promise<ServerProcess> {
+    const child = spawnAnywhere(command, args, { ...APART, stdio: ['pipe', 'pipe', 'inherit'] });
+    await once(child, 'spawn');
+    return new ServerProcess(child as ChildProcessByStdio<Writable, Readable, null>);
+  }
+
+  private constructor(child: ChildProcessByStdio<Writable, Readable, null>) {
+    this.stdin = child.stdin;
+    this.stdout = child.stdout;
+    this.#pid = child.pid!;
+    this.ended = this.#outlast(once(child, 'exit') as Promise<[number, NodeJS.Signals | null]>);
+  }
+
+  signal(signal: NodeJS.Signals): void {
+    this.#wasAskedToStop ||= signal === 'SIGTERM' || signal === 'SIGINT';
+    if (HAS_GROUPS) this.#signalGroup(signal);
+    else if (!this.#isGone) helper('taskkill', ['/pid', String(this.#pid), '/t', '/f']);
+  }
+
+  async #outlast(exit: Promise<[number, NodeJS.Signals | null]>): Promise<Ending> {
+    const watchdog = HAS_GROUPS ? helper('/bin/sh', ['-c', WATCHDOG, 'sh', String(this.#pid)]) : undefined;
+    const [code, signal] = await exit;
+    if (HAS_GROUPS) await this.#clearGroup();
+    this.#isGone = true;
+    watchdog?.kill('SIGKILL');
+    return signal ? { signal } : { code };
+  }
+
+  async #clearGroup(): Promise<void> {
+    // Many servers take a second signal as the order to drop everything.
+    if (!this.#wasAskedToStop) this.#signalGroup('SIGTERM');
+    const untilMs = performance.now() + LEFTOVERS_GRACE_MS;
+    while (this.#signalGroup(0) && performance.now() < untilMs) await sleep(POLL_MS);
+    this.#signalGroup('SIGKILL');
+  }
+
+  /** Whether any process was there to get it. */
+  #signalGroup(signal: NodeJS.Signals | 0): boolean {
+    try {
+      return !this.#isGone && process.kill(-this.#pid, signal);
+    } catch {
+      return false;
+    }
+  }
+}
+
+/** An image may have no shell; the server runs all the same. */
+function helper(command: string, args: readonly string[]): ChildProcessByStdio<Writable, null, null> {
+  return spawn(command, args, { ...APART, stdio: ['pipe', 'ignore', 'ignore'] }).on('error', () => {});
+}
