@@ -18,6 +18,8 @@ const LONGEST_MESSAGE = 2_000;
 const MOST_BLOCKS = 4;
 const DEEPEST_NESTING = 3;
 const CODE_PREFIX = /^(?:MCP error -?\d+: )+/;
+/** `API error 403: `, and then the JSON that the service answered with. */
+const BEFORE_A_RESPONSE_BODY = /^[^{"']{0,120}\b[45]\d\d\b[^{"']{0,80}(?=\{\s*")/;
 const PYTHON_TRACEBACK = 'Traceback (most recent call last):';
 
 const NESTED = ['error', 'Error', 'errors', 'cause', 'response', 'result', 'data', 'body', 'extensions'];
@@ -71,11 +73,13 @@ function withoutTraceback(text: string): string {
 export function complaintOf(reply: Fields, text: string, thrown: unknown, json?: unknown): Complaint {
   const result = fieldsOf(reply.result);
   const own = withoutWrappers(text).trim();
-  const inText = holdersIn(json ?? parseEmbedded(own)?.value);
+  const preface = json === undefined ? (BEFORE_A_RESPONSE_BODY.exec(own)?.[0] ?? '') : '';
+  const inText = holdersIn(json ?? parseEmbedded(own.slice(preface.length))?.value);
   const beside = [result.structuredContent, result._meta, fieldsOf(reply.error).data].flatMap((at) => holdersIn(at));
   const inThrow = holdersIn(thrown);
   const holders = [...beside, ...inText, ...inThrow];
-  const message = messagesOf(inText) || own || messagesOf(beside) || text;
+  const inJson = messagesOf(inText);
+  const message = (inJson && preface + inJson) || own || messagesOf(beside) || text;
   return {
     message: withoutTraceback(message).slice(0, LONGEST_MESSAGE).trim(),
     codes: membersOf(holders, CODES),

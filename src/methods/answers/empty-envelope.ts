@@ -16,7 +16,7 @@ const RESULTS = wordSet(
 const WRAPPERS = wordSet('result results data content value response output items');
 /** They describe the search or the table, and may be full when nothing was found. */
 const ABOUT_THE_SEARCH = either([
-  /^(?:columns?|columnnames|columntypes|fields|headers?|schema|types|sort|orderby|suggestions|hints|tips|nextsteps)$/,
+  /^(?:columns?|columnnames|columntypes|fields|headers?|schema|types|sort|orderby|included|suggestions|hints|tips|nextsteps)$/,
   /^(?:meta|metadata|responsemetadata|pagination|paging|pageinfo|links|stats|statistics|shards|usage|timerange|range)$/,
   /^(?:query|filters?|params|parameters|criteria|request|search)|searched|applied/,
 ]);
@@ -53,6 +53,11 @@ const plainName = (name: string): string =>
     .toLowerCase()
     .replace(/[^a-z\d]/g, '');
 
+/** A batch of searches answers with a list for each. */
+function isEmptyList(list: readonly unknown[]): boolean {
+  return list.every((item) => Array.isArray(item) && item.length === 0);
+}
+
 /** False if the value shows that something was found or done. */
 function noteScalar(survey: Survey, name: string, value: unknown): boolean {
   if (ACKNOWLEDGEMENT.test(name)) return false;
@@ -76,7 +81,7 @@ function noteScalar(survey: Survey, name: string, value: unknown): boolean {
 function noteMember(survey: Survey, name: string, value: unknown, depth: number): boolean {
   if (value === null || value === undefined) return true;
   if (Array.isArray(value)) {
-    if (value.length > 0) return (ABOUT_THE_SEARCH.test(name) && !name.endsWith('results')) || name === 'warnings';
+    if (!isEmptyList(value)) return (ABOUT_THE_SEARCH.test(name) && !name.endsWith('results')) || name === 'warnings';
     if (!SIDE_LIST.test(name)) survey.emptyLists += 1;
     if (RESULTS.has(name)) survey.isAboutResults = true;
     return true;
@@ -104,7 +109,7 @@ export function unwrapped(value: unknown): unknown {
 function mayBeEnvelope(holder: Fields, depth: number): boolean {
   for (const name in holder) {
     const value = holder[name];
-    if (Array.isArray(value) ? value.length === 0 : name === 'message' || name === 'found') return true;
+    if (Array.isArray(value) ? isEmptyList(value) : name === 'message' || name === 'found') return true;
     if (depth < DEEPEST_ENVELOPE && isFields(value) && mayBeEnvelope(value, depth + 1)) return true;
   }
   return false;

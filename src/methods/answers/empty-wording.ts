@@ -4,17 +4,19 @@ export const LONGEST_EMPTY_ANSWER = 600;
 
 /** Every wording below has one of these, and most answers have none. */
 const WORTH_A_LOOK =
-  /\b(?:no|not|0|none|nothing|zero|empty|kein\w*|aucun\w*|ning\w+|nenhum\w*|nessun\w*|sin|sem)\b|n['’]t|[^\0-\x7f]/i;
+  /\b(?:no|not|0|none|nothing|nil|zero|empty|kein\w*|aucun\w*|ning\w+|nenhum\w*|nessun\w*|sin|sem)\b|n['’]t|\[\]|^<\w|[^\0-\x7f]/i;
 const DECORATION = /^[^\p{L}\p{N}]+|[*_`]+/gu;
 
 const NONE_FOUND = either(
   [
     /^(?:sorry, |there (?:are|is|were) (?:currently )?|you have |(?:i |we )?found )?no (?:\S+ ){0,6}?(?:found|returned|match(?:es|ed|ing)?|available|exists?|recorded|scheduled|stored|yet|to (?:display|show|list))\b/,
     /^(?:there (?:are|is|were) (?:currently )?|you have |(?:i |we )?found )?no (?:[\w-]+ ){0,2}(?:[\w-]+s|data|output|content|history|result)(?:[.!)>\]]|$| (?:in|for|on|with|from|at|between|within|under|that) )/,
-    /^(?:found|returned|showing|retrieved|listed|got) (?:0|zero) [a-z]|^0 (?:[\w()]+ ){0,2}(?:found|returned|matched|results?|rows|matches|items|records|hits)\b/,
+    /^(?:there (?:are|is|were)|you have) (?:currently )?(?:no|0) (?!longer|need)|^no (?:[\w-]+ ){0,2}[a-z]+[^\Ws]s (?:[^\s.]+ ){0,6}[^\s.]+\.?$/,
+    /^(?:\S+ ){1,5}?(?:do|does) ?(?:not|n't) (?:have|contain) any \w/,
+    /^(?:found|returned|returning|showing|retrieved|listed|got) (?:0|zero) [a-z]|^0 (?:[\w()]+ ){0,2}(?:found|returned|matched|results?|rows|matches|items|records|hits)\b/,
     /^(?:\S+ ){1,8}?(?:returned|resulted in|yielded|matched|found|produced|has|contains) (?:0|no|zero) (?:\w+ )?(?:[a-z]+s|data|output)\b/,
     /^(?:\S+ ){0,8}?(?:did not|didn't|does not) (?:match|return|find|yield) any|^(?:sorry, )?(?:i |we )?(?:could not|couldn't|unable to) find any/,
-    /^nothing (?:was )?(?:found|matche[sd]|to (?:show|display|list))|^(?:none|empty)(?: found| set| list| results?| directory| response)?(?:[.)>\]]|$| \()/,
+    /^nothing (?:was )?(?:found|matche[sd]|to (?:show|display|list))|^(?:none|nil|empty)(?: found| set| list(?: or set)?| array| dataframe| results?| directory| response)?(?:[.)>\]]|$| \()/,
     /^(?:\S+ ){0,4}?(?:is|are) (?:currently )?empty(?:[.!]|$| or )/,
     /^(?:total )?(?:results|matches|hits)(?: found)?: (?:0|none)\b|^(?:\w+ ){1,3}\(0(?: \w+)?\):?$/,
   ],
@@ -36,24 +38,34 @@ const GOOD_NEWS = either(
     /\b(?:no|0|zero|any) (?:[\w-]+ ){0,2}?(?:errors?|warnings?|problems?|changes?|conflicts?|vulnerabilit\w+|violations?|differences?|failures?|updates?|actions?|duplicates?|diagnostics|threats?|secrets|anomalies|worries|thanks)\b/,
     /\b(?:no|0) (?:[\w-]+ ){0,2}?issues\b(?!.*\b(?:match|for |assigned|query|search|project|repo|filter|criteria|sprint|with ))/,
     /\b(?:affected|deleted|updated|modified|removed|inserted|created|cleared|saved|passed|now)\b(?! (?:after|before|since|by|in|between)\b)|\bsuccess(?!.*\bno (?:results|rows|data))/,
+    /\b(?:needed|required|necessary|changed|sent|harmed|allowed|provided|specified|given)\b(?! (?:\w+ )?(?:criteria|query|filters?|range|period|dates?|to|by|from|in)\b)(?<!(?:the|your) \w+)/,
     /错误|异常|エラー|fehler|erreur|errores|erros|ошиб/,
   ],
   'i',
 );
 /** How a tool that counts gives its figure. */
 const A_COUNT = /^found 0 \w+ in (?:the )?(?:collection|table)\b/i;
+/** `[]`, perhaps with a label for results; or one element of XML with nothing in it. */
+const EMPTY_VALUE =
+  /^(?:(?:[\w ]{0,30}(?:results?|items|rows|matches|records|data|found)): ?)?\[\]$|^<(\w+s)(?: ?\/>|><\/\1>)$/i;
+const SEARCH_WAS_RUN = /^(?:the )?(?:search|query)(?:ed)? [^.:]{1,80}[.:,] (?:but )?(?=\S)/i;
 const CITED = /"[^"]*"|(?<!\w)'[^']*'|“[^”]*”/g;
 
 const HEADING = /^#+ |^\*\*[^*]+\*\*:?$|:$|^[-=_*`]{3,}\w*$/;
 const ABOUT_THE_SEARCH =
-  /^\W*(?:\w+ )?(?:search\w*|query|pattern|filters?|runtime|took|total|page|showing|results?|status\W+(?:complete|success|ok))/i;
+  /^\W*(?:\w+ )?(?:search\w*|query|pattern|filters?|columns|index|runtime|took|total|page|showing|results?|status\W+(?:complete|success|ok))/i;
+/** The other members of a list that Kubernetes prints as YAML. */
+const LIST_PREAMBLE = /^(?:apiVersion|kind|metadata|resourceVersion):/;
 const ADVICE =
   /^\W*(?:try|tips?|hints?|suggestions?|note|you (?:can|may|might|could)|please|consider|check|make sure|use|this (?:could|may|might|can)|possible|to \w+)\b|^[请建]/i;
 
 function statesNone(line: string): boolean {
-  const words = line.replace(CITED, '…').replace(DECORATION, '');
+  if (EMPTY_VALUE.test(line)) return true;
+  const words = line.replace(CITED, '…').replace(DECORATION, '').replace(SEARCH_WAS_RUN, '');
   return (NONE_FOUND.test(words) || NONE_FOUND_ABROAD.test(words)) && !GOOD_NEWS.test(words) && !A_COUNT.test(words);
 }
+
+const isPreamble = (line: string): boolean => ABOUT_THE_SEARCH.test(line) || LIST_PREAMBLE.test(line);
 
 const linesOf = (text: string): string[] =>
   text
@@ -67,9 +79,9 @@ export function saysNothingFound(text: string): boolean {
   const lines = linesOf(text);
   for (const [index, line] of lines.entries()) {
     const next = lines[index + 1];
-    const endsHere = next === undefined || ADVICE.test(next) || ABOUT_THE_SEARCH.test(next) || statesNone(next);
+    const endsHere = next === undefined || ADVICE.test(next) || isPreamble(next) || statesNone(next);
     if (endsHere && statesNone(line)) return true;
-    if (!HEADING.test(line) && !ABOUT_THE_SEARCH.test(line)) return false;
+    if (!HEADING.test(line) && !isPreamble(line)) return false;
   }
   return false;
 }

@@ -3,7 +3,7 @@ import { ownText, type Safe } from '../../privacy/safe.js';
 import { vouchErrorCode } from '../../privacy/vouch.js';
 import { GAP, replaceQuotations } from './quotations.js';
 import { tellsReason } from './reason.js';
-import { NAMESAKES, VOCABULARY } from './vocabulary.js';
+import { NAMESAKES, UNSPACED, VOCABULARY } from './vocabulary.js';
 
 const LONGEST_OUTLINE = 160;
 const MOST_LINES = 6;
@@ -16,7 +16,7 @@ const SPELLINGS: ReadonlySet<string> = new Set(
   Object.values(VOCABULARY).flatMap((words) => [...words].flatMap(spellingsOf)),
 );
 
-const HEADING = /^(?:#+ .*|\*\*[^*]*\*\*:?|\W*)$/;
+const HEADING = /^(?:#+ .*|\*\*[^*]*\*\*:?|[^\p{L}\p{N}]*)$/u;
 /** A word, and the punctuation around it. With anything else attached it is part of a path, an address or a name. */
 const WORD = /^[([*]{0,2}(?<word>.*?)[()\]*]{0,2}(?<mark>[:,;.!?]?)\*{0,2}$/s;
 const SYSTEM_ERROR = /^E[A-Z\d]+$/;
@@ -24,6 +24,19 @@ const CAPITALISED = /^\p{Lu}\p{Ll}/u;
 const LOWER_CASE = /^\p{Ll}/u;
 /** JSON or a dictionary in a message is data, even where it is not quoted. */
 const STRUCTURE = /\{.*/;
+
+const UNSPACED_WORD = new RegExp([...UNSPACED].sort((a, b) => b.length - a.length).join('|'), 'g');
+const LOCATOR = /[/\\@]|\.\w/;
+
+/** Sets the listed words of Chinese and Japanese apart, unless they are part of a path or a file's name. */
+function spaced(text: string): string {
+  return text
+    .replace(/：/g, ': ')
+    .replace(/[，、。；]/g, ' ')
+    .replace(/\S+/g, (chunk) =>
+      LOCATOR.test(chunk) ? chunk : chunk.replace(UNSPACED_WORD, ' $& ').replace(/ :/g, ':'),
+    );
+}
 
 interface Token {
   readonly word: string;
@@ -65,7 +78,8 @@ function cut(outline: string): string {
 
 /** A message with every run of words that are neither in the vocabulary nor the server's own replaced by `…`. */
 export function outlineOf(message: string, ownWords: ReadonlySet<string>, rules: Redaction): Safe | undefined {
-  const chunks = tellingLines(replaceQuotations(message, (_, before) => (before.endsWith('(') ? ` ${GAP}` : GAP))).split(/\s+/);
+  const unquoted = replaceQuotations(message, (_, before) => (before.endsWith('(') ? ` ${GAP}` : GAP));
+  const chunks = spaced(tellingLines(unquoted)).trim().split(/\s+/);
   const tokens = chunks.map((chunk): Token => {
     const { word = '', mark = '' } = WORD.exec(chunk.replaceAll('’', "'"))?.groups ?? {};
     const isSystemError = SYSTEM_ERROR.test(word) && vouchErrorCode(word, rules) !== undefined;

@@ -1,6 +1,7 @@
 import type { Reason } from '../outcome.js';
 import type { Complaint } from './complaint.js';
-import { DECISIVE, FAINT, OTHER_LANGUAGES, PLAIN, type Wording } from './reason-wording.js';
+import { OTHER_LANGUAGES } from './reason-wording-abroad.js';
+import { DECISIVE, FAINT, PLAIN, type Wording } from './reason-wording.js';
 import { statementIn } from './statement.js';
 import { isVagueStatus, reasonOfStatus, upstreamStatusOf } from './upstream-status.js';
 
@@ -52,8 +53,9 @@ function normalised(statement: string): string {
   return statement
     .replace(CODE_IN_TEXT, inWords)
     .toLowerCase()
-    .replace(/\bcan(?:['’]t| not)\b/g, 'cannot')
-    .replace(/n['’]t\b/g, ' not');
+    .replaceAll('’', "'")
+    .replace(/\bcan(?:'t| not)\b/g, 'cannot')
+    .replace(/n't\b/g, ' not');
 }
 
 function reasonIn(wording: Wording, ...texts: readonly string[]): Reason | undefined {

@@ -5,15 +5,16 @@ import { GAP, replaceQuotations } from './quotations.js';
 const INTRODUCES_AN_ERROR = either(
   [
     /(?:message|msg|detail|reason|error|description|code|status|category|type)\\?["']?[:=] ?\[?\\?$/,
-    /(?:error|exception)[ (]$/,
-    /returned $/,
+    /(?:error|exception)[ (]$|returned $|stderr: $/,
+    // Python prints an exception's arguments as a tuple.
+    /(?:^|: )\($|\(\d+, b?$/,
   ],
   'i',
 );
 const STATUS_MEMBER = /^(?:status|status_?code|code)\\?$/i;
 /** Addresses, paths and file names say nothing of the failure, even `/docs/timeouts.html`. */
 const LOCATOR = /(?<!\S)(?!i\/o\b|HTTP\/\d)[^\s/\\@]*[/\\@]\S*?(?=[:,]?(?:\s|$))/gi;
-const STACK_FRAME = /^[ \t]+at .*$/gm;
+const FRAME_OR_TAG = /^[ \t]+at .*$|<\/?[a-z][a-z\d]*>/gm;
 
 function passedOn(quoted: string, before: string): string {
   if (STATUS_MEMBER.test(quoted)) return 'status';
@@ -22,6 +23,6 @@ function passedOn(quoted: string, before: string): string {
 
 /** What the server itself says in a message: without the values, addresses and paths that it cites. */
 export function statementIn(message: string): string {
-  const unquoted = replaceQuotations(message.replace(STACK_FRAME, ''), passedOn);
+  const unquoted = replaceQuotations(message.replace(FRAME_OR_TAG, ' '), passedOn);
   return unquoted.replace(LOCATOR, GAP).replace(/[^\S\n]+/g, ' ');
 }

@@ -11,12 +11,13 @@ const LONGEST_PARSED = 4_096;
 const MOST_BLOCKS = 3;
 const BLANK = /^\s*(?:(?:\[\s*\]|\{\s*\}|null)\s*)?$/;
 const OPENS_JSON = /^\s{0,8}(?:\{|\[\s{0,8}[{["\d])/;
+const PYTHON_DICT = /^\{'/;
 const FENCED = /^```\w*\n(?<inside>[^`]*)\n```\s*$/;
 /** JSON without one of these is neither empty nor a failure, and is not parsed. */
 const WORTH_PARSING = either([
   /\[\s*\]/,
-  /"(?:ok|success|successful|found)": ?false/,
-  /"(?:errors?|errcode|isError)": ?[^n ]/,
+  /["'](?:ok|success|successful|found)["']: ?[fF]alse/,
+  /["'](?:errors?|errcode|isError)["']: ?[^nN ]/,
   /"(?:message|msg|detail)":|"status": ?"(?:[eE][rR]|[fF][aA])/,
   /^\{\s*"\w+": ?(?:null|""|\{\s*\})\s*\}/,
 ]);
@@ -29,9 +30,16 @@ function holdsNothing(value: unknown): boolean {
   return true;
 }
 
+/** Near enough for a dictionary that Python printed; one with a quote inside a string does not parse. */
+function asJson(dictionary: string): string {
+  return dictionary
+    .replaceAll("'", '"')
+    .replace(/(?<=: )(?:None|True|False)\b/g, (word) => (word === 'None' ? 'null' : word.toLowerCase()));
+}
+
 function parsed(text: string): unknown {
   try {
-    return JSON.parse(text);
+    return JSON.parse(PYTHON_DICT.test(text) ? asJson(text) : text);
   } catch {
     return undefined;
   }

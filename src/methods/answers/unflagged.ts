@@ -1,5 +1,6 @@
 import { fieldsOf, isFields, itemsOf, type Fields } from '../fields.js';
 import { either, inOrder } from './patterns.js';
+import { tellsReason } from './reason.js';
 
 const LONGEST_PLAIN_FAILURE = 400;
 const HEAD = 160;
@@ -60,6 +61,7 @@ const FAILED_STATUS = /^(?:error|fail|failed|failure)$/i;
 const NOT_AN_ERROR = /^(?:|none|null|ok|success|false|0|no errors?)$/i;
 /** With these it is a record of something that failed, such as a job, and reading it succeeded. */
 const RECORD_MEMBER = /^(?:id|uuid|name|title|number|\w+(?:_at|At)|(?:job|run|task|build|payment|order)_?[iI]d)$/;
+const ERROR_MEMBER = /^(?:message|msg|detail|code|status|data|documentation_url|(?:request|log|trace)_?[iI]d)$/;
 const MOST_MEMBERS = 8;
 
 function isError(value: unknown): boolean {
@@ -75,20 +77,15 @@ function isError(value: unknown): boolean {
 const holdsData = (value: unknown): boolean =>
   typeof value === 'object' && value !== null && Object.values(value).some((member) => member !== null);
 
-function hasErrorCode({
-  errcode,
-  code,
-  status,
-  statusCode,
-  status_code,
-  message,
-  msg,
-  errmsg,
-  detail,
-}: Fields): boolean {
-  if (typeof (message ?? msg ?? errmsg ?? detail) !== 'string') return false;
-  const httpStatus = Number(statusCode ?? status_code ?? status ?? code);
-  return Boolean(Number(errcode)) || (httpStatus >= 400 && httpStatus < 600);
+/** A message beside a code that is not a success's, or a message alone that reads as a failure. */
+function hasErrorMessage(answer: Fields): boolean {
+  const message = answer.message ?? answer.msg ?? answer.errmsg ?? answer.detail;
+  if (typeof message !== 'string' || NOT_AN_ERROR.test(message)) return false;
+  const code = Number(answer.errcode ?? answer.statusCode ?? answer.status_code ?? answer.code ?? answer.status);
+  if ((code >= 400 && code < 600) || (answer.errcode !== undefined && code !== 0)) return true;
+  if (code === 0 || (code >= 200 && code < 400)) return false;
+  if (!Object.keys(answer).every((name) => ERROR_MEMBER.test(name))) return false;
+  return textReportsFailure(message) || (!Number.isNaN(code) && tellsReason(message.slice(0, HEAD)));
 }
 
 /** `{"ok":false}`, `{"error":"…"}` and their like, at the top of the answer. */
@@ -100,7 +97,7 @@ export function objectReportsFailure(value: unknown): boolean {
   if (value.isError === true || value.object === 'error') return true;
   const saysFailed = typeof status === 'string' && FAILED_STATUS.test(status);
   const hasError = isError(error) || (isError(itemsOf(errors)[0]) && value.valid === undefined);
-  if (verdict !== false && !saysFailed && !hasError && !hasErrorCode(value)) return false;
+  if (verdict !== false && !saysFailed && !hasError && !hasErrorMessage(value)) return false;
   const names = Object.keys(value);
   if (verdict === false && hasError) return true;
   if (names.length > MOST_MEMBERS || names.some((name) => RECORD_MEMBER.test(name))) return false;

@@ -64,7 +64,7 @@ const NAMED = either(
 /** Words before it that would suit other systems' codes too, so it must be a status that HTTP has. */
 const SUGGESTED = either(
   [
-    /(?:error|exception|failed|failure|code|returned|responded|received|got|erreur|fehler|erro|ошибка)(?: with| an?)?[ :=([-]*$/,
+    /(?:error|exception|failed|failure|code|returned|responded|(?:received|got) an?|erreur|fehler|erro|ошибка)(?: with| an?)?[ :=([-]*$/,
     /(?:错误码?|失败|エラー)[ :：=(（]*$/,
     /\b(?:GET|POST|PUT|PATCH|DELETE) \S+ (?:-> |→ )?$/,
     /\b(?:found|forbidden|unauthorized|denied|request|requests|limit|limited|exceeded|hit|unavailable|conflict|gateway) [([]$/,
