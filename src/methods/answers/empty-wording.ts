@@ -35,7 +35,7 @@ const NONE_FOUND_ABROAD = either(
 /** That there is none of these is good news, or an acknowledgement. */
 const GOOD_NEWS = either(
   [
-    /\b(?:no|0|zero|any) (?:[\w-]+ ){0,2}?(?:errors?|warnings?|problems?|changes?|conflicts?|vulnerabilit\w+|violations?|differences?|failures?|updates?|actions?|duplicates?|diagnostics|threats?|secrets|anomalies|worries|thanks)\b/,
+    /\b(?:no|0|zero|any) (?:[\w-]+ ){0,2}?(?:errors?|warnings?|problems?|changes?|conflicts?|vulnerabilit\w+|violations?|differences?|failures?|updates?|actions?|duplicates?|invalid|diagnostics|threats?|secrets|anomalies|worries|thanks)\b/,
     /\b(?:no|0) (?:[\w-]+ ){0,2}?issues\b(?!.*\b(?:match|for |assigned|query|search|project|repo|filter|criteria|sprint|with ))/,
     /\b(?:affected|deleted|updated|modified|removed|inserted|created|cleared|saved|passed|now)\b(?! (?:after|before|since|by|in|between)\b)|\bsuccess(?!.*\bno (?:results|rows|data))/,
     /\b(?:needed|required|necessary|changed|sent|harmed|allowed|provided|specified|given)\b(?! (?:\w+ )?(?:criteria|query|filters?|range|period|dates?|to|by|from|in)\b)(?<!(?:the|your) \w+)/,

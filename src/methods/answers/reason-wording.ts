@@ -18,7 +18,7 @@ export const DECISIVE: Wording = [
       /(?:undefined|null) is not an object|cannot use … operator|do not know how to serialize|received undefined$/,
       // Python
       /(?<=^|[:([.…] ?)(?:type|key|attribute|index|name|import) error(?= ?[:(]|$)/,
-      /(?:reference|unbound local|zero division|recursion|assertion|module not found) error|assertion failed/,
+      /(?:reference|unbound local|zero division|recursion|assertion|module not found) error|(?<=^|: )assertion failed/,
       /has no (?:attribute|len)|not (?:subscriptable|callable|json serializable)|unhashable type|unsupported operand/,
       /an unexpected keyword argument|positional arguments?|values to unpack|cannot unpack|(?<=name … )is not defined/,
       /referenced before assignment|local variable|maximum recursion|no module named|cannot import name|none type/,
@@ -65,7 +65,7 @@ export const DECISIVE: Wording = [
 
 /** Names one reason. Where two are named, the earlier row is the more particular. */
 export const PLAIN: Wording = [
-  ['bug', phrases(/is not defined|cannot find module|(?:after|in) json at position|end of json|is not valid json/)],
+  ['bug', phrases(/is not defined|cannot find module|(?:after|in) json at position|end of json|… is not valid json/)],
   [
     'timeout',
     phrases(
@@ -222,8 +222,11 @@ export const FAINT: Wording = [
       /does not (?:match|conform|accept|look like)|mismatch(?:ed)?|too (?:short|small|few|low|high)|ambiguous|is empty|in the (?:past|future)/,
       /einval|eisdir|enotdir|(?:is|not) a directory|is not (?:an?|of type) \w+|cannot (?:specify|use) both|mutually exclusive/,
       /at (?:least|most)|(?:please )?(?:provide|specify) (?:an?|either|the)|no \w+ (?:was )?(?:provided|specified|given)/,
+      /cannot (?:contain|start with|end with|have|both|be (?:combined|mixed))|(?:only|exactly) one|needs?|takes no|incompatible/,
       /violates|constraint failed|not allowed|strict mode violation|(?:multiple|\d+) (?:matches|occurrences)|(?:divi\w+) by zero/,
     ),
   ],
+  ['too_large', phrases(/exceeds?|more than \d+|max(?:imum)? (?:of |is )?\d+/)],
+  ['not_found', phrases(/has no \w+|not (?:contain|have) an? \w+|(?:could|did) not (?:be )?resolved?/)],
   ['unavailable', phrases(/try again later/)],
 ];

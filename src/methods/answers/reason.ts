@@ -21,6 +21,8 @@ const CODE_IN_TEXT =
 const WORD_BREAK = /[_.-]+|(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g;
 /** Python prints a KeyError as the key alone. */
 const BARE_KEY = /^'\w+'$/;
+/** They give advice, which names other failures: "Try a longer timeout." */
+const LATER_SENTENCES = /\. .*/;
 /** The first line, with any heading. */
 const LEAD = /^(?:[#*].*\n+)*.*/;
 
@@ -94,7 +96,7 @@ export function diagnose({ message, codes, kinds, statuses }: Complaint): Diagno
     (isRuntimeError || BARE_KEY.test(message) ? 'bug' : undefined) ??
     reasonIn(DECISIVE, coded, lead) ??
     (isVagueStatus(status) ? undefined : (status === 403 && reasonIn(DECISIVE, whole)) || reasonOfStatus(status)) ??
-    reasonIn(PLAIN, coded, lead) ??
+    reasonIn(PLAIN, coded, lead.replace(LATER_SENTENCES, ''), lead) ??
     reasonIn(DECISIVE, whole) ??
     reasonIn(PLAIN, whole) ??
     reasonIn(OTHER_LANGUAGES, whole) ??

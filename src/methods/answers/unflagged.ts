@@ -7,7 +7,7 @@ const HEAD = 160;
 
 /** Every wording below has one of these near its start, and most answers have none. */
 const WORTH_A_LOOK =
-  /err|fail|fatal|exception|traceback|not |n't|unable|invalid|denied|unauth|forbidden|exceed|too |timed|required|missing|unknown|unsupported|already|no such|wrong|fehl|impossible|no se|[^\0-\x7f]/i;
+  /err|fail|fatal|exception|traceback|not |n't|unable|invalid|denied|unauth|forbidden|exceed|too |timed|required|missing|out of|unknown|unsupported|already|no such|wrong|must |limit|provide|fehl|impossible|no se|[^\0-\x7f]/i;
 const DECORATION = /^(?:#+ Result\n)?[^\p{L}\p{N}]{0,8}/u;
 
 /** Calls itself an error, whatever follows. */
@@ -22,13 +22,14 @@ const ANNOUNCED = either(
   'i',
 );
 const OUTCOME_OF_A_TRY =
-  /(?:failed|timed out|not found|does not exist|already exists|is required|is too (?:long|large)|(?:is )?not (?:supported|configured|initialized))/;
+  /(?:failed|timed out|not found|does not exist|already exists|is required|is too (?:long|large)|(?:is )?not (?:supported|configured|initialized|connected)|cannot be empty|is out of range)/;
 /** Reads as a failure only when it is all that a short answer says. */
 const STATED = either(
   [
     /^(?:sorry, )?(?:i )?(?:failed to|unable to|could not|couldn't|cannot|can't) \w/,
-    /^(?:(?:access|permission) denied|unauthorized|forbidden|rate limit(?:ed| exceeded| reached)|too many requests|no such \w+|not (?:found|authenticated|authorized|connected|logged in)|authentication required)(?:[:.!,]| [-(tf]|$)/,
+    /^(?:(?:access|permission) denied|unauthorized|forbidden|rate limit(?:ed| exceeded| reached)|too many requests|no such \w+|not (?:found|authenticated|authorized|connected|logged in)|authentication required)(?:[:.!,]| [-(]| (?:to|for) |$)/,
     /^(?:invalid|unsupported|unknown|missing required) (?:[\w-]+ ){0,2}[\w-]+(?:[:.] ?(?!\d|none)\S| ['"]|\.?$)/,
+    /^(?:\w+_\w+|(?:the )?(?:parameter|argument) \S+|['`]\w+['`]) must |^please provide (?:an?|either|the) |^(?:\w+ ){1,2}(?:error|rate limit (?:hit|exceeded|reached))(?:: (?![\d.]+\W*$)\S| occurred| \()/,
     /^(?:http )?[45]\d\d:? (?:bad|unauthorized|forbidden|not found|too many|internal|service|gateway|client error|server error)/,
     inOrder([
       /^(?!.*\b(?:tests?|builds?|jobs?|checks?|pipelines?|runs?|workflows?|status|\d+) (?:\S+ )?failed)/,
