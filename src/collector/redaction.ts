@@ -1,4 +1,4 @@
-import type { FieldKind, FieldRule } from '../privacy/field-rules.js';
+import type { FieldKind, FieldRule } from '../privacy/fields/field-kinds.js';
 import { MARKER } from '../privacy/markers.js';
 import { FIELD_RULES, VALUE_RULES } from '../privacy/rules.js';
 import { fieldPattern, unmistakableTerms } from './field-patterns.js';
@@ -32,7 +32,17 @@ const TREATMENTS: Readonly<Record<FieldKind, Treatment | undefined>> = {
   secret: SECRET,
   key: SECRET,
   personal: REDACTED,
+  confidential: REDACTED,
+  confidentialLabel: REDACTED,
   prose: REDACTED,
+  sid: SECRET,
+  error: UNLESS_IDENTIFIER,
+  person: UNLESS_IDENTIFIER,
+  personId: undefined,
+  id: undefined,
+  label: undefined,
+  command: undefined,
+  filter: undefined,
   tokens: UNLESS_COUNT,
   name: UNLESS_IDENTIFIER,
   party: UNLESS_IDENTIFIER,

@@ -1,29 +1,28 @@
+import { LIMITS } from '../privacy/body/limits.js';
 import type { Redaction } from '../privacy/redaction.js';
 import type { Safe } from '../privacy/safe.js';
 import { scrubWith } from '../privacy/scrub.js';
 import { outlineOf } from './answers/outline.js';
 import type { BodyCapture, CallRecord } from './record.js';
-import { recordIdsIn } from './record-ids.js';
 
-function addRecordIds(record: CallRecord, scrubbed: Safe): void {
-  const ids = recordIdsIn(scrubbed, record.recordIds);
-  if (ids.length > 0) record.recordIds = ids;
+function addRecordIds(record: CallRecord, ids: readonly Safe[]): void {
+  if (ids.length > 0) record.recordIds = [...new Set([...(record.recordIds ?? []), ...ids])].slice(0, LIMITS.recordIds);
 }
 
 export function captureBodies(rules: Redaction): BodyCapture {
   return {
     outline: (message, ownWords) => outlineOf(message, ownWords, rules),
     addArguments(record, args): void {
-      const { json, truncated } = scrubWith(rules, args ?? {});
-      record.arguments = json as Safe;
+      const { json, truncated, recordIds } = scrubWith(rules, args ?? {});
+      record.arguments = json;
       record.argumentsTruncated = truncated;
-      addRecordIds(record, record.arguments);
+      addRecordIds(record, recordIds);
     },
     addAnswer(record, resultOrError): void {
-      const { json, truncated } = scrubWith(rules, resultOrError);
-      record.result = json as Safe;
+      const { json, truncated, recordIds } = scrubWith(rules, resultOrError);
+      record.result = json;
       record.resultTruncated = truncated;
-      addRecordIds(record, record.result);
+      addRecordIds(record, recordIds);
     },
   };
 }

@@ -1,7 +1,7 @@
 import { MARKER } from './markers.js';
 
 /** How far past the kept part the rules read, so that a secret across the cut is seen whole. */
-const LOOK_AHEAD = 1024;
+export const READ_AHEAD = 1024;
 
 export interface CutText {
   readonly text: string;
@@ -12,8 +12,8 @@ export interface CutText {
 export function maskAndCut(text: string, limit: number, mask: (text: string, keepUpTo?: number) => string): CutText {
   // Masks are shorter than what they replace, so more source than `limit` may fit.
   const keepUpTo = 2 * limit;
-  const isPartial = text.length > keepUpTo + LOOK_AHEAD;
-  const masked = (isPartial ? mask(text.slice(0, keepUpTo + LOOK_AHEAD), keepUpTo) : mask(text)).toWellFormed();
+  const isPartial = text.length > keepUpTo + READ_AHEAD;
+  const masked = (isPartial ? mask(text.slice(0, keepUpTo + READ_AHEAD), keepUpTo) : mask(text)).toWellFormed();
   if (masked.length <= limit) return { text: masked, wasCut: isPartial };
   const head = masked.slice(0, limit - MARKER.cut.length).replace(/[\ud800-\udbff]$|\[[a-z]{0,8}$/, '');
   return { text: head + MARKER.cut, wasCut: true };

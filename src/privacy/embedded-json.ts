@@ -1,7 +1,7 @@
 import { MARKER } from './markers.js';
 
 /** Four times the size of a body, so that indentation and masked prose still leave enough to fill one. */
-const LONGEST_PARSED = 16_384;
+export const LONGEST_PARSED = 16_384;
 
 /** An object, a list, or one of them that was encoded twice. */
 const OPENS_JSON = /^\s{0,64}(?:"[\\"]*[[{][[{]*\\+"|\{\s*["}]|\[\s*(?:["[\]{\d-]|true|false|null))/;

@@ -1,4 +1,4 @@
-import { findAssignments } from './assignments.js';
+import { findAssignments } from './fields/assignments.js';
 import { parseEmbedded } from './embedded-json.js';
 import type { Redaction } from './redaction.js';
 

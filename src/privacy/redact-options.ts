@@ -1,4 +1,4 @@
-import { wordsOf } from './classify-field.js';
+import { wordsOf } from './fields/classify-field.js';
 
 export type Body = 'arguments' | 'result';
 

@@ -1,9 +1,9 @@
-import { classifyField } from './classify-field.js';
-import { FieldList, globalCopy } from './field-list.js';
-import type { FieldKind } from './field-rules.js';
+import { classifyField } from './fields/classify-field.js';
+import { FieldList, globalCopy } from './fields/field-list.js';
+import type { FieldKind } from './fields/field-kinds.js';
 import { MARKER } from './markers.js';
-import { maskText, type TextRules } from './mask-text.js';
-import { plainViewOf } from './plain-view.js';
+import { maskText, type TextRules } from './values/mask-text.js';
+import { plainViewOf } from './values/plain-view.js';
 import { checkRedactOptions, type Body, type RedactOptions } from './redact-options.js';
 import { isPlainlyProse, readsAsSentence } from './sentence.js';
 

@@ -1,7 +1,9 @@
-import { BodyWriter, LIMITS } from './body-writer.js';
-import type { FieldKind } from './field-rules.js';
+import { BodyWriter } from './body/body-writer.js';
+import { LIMITS } from './body/limits.js';
+import type { FieldKind } from './fields/field-kinds.js';
 import { MARKER } from './markers.js';
 import { Redaction, type RedactOptions } from './redaction.js';
+import type { Safe } from './safe.js';
 
 export interface Scrubbed {
   /** Valid JSON of at most 4,096 bytes. */
@@ -10,11 +12,18 @@ export interface Scrubbed {
   readonly truncated: boolean;
 }
 
-const NOTHING_KEPT: Scrubbed = Object.freeze({ json: JSON.stringify(MARKER.cut), truncated: true });
-const MOST_PASSES = 12;
+/** @internal */
+export interface ScrubbedBody extends Scrubbed {
+  readonly json: Safe;
+  /** The values that `json` shows under fields named as ids, but for those of the exchange itself. */
+  readonly recordIds: readonly Safe[];
+}
 
-/** Scrubs a value that stands under a field of the given kind. A fault drops the data. */
-export function scrubWith(rules: Redaction, value: unknown, kind: FieldKind = 'neutral'): Scrubbed {
+const NOTHING_KEPT: ScrubbedBody = { json: `"${MARKER.cut}"` as Safe, truncated: true, recordIds: [] };
+const MOST_PASSES = 8;
+
+/** @internal Scrubs a value that stands under a field of the given kind. A fault drops the data. */
+export function scrubWith(rules: Redaction, value: unknown, kind: FieldKind = 'neutral'): ScrubbedBody {
   try {
     let current = value;
     let previous: string | undefined;
@@ -22,14 +31,16 @@ export function scrubWith(rules: Redaction, value: unknown, kind: FieldKind = 'n
     let truncated = false;
     for (let pass = 0; pass < MOST_PASSES; pass++) {
       const writer = new BodyWriter(rules, room);
-      const json = writer.write(current, kind, 0);
+      const json = writer.write(current, kind);
       // The writer counts characters; escapes and multi-byte text show only here.
       const bytes = Buffer.byteLength(json);
       truncated ||= writer.truncated;
       const fits = bytes <= LIMITS.bytes;
       // A cut can make new text out of old, such as a card out of a longer number, so the result is read again.
-      if (fits && (json === previous || !(writer.truncated || writer.unsettled))) return { json, truncated };
-      room = fits ? LIMITS.bytes : Math.floor((0.97 * writer.used * LIMITS.bytes) / bytes);
+      if (fits && (json === previous || !(writer.truncated || writer.unsettled))) {
+        return { json: json as Safe, truncated, recordIds: writer.recordIds as Safe[] };
+      }
+      room = fits ? LIMITS.bytes : Math.floor((0.97 * (room - writer.room) * LIMITS.bytes) / bytes);
       previous = json;
       current = JSON.parse(json);
     }
@@ -39,12 +50,17 @@ export function scrubWith(rules: Redaction, value: unknown, kind: FieldKind = 'n
   }
 }
 
-/** Any value as JSON that is safe to export. Never throws: with unusable options, nothing is kept. */
-export function scrub(value: unknown, options?: { readonly redact?: RedactOptions }): Scrubbed {
+function scrubUnder(options: { readonly redact?: RedactOptions }, value: unknown): Scrubbed {
   try {
-    const { redact, ...unknown } = options ?? {};
+    const { redact, ...unknown } = options;
     return Object.keys(unknown).length > 0 ? NOTHING_KEPT : scrubWith(Redaction.from(redact), value);
   } catch {
     return NOTHING_KEPT;
   }
+}
+
+/** Any value as JSON that is safe to export. Never throws: with unusable options, nothing is kept. */
+export function scrub(value: unknown, options?: { readonly redact?: RedactOptions }): Scrubbed {
+  const { json, truncated } = scrubUnder(options ?? {}, value);
+  return { json, truncated };
 }

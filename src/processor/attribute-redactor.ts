@@ -1,14 +1,14 @@
 import { isIP } from 'node:net';
 import type { CallRecord } from '../methods/record.js';
-import { isCardNumber } from '../privacy/cards.js';
+import { isCardNumber } from '../privacy/values/cards.js';
 import { maskAndCut } from '../privacy/cut-text.js';
 import { mayBeJson } from '../privacy/embedded-json.js';
-import type { FieldKind } from '../privacy/field-rules.js';
-import { isSensitive, verdictOn } from '../privacy/field-verdict.js';
+import type { FieldKind } from '../privacy/fields/field-kinds.js';
+import { isSensitive, verdictOn } from '../privacy/fields/field-verdict.js';
 import { isMarker, MARKER } from '../privacy/markers.js';
 import type { Body } from '../privacy/redact-options.js';
 import type { Redaction } from '../privacy/redaction.js';
-import { kindByPrevious } from '../privacy/siblings.js';
+import { kindByPrevious } from '../privacy/fields/siblings.js';
 import { ATTR } from '../telemetry/attributes.js';
 import { bodyOf, roleOf, type KeyRole } from './key-roles.js';
 import { isAsRecorded, recordedAs } from './own-record.js';

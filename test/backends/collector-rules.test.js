@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { fieldRuleFor } from '../../dist/privacy/classify-field.js';
+import { fieldRuleFor } from '../../dist/privacy/fields/classify-field.js';
 import { verdictOn } from '../../dist/privacy/field-verdict.js';
 import { isMarker } from '../../dist/privacy/markers.js';
 import { FIELD_RULES, VALUE_RULES } from '../../dist/privacy/rules.js';

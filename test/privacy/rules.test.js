@@ -1,6 +1,6 @@
 import { scrub } from 'mcp-spans';
 import { describe, expect, test } from 'vitest';
-import { fieldRuleFor } from '../../dist/privacy/classify-field.js';
+import { fieldRuleFor } from '../../dist/privacy/fields/classify-field.js';
 import { FIELD_RULES, VALUE_RULES } from '../../dist/privacy/rules.js';
 
 const scrubbed = (value) => JSON.parse(scrub({ ref: value }).json).ref;

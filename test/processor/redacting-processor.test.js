@@ -210,10 +210,12 @@ test.each([full, dimensional])('the nested objects and bytes of OpenTelemetry 3 
 
 test('a span that cannot be redacted is dropped and counted', async () => {
   const host = await startHost({ redacting: true });
+  // The count goes to the meter provider of the instrumentation whose spans the processor has seen.
+  await (await connect({}, { prepare: (server) => host.mcp.instrument(server) })).call('search', {});
   const span = host.tracer.startSpan('work');
   Object.defineProperty(span.attributes, 'trap', { enumerable: true, get: () => JSON.parse('') });
   span.end();
-  expect(await host.spans()).toEqual([]);
+  expect((await host.spans()).map(({ name }) => name)).not.toContain('work');
   expect((await host.metrics())('mcp_spans.dropped_spans')).toMatchObject([
     { value: 1, attributes: { 'mcp_spans.drop_reason': 'redaction_failed' } },
   ]);

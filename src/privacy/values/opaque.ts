@@ -1,4 +1,4 @@
-import type { Range } from './markers.js';
+import type { Range } from '../markers.js';
 
 export const OPAQUE_LENGTH = 40;
 
@@ -19,7 +19,7 @@ export function isWordLike(stretch: string): boolean {
   return stretch.length / pieces.length >= 3 && !pieces.some((piece) => UNSPEAKABLE.test(piece));
 }
 
-function isOpaque(text: string): boolean {
+export function isOpaque(text: string): boolean {
   if (text.length < OPAQUE_LENGTH) return false;
   const rest = text.replace(UUID_OR_TRACEPARENT, 'identifier');
   const noise = rest.split(/[/+_=-]/).filter((stretch) => !isWordLike(stretch));

@@ -1,6 +1,6 @@
-import type { Classify, FieldKind } from './field-rules.js';
+import type { Classify, FieldKind } from './field-kinds.js';
 import { hidesValue } from './field-verdict.js';
-import { MARKER, type Finding } from './markers.js';
+import { MARKER, type Finding } from '../markers.js';
 import { kindOfLabel, type Fields } from './siblings.js';
 
 const HEADING = /^\p{L}[\p{L} _#./()-]{0,40}\d?$/u;

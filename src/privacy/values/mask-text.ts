@@ -1,10 +1,10 @@
-import { findAssignments, LABEL_HINT } from './assignments.js';
-import type { Classify } from './field-rules.js';
-import { ANY_MARKER, MARKER, type Finding } from './markers.js';
+import { findAssignments, LABEL_HINT } from '../fields/assignments.js';
+import type { Classify } from '../fields/field-kinds.js';
+import { ANY_MARKER, MARKER, type Finding } from '../markers.js';
 import { plainViewOf } from './plain-view.js';
 import { anyOf, wholeMatch } from './rule-types.js';
-import { VALUE_RULES } from './rules.js';
-import { findTableRows } from './tables.js';
+import { VALUE_RULES } from '../rules.js';
+import { findTableRows } from '../fields/tables.js';
 
 export interface TextRules {
   readonly classify: Classify;
@@ -13,27 +13,7 @@ export interface TextRules {
 
 /** Every built-in rule needs one of these, and most short values have none. */
 const WORTH_A_LOOK =
-  /[^\w .,/-]|[\w./-]{15}|\d[a-z]? [a-z]|\d(?:[ ._/-]{0,3}\d){6}|\.\d+\.\d+\.|\.\d{4}|--| -[pa]|eyJ|(?:bearer|basic|token|apikey|is) /i;
-
-/** One short word or id: too short for a key, with too few digits for a number of anyone's, and no sentence. */
-function isShortWord(text: string): boolean {
-  if (text.length >= 15) return false;
-  let digits = 0;
-  for (let index = 0; index < text.length; index++) {
-    const code = text.charCodeAt(index);
-    if (code >= 48 && code <= 57) digits += 1;
-    else if ((code < 97 || code > 122) && code !== 95) return false;
-  }
-  return digits < 7;
-}
-
-const DATE_OR_UUID =
-  /^(?:(?:19|20)\d\d-(?:0[1-9]|1[0-2])-[0-3]\d(?:T[0-2]\d:[0-5]\d:[0-5]\d(?:\.\d{1,6})?(?:Z|[+-][01]\d:[0-5]\d)?)?|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})$/;
-
-/** Text that no built-in rule would change and that JSON need not escape. */
-export function isPlain(text: string): boolean {
-  return isShortWord(text) || (text.length <= 36 && DATE_OR_UUID.test(text));
-}
+  /[^\w .,/-]|[\w./-]{15}|\d[a-z]?,? [a-z\d]|[a-z.,] \d|\/.*\/|\.\w+\/|\d{4}[a-z]|\d(?:[ ._/-]{0,3}\d){6}|\.\d+\.\d+\.|\.\d{4}|--| -[pa]|eyJ|(?:bearer|basic|token|apikey|is|auth2?|pass),? /i;
 
 const IDS_AND_DATES = anyOf(
   [
@@ -74,20 +54,21 @@ function findExtra(text: string, patterns: readonly RegExp[]): Finding[] {
     .map(([start, end]) => ({ start, end, marker: MARKER.redacted }));
 }
 
-function findInEverySpelling(text: string, rules: TextRules): Finding[] {
-  const findings = findIn(text, rules);
+export function findInEverySpelling(text: string, find: (spelling: string) => Finding[]): Finding[] {
+  const findings = find(text);
   const view = plainViewOf(text);
   if (!view) return findings;
-  for (const { start, end, marker } of findIn(view.text, rules)) {
+  for (const { start, end, marker } of find(view.text)) {
     // The end moves past all of a source character, also one that became several.
-    const sourceEnd = view.origin.slice(end).find((index) => index > view.origin[end - 1]!)!;
-    findings.push({ start: view.origin[start]!, end: sourceEnd, marker });
+    let next = end;
+    while (view.origin[next] === view.origin[end - 1]) next += 1;
+    findings.push({ start: view.origin[start]!, end: view.origin[next]!, marker });
   }
   return findings;
 }
 
 /** Overlapping findings become one mask, so the order of the rules can leave no fragment. */
-function applyMasks(text: string, findings: Finding[], keepUpTo: number): string {
+export function applyMasks(text: string, findings: Finding[], keepUpTo = text.length): string {
   let masked = '';
   let read = 0;
   for (const { start, end, marker } of findings.sort((a, b) => a.start - b.start || b.end - a.end)) {
@@ -104,9 +85,10 @@ function applyMasks(text: string, findings: Finding[], keepUpTo: number): string
  */
 export function maskText(text: string, rules: TextRules, keepUpTo = text.length): string {
   if (rules.extraPatterns.length === 0 && !WORTH_A_LOOK.test(text)) return text.slice(0, keepUpTo);
+  const find = (spelling: string): Finding[] => findIn(spelling, rules);
   let current = text;
   for (let round = 0; round < MOST_ROUNDS; round++) {
-    const masked = applyMasks(current, findInEverySpelling(current, rules), round === 0 ? keepUpTo : current.length);
+    const masked = applyMasks(current, findInEverySpelling(current, find), round === 0 ? keepUpTo : current.length);
     if (masked === current) return masked;
     current = masked;
   }

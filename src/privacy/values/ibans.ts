@@ -1,4 +1,4 @@
-import type { Range } from './markers.js';
+import type { Range } from '../markers.js';
 
 const COUNTRIES_BY_LENGTH: Readonly<Record<number, string>> = {
   15: 'NO',

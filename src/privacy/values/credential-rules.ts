@@ -1,5 +1,6 @@
-import { MARKER } from './markers.js';
+import { MARKER } from '../markers.js';
 import { OPAQUE_LENGTH, opaqueIn } from './opaque.js';
+import { PORTABLE_REDIS_SECRET, REDIS_SECRET, redisSecretIn } from './redis.js';
 import { anyOf, sampleKey, wholeMatchIf, type ValueRule } from './rule-types.js';
 
 /** Vendors' prefixes with the least that follows them. Written so that RE2 reads them too. */
@@ -28,6 +29,13 @@ const PASSWORD_FLAG = anyOf([
 /** `sk-learn-compatible-models` has a vendor's prefix, but no key is only short lower-case words. */
 const isSlug = (text: string): boolean => /^[a-z]{1,12}(?:[-_.][a-z]{1,12}){2,}$/.test(text);
 const isPlainWord = (text: string): boolean => /^[A-Z]?[a-z]{1,14}\.?$/.test(text);
+
+const KNOWN_KEY = new RegExp(`eyJ|(?<![A-Za-z0-9])(?:${VENDOR_KEY})`);
+
+/** Whether text holds a JWT or a vendor's key. */
+export function hasKnownKeyShape(text: string): boolean {
+  return KNOWN_KEY.test(text);
+}
 
 export const CREDENTIAL_RULES: readonly ValueRule[] = [
   {
@@ -101,6 +109,23 @@ export const CREDENTIAL_RULES: readonly ValueRule[] = [
         [`redis-cli -a ${sampleKey(8)}`, sampleKey(8)],
       ],
       kept: ['mkdir -p build', 'redis-cli -p 6379'],
+    }),
+  },
+  {
+    name: 'Redis password',
+    description: 'The arguments of `AUTH`, also in `HELLO`; a password in `CONFIG SET`; those that an error repeats',
+    marker: MARKER.secret,
+    hint: /auth|pass|beginning with|setuser/i,
+    pattern: REDIS_SECRET,
+    confirm: redisSecretIn,
+    portable: PORTABLE_REDIS_SECRET,
+    examples: () => ({
+      masked: [
+        [`AUTH ${sampleKey(9)}`, sampleKey(9)],
+        [`hello 3 auth default ${sampleKey(9)}`, sampleKey(9)],
+        [`CONFIG SET requirepass ${sampleKey(9)}`, sampleKey(9)],
+      ],
+      kept: ['auth required', 'gh auth status'],
     }),
   },
   {

@@ -1,10 +1,10 @@
-import type { Range } from './markers.js';
+import type { Range } from '../markers.js';
 
 /** Issuer prefixes with their lengths. Timestamps (1…, 20…) fall outside, but for 15 digits, which none has. */
 const ISSUED =
   /^(?:4\d{12}|[45]\d{15,18}|5[06-8]\d{12,13}|[36]\d{13,18}|2[2-7]\d{14,17}|(?:1\d{3}|2131)\d{11}|(?:8[126]|9[78])\d{14})$/;
 
-function passesLuhn(digits: string): boolean {
+export function passesLuhn(digits: string): boolean {
   let sum = 0;
   for (let fromRight = 0; fromRight < digits.length; fromRight++) {
     const digit = digits.charCodeAt(digits.length - 1 - fromRight) - 48;
@@ -13,7 +13,7 @@ function passesLuhn(digits: string): boolean {
   return sum % 10 === 0;
 }
 
-function isCard(digits: string): boolean {
+export function isCard(digits: string): boolean {
   return ISSUED.test(digits) && passesLuhn(digits);
 }
 

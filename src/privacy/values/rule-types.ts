@@ -1,4 +1,4 @@
-import type { Marker, Range } from './markers.js';
+import type { Marker, Range } from '../markers.js';
 
 /** A shape that is masked wherever it stands in a string. */
 export interface ValueRule {

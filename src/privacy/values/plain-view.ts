@@ -7,7 +7,8 @@ export interface PlainView {
 
 const DISGUISED =
   /(?:%(?:25)*[\da-f]{2})+|(?<!\\)\\+(?:u[\da-f]{4}|[nrt/])|&#(?:\d{1,6}|x[\da-f]{1,5});|&(?:amp|nbsp|commat);|[^\p{ASCII}]/giu;
-const ANY_DISGUISE = /[%\\&\u0080-\uffff]/;
+const ESCAPE_SIGN = /[%\\&]/;
+const NOT_ASCII = /[\u0080-\uffff]/;
 const NAMED_ENTITY: Readonly<Record<string, string>> = { '&amp;': '&', '&nbsp;': ' ', '&commat;': '@' };
 
 /** Unicode lays out each script's digits in runs of ten, from zero up. */
@@ -19,7 +20,7 @@ function digitValue(digit: string): string {
 }
 
 function fold(text: string): string {
-  if (!/[^\p{ASCII}]/u.test(text)) return text;
+  if (!NOT_ASCII.test(text)) return text;
   return text
     .normalize('NFKC')
     .replace(/\p{Cf}/gu, '')
@@ -50,7 +51,7 @@ function* percentDecoded(run: string): Generator<[plain: string, sourceLength: n
  * characters, so that one pattern serves every spelling. Undefined when there is nothing to undo.
  */
 export function plainViewOf(source: string): PlainView | undefined {
-  if (!ANY_DISGUISE.test(source)) return undefined;
+  if (!ESCAPE_SIGN.test(source) && fold(source) === source) return undefined;
   let text = '';
   const origin: number[] = [];
   let read = 0;

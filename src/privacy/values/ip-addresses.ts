@@ -1,5 +1,5 @@
 import { isIPv6 } from 'node:net';
-import type { Range } from './markers.js';
+import type { Range } from '../markers.js';
 
 /** This host, private and link-local networks, carrier NAT, multicast and netmasks. */
 const NOT_PUBLIC =

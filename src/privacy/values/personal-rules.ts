@@ -1,14 +1,14 @@
 import { cardsIn } from './cards.js';
 import { ibanAt } from './ibans.js';
 import { ipv6At, isPublicIpv4 } from './ip-addresses.js';
-import { MARKER } from './markers.js';
+import { MARKER } from '../markers.js';
+import { COUNTRIES, isNationalId, NATIONAL_ID_SHAPES } from './national-ids.js';
 import { isPhone, PHONE } from './phones.js';
 import { wholeMatchIf, type ValueRule } from './rule-types.js';
+import { STREET, STREET_HINT } from './streets.js';
 
 const LOCAL_PART = "[\\p{L}\\p{N}\\p{M}._%+'’!#$*^~-]";
 const DOMAIN = '(?:[\\p{L}\\p{N}\\p{M}_-]{1,63}\\.){1,8}(?:xn--[a-z\\d-]+|\\p{L}[\\p{L}\\p{M}]+)|\\[[\\d.]{7,15}\\]';
-const STREET =
-  '\\b\\d{1,5}[A-Za-z]? (?:[A-Z][a-z.]{0,20} ){1,3}(?:Street|St|Road|Rd|Avenue|Ave|Lane|Boulevard|Blvd|Terrace|Crescent)\\b';
 const COORDINATES = '-?[1-8]?\\d\\.\\d{4,20}, ?-?1?\\d?\\d\\.\\d{4,}';
 
 /** A package version, a retina image, a git remote, or the host after a URL's credentials. */
@@ -78,13 +78,37 @@ export const PERSONAL_RULES: readonly ValueRule[] = [
     examples: () => ({ masked: [['219-09-9999'], ['078 05 1120']], kept: ['2026-12-25'] }),
   },
   {
-    name: 'street address',
-    description: 'A house number, capitalised words and an English street type',
+    name: 'national id',
+    description: `A person’s number, by its layout and checksum: ${COUNTRIES.join(', ')}`,
     marker: MARKER.redacted,
-    hint: /\d[A-Za-z]? [A-Z]/,
+    hint: /\d\d[ .A-Z]?\d\d/,
+    pattern: new RegExp(`(?<![A-Za-z\\d]|\\d[.-])(?:${NATIONAL_ID_SHAPES})(?![A-Za-z\\d]|[.-]\\d)`, 'g'),
+    confirm: wholeMatchIf(isNationalId),
+    portable: `\\b(?:${NATIONAL_ID_SHAPES})\\b`,
+    examples: () => ({
+      masked: [['11010519491231002X'], ['12345678Z'], ['123.456.789-09'], ['RSSMRA85T10A562S'], ['QQ 12 34 56 C']],
+      kept: ['SO20260318007'],
+    }),
+  },
+  {
+    name: 'street address',
+    description:
+      'A house number and a street as the major languages write them; a British, Canadian or Japanese postcode',
+    marker: MARKER.redacted,
+    hint: STREET_HINT,
     pattern: new RegExp(STREET, 'g'),
     portable: STREET,
-    examples: () => ({ masked: [['12 Elm Road'], ['221B Baker St']], kept: ['404 Not Found', '2 Google Drive'] }),
+    examples: () => ({
+      masked: [
+        ['12 Elm Road'],
+        ['221B Baker St'],
+        ['Lindenstraße 14'],
+        ['8 rue des Lilas'],
+        ['Calle Mayor 31'],
+        ['中山路88号'],
+      ],
+      kept: ['404 Not Found', '2 Google Drive'],
+    }),
   },
   {
     name: 'coordinates',

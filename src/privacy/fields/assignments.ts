@@ -1,11 +1,11 @@
-import type { Classify, FieldKind } from './field-rules.js';
-import { isSensitive, verdictOn } from './field-verdict.js';
-import { isMarker, MARKER, type Finding, type Marker } from './markers.js';
-import { readsAsSentence } from './sentence.js';
+import type { Classify, FieldKind } from './field-kinds.js';
+import { hidesValue, isSensitive, verdictOn } from './field-verdict.js';
+import { isMarker, MARKER, type Finding, type Marker } from '../markers.js';
+import { readsAsSentence } from '../sentence.js';
 
 /** `name=`, `"name": `, `name => `, `name eq '`, `--name `, `<name>` and `password is `. */
 const LABEL =
-  /(?<![\w.-])(?:([\w.-]{1,80})\]?\\*["']?\]?[ \t]{0,8}(=>|:=|={1,3}|:(?!:|\/\/)|(?<= )(?:eq|ne|like)(?= ['"]))|(--[\w-]{1,40}) (?!-)|(?<=<)([\w:-]{1,40})>|(pass(?:word|phrase)) is )[ \t]{0,8}/gi;
+  /(?<![\w.-])(?:([\w.-]{1,80})\]?\\*["']?\]?[ \t]{0,8}(=>|:=|={1,3}|:(?!:|\/\/)|(?<=number|ssn|mrn)\||(?<= )(?:eq|ne|like)(?= ['"]))|(--[\w-]{1,40}) (?!-)|(?<=<)([\w:-]{1,40})>|(pass(?:word|phrase)) is )[ \t]{0,8}/gi;
 export const LABEL_HINT = /[=:>]|--|pass| ['"]/i;
 
 const QUOTED = /(\\*["'`])((?:\\.|[^])*?)(?:\1|$)/dy;
@@ -19,6 +19,10 @@ const NAME_LIKE_RUN = /\S+(?: +(?![\w.-]+[=:])[\p{Lu}\p{Lo}\d(]\S*)*/uy;
 const NO_VALUE =
   /^(?:true|false|null|none|nil|undefined|[?*]+|\$\d+)[,;)}\]]*(?:$| (?:and|or|where|limit|order|group|returning|for)\b)/i;
 
+const goesWhole = (kind: FieldKind): boolean => kind !== 'prose' && (isSensitive(kind) || kind === 'sid');
+const isJudgedInText = (kind: FieldKind): boolean =>
+  hidesValue(kind) || kind === 'tokens' || kind === 'key' || kind === 'personId';
+
 function matchAt(pattern: RegExp, text: string, index: number): RegExpExecArray | null {
   pattern.lastIndex = index;
   return pattern.exec(text);
@@ -28,14 +32,14 @@ function unquotedPattern(label: RegExpExecArray, kind: FieldKind, inQuery: boole
   if (inQuery) return IN_QUERY;
   if (label[4] !== undefined) return IN_TAG;
   if (/cookie$/i.test(label[1] ?? '') && label[2] === ':') return REST_OF_HEADER;
-  return kind === 'secret' || kind === 'tokens' ? WITH_SCHEME : NAME_LIKE_RUN;
+  return kind === 'secret' || kind === 'tokens' || kind === 'sid' ? WITH_SCHEME : NAME_LIKE_RUN;
 }
 
 function markerFor(kind: FieldKind, value: string, inQuery: boolean): Marker | undefined {
   if (value === '' || NO_VALUE.test(value) || isMarker(value.replace(/[,;)}]+$/, ''))) return undefined;
   const readable = inQuery ? value.replace(/\+|%20/g, ' ') : value.replace(/[,;)}\]]+$/, '');
-  // Outside a URL, `key: ` and `code: ` are labels in messages far more often than credentials.
-  const verdict = (kind === 'key' || kind === 'code') && !inQuery ? 'inspect' : verdictOn(kind, readable);
+  // Outside a URL, `key: ` is a label in a message far more often than a credential.
+  const verdict = kind === 'key' && !inQuery ? 'inspect' : verdictOn(kind, readable);
   if (verdict !== 'keep' && verdict !== 'inspect') return verdict;
   return inQuery && readsAsSentence(readable) ? MARKER.redacted : undefined;
 }
@@ -52,8 +56,8 @@ export function findAssignments(text: string, classify: Classify): Finding[] {
     const kind = (/^value$/i.test(name) ? kindOfValue : undefined) ?? classify(name);
     const inQuery = label[2] === '=' && /[?&#]/.test(text[label.index - 1] ?? '');
     // `message:send` and `user:read` are scopes and cache keys.
-    const isNamespace = /\w:$/.test(label[0]) && kind !== 'secret' && kind !== 'personal';
-    if (isNamespace || (!inQuery && (kind === 'neutral' || kind === 'descriptor'))) continue;
+    const isNamespace = /\w:$/.test(label[0]) && !goesWhole(kind);
+    if (isNamespace || (!inQuery && !isJudgedInText(kind))) continue;
 
     let start = label.index + label[0].length;
     let end = text.length;
@@ -61,7 +65,7 @@ export function findAssignments(text: string, classify: Classify): Finding[] {
     if (quoted) [start, end] = quoted.indices![2]!;
     else if (!opensStructure(text, start)) {
       end = start + (matchAt(unquotedPattern(label, kind, inQuery), text, start)?.[0].length ?? 0);
-    } else if (kind !== 'secret' && kind !== 'personal') continue;
+    } else if (!goesWhole(kind)) continue;
 
     const named = kind === 'name' || kind === 'key' ? classify(text.slice(start, end)) : 'neutral';
     kindOfValue = isSensitive(named) ? named : undefined;

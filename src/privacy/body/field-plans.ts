@@ -1,0 +1,79 @@
+import { mayBeJson } from '../embedded-json.js';
+import type { FieldKind } from '../fields/field-kinds.js';
+import { siblingRuleFor, type SiblingRule } from '../fields/siblings.js';
+import { isMarker, MARKER } from '../markers.js';
+import { maskPeople } from '../people/mask-people.js';
+import type { Redaction } from '../redaction.js';
+
+/** All that follows from a key alone. The same keys come again and again, so it is worked out once. */
+export interface FieldPlan {
+  readonly kind: FieldKind;
+  readonly bySiblings: SiblingRule | undefined;
+  /** The key with its colon as JSON, if it stays as it is. */
+  readonly json: string | undefined;
+  /** False in strict mode for a field that is not listed. */
+  readonly keepsValues: boolean;
+  readonly holdsRecordIds: boolean;
+}
+
+const REMEMBERED_KEYS = 2_000;
+const LONGEST_PLANNED_KEY = 64;
+
+/** `id`, `order_id`, `contactIds` or `uuid`. */
+const ID_KEY = /(?:(?:^|[_-])(?:(?:uu|gu)?id|ID)|[a-z](?:Id|ID|Uuid|UUID))s?$/;
+const ID_OF_THE_EXCHANGE = /(?:request|trace|span|correlation)[_-]?ids?$/i;
+/** More digits make it the id of a record, as in `mrn_77419`. */
+const PLAIN_IDENTIFIER = /^(?!(?:\D*\d){4})[A-Za-z_$][\w$]{0,63}$/;
+const NUMBERED_MARKER = /#\d+$/;
+
+/** What a key becomes. `keepUpTo` is as for `Redaction.mask`. */
+export function maskKey(rules: Redaction, key: string, keepUpTo?: number): string {
+  if (isMarker(key.replace(NUMBERED_MARKER, ''))) return key;
+  // JSON in a key would be read by pattern alone, which does not see that one member labels another.
+  if (mayBeJson(key)) return MARKER.redacted;
+  if (rules.allowedFields && !PLAIN_IDENTIFIER.test(key)) return MARKER.redacted;
+  const masked = rules.maskUnlessProse(key, keepUpTo);
+  // A key that the field rules know is no one's name.
+  return rules.classify(key) === 'neutral' ? maskPeople(masked, 'label') : masked;
+}
+
+export class FieldPlans {
+  static readonly #byRules = new WeakMap<Redaction, FieldPlans>();
+
+  /** For a value that stands under no field. */
+  readonly root: FieldPlan;
+  readonly #rules: Redaction;
+  readonly #plans = new Map<string, FieldPlan>();
+
+  static of(rules: Redaction): FieldPlans {
+    let plans = FieldPlans.#byRules.get(rules);
+    if (!plans) FieldPlans.#byRules.set(rules, (plans = new FieldPlans(rules)));
+    return plans;
+  }
+
+  private constructor(rules: Redaction) {
+    this.#rules = rules;
+    const keepsValues = !rules.allowedFields;
+    this.root = { kind: 'neutral', bySiblings: undefined, json: undefined, keepsValues, holdsRecordIds: false };
+  }
+
+  for(key: string): FieldPlan {
+    return this.#plans.get(key) ?? this.#plan(key);
+  }
+
+  #plan(key: string): FieldPlan {
+    const rules = this.#rules;
+    const isShort = key.length <= LONGEST_PLANNED_KEY;
+    const kind = rules.classify(key);
+    const plan: FieldPlan = {
+      kind,
+      bySiblings: siblingRuleFor(key, kind),
+      json: isShort && key.isWellFormed() && maskKey(rules, key) === key ? `${JSON.stringify(key)}:` : undefined,
+      keepsValues: !rules.allowedFields || (isShort && rules.allowedFields.has(key)),
+      holdsRecordIds: isShort && ID_KEY.test(key) && !ID_OF_THE_EXCHANGE.test(key),
+    };
+    if (this.#plans.size >= REMEMBERED_KEYS) this.#plans.clear();
+    if (isShort) this.#plans.set(key, plan);
+    return plan;
+  }
+}

@@ -1,0 +1,113 @@
+import { each, type FieldRule } from './field-kinds.js';
+import * as other from './other-languages.js';
+
+/** Roles that only a person has. */
+export const PEOPLE = `user customer recipient sender author owner contact patient employee person member guest buyer
+  seller holder cardholder assignee reporter reviewer committer manager attendee student passenger payer payee
+  beneficiary signer spouse doctor candidate applicant organizer creator requester approver participant invitee
+  subscriber supervisor physician collaborator caller`;
+
+const NUMBERED = `card account acct routing license licence insurance id identity house cc tax policy member
+  medical_record nhs medicare plate`;
+
+/** These come before the harmless last words, such as `id`, `code` and `status`. */
+export const PHRASE_RULES: readonly FieldRule[] = [
+  {
+    name: 'secret phrase',
+    description: 'Names that are secret although their last word is harmless',
+    kind: 'secret',
+    decidesLabels: true,
+    terms: {
+      end: `session_id sess_id jsession_id phpsess_id connection_string conn_str seed_phrase recovery_phrase code_verifier
+        ${each('auth authorization access verification security recovery backup otp mfa 2fa pin sms reset', 'code')}
+        ${each('login door alarm gate unlock one_time', 'code')}
+        ${each('access refresh auth api id bearer session oauth secret csrf', 'token')}
+        security_answer password_hash token_hash key_hash webhook_url secure_string`,
+    },
+    examples: { match: ['session_id', 'accessTokens', 'verification-code'], other: ['error_code', 'order_id'] },
+  },
+  {
+    name: 'personal phrase',
+    description: 'Names that are personal although their last word is harmless',
+    kind: 'personal',
+    decidesLabels: true,
+    terms: {
+      end: `${each('first last full given family middle maiden nick sur fore legal real display preferred birth', 'name')}
+        ${each(`billing shipping account street city screen login principal ${PEOPLE}`, 'name')}
+        ${each('national tax taxpayer passport citizen personal government voter', 'id')}
+        ${each(NUMBERED, 'number')} ${each(NUMBERED, 'num')} ${each(NUMBERED, 'no')}
+        ${each('marital civil relationship veteran disability immigration pregnancy smoking hiv vaccination', 'status')}
+        bank bank_account bank_detail born_at dob_date birth_date postal_code zip_code post_code sort_code address_line
+        line_1 line_2 ip_address forwarded_for license_plate user_login`,
+      whole: 'login nick',
+    },
+    examples: { match: ['firstName', 'NATIONAL_ID', 'marital_status', 'login'], other: ['tool_name', 'last_login'] },
+  },
+  {
+    name: 'pay or health phrase',
+    description: 'As pay and health below, although the last word is harmless',
+    kind: 'confidential',
+    decidesLabels: true,
+    terms: {
+      end: `${each('pay hourly wage salary heart', 'rate')} ${each('pay salary wage income compensation', 'total')}
+        ${each('diagnosis icd condition procedure', 'code')} ${each('blood allergy disability', 'type')}
+        ${each('annual monthly household taxable', 'income')} ${each('annual yearly monthly hourly', 'base')} total_comp
+        pay_amount credit_score blood_group body_weight`,
+    },
+    examples: { match: ['hourly_rate', 'bloodType'], other: ['error_rate', 'pay_date'] },
+  },
+];
+
+export const SECRET_RULE: FieldRule = {
+  name: 'secret',
+  description: 'The value becomes `[secret]`, whatever its type',
+  kind: 'secret',
+  decidesLabels: true,
+  terms: {
+    anywhere: `token password passwd pwd pw pass passphrase passcode secret signature sig hmac cookie session sid
+      authorization authentication auth credential cred bearer jwt otp totp pin cvv cvc csrf xsrf salt mnemonic dsn pat
+      api_key private_key access_key secret_key requirepass masterauth ${other.SECRET.anywhere}`,
+    inside: other.SECRET.inside,
+  },
+  examples: {
+    match: ['password', 'x-api-key', 'Set-Cookie', 'PGPASSWORD', 'Contraseña', '登录密码', 'Password input field'],
+    other: ['design', 'mapping', 'author'],
+  },
+};
+
+export const PERSONAL_RULE: FieldRule = {
+  name: 'personal',
+  description: 'The value becomes `[redacted]`, whatever its type',
+  kind: 'personal',
+  decidesLabels: true,
+  terms: {
+    anywhere: `email mail phone telephone tel mobile cellphone fax msisdn whatsapp address addr street city zip postal
+      hometown dob birth birthday birthplace born ssn sin nino social_security passport iban credit_card pan mrn aadhaar
+      drivers_license driver_license ip latitude longitude lat lon lng latlng coordinate coord geo gps geolocation gender
+      sex fname lname marital nationality citizenship ethnicity religion sexual_orientation pronoun imei
+      ${other.PERSONAL.anywhere}`,
+    inside: other.PERSONAL.inside,
+    whole: 'race',
+  },
+  examples: {
+    match: ['userEmail', 'HOME_ADDRESS', 'lat', 'Lieferadresse', 'fecha_nacimiento', '身份证号', '電話番号'],
+    other: ['microphone', 'template'],
+  },
+};
+
+export const CONFIDENTIAL_RULE: FieldRule = {
+  name: 'pay, health and notes',
+  description: 'Strings and numbers become `[redacted]`; in an object or list, ids, dates and plain labels stay',
+  kind: 'confidential',
+  decidesLabels: true,
+  terms: {
+    anywhere: `salary wage compensation payslip paycheck bonus earning deduction remuneration diagnosis diagnoses allergy
+      allergen medication prescription dosage symptom illness disease disability pregnancy immunization vaccine medical
+      health_condition blood_pressure glucose bmi lab_result vital icd chief_complaint note memo
+      ${other.CONFIDENTIAL.anywhere}`,
+    inside: other.CONFIDENTIAL.inside,
+    end: 'pay drug value_quantity value_codeable_concept',
+    whole: 'income',
+  },
+  examples: { match: ['gross_pay', 'allergies', 'notes', 'Bruttogehalt', '月薪'], other: ['payload', 'health'] },
+};

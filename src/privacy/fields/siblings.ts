@@ -1,0 +1,124 @@
+import { MARKER } from '../markers.js';
+import { PASSWORD_SETTING, takesPassword } from '../values/redis.js';
+import type { Classify, FieldKind } from './field-kinds.js';
+import { hidesValue, isSensitive } from './field-verdict.js';
+
+export type Fields = Readonly<Record<string, unknown>>;
+
+/** The kind that the rest of an object gives one member, which holds a value of `ownKind` by its name. */
+export type SiblingRule = (holder: Fields, ownKind: FieldKind, context: SiblingContext) => FieldKind;
+
+export interface SiblingContext {
+  readonly keys: readonly string[];
+  readonly classify: Classify;
+  /** The kind of the object itself. */
+  readonly container: FieldKind;
+  /** What its labels say, once that has been worked out. */
+  labelled?: FieldKind;
+}
+
+/** The member that says what a value is: `name`, `ParameterKey`, `propertyName`, or a JSON Patch's `path`. */
+const LABEL_KEY =
+  /(?:name|key|field|header|column|property|attribute|variable|param(?:eter)?|setting|type|path|system|id|(?<forPeople>label|selector|element|placeholder|question|title|prompt))$/i;
+const COOKIE_KEYS = ['httpOnly', 'sameSite', 'secure', 'domain'];
+const PRODUCT_KEYS = ['sku', 'vendor', 'productType', 'product_type', 'variants', 'isbn'];
+const ACCOUNT_KEY = /^(?:e-?mail(?:_?address)?|(?:real|first|last|given)_?name|avatar(?:_?urls?)?|is_?bot|phone)$/i;
+const CLINICAL_SYSTEM = /snomed|loinc|icd|rxnorm|\bcpt|\bndc|\bcvx|marital/i;
+const IS_PASSWORD_SETTING = new RegExp(`^${PASSWORD_SETTING}$`, 'i');
+const LONGEST_LABEL = 128;
+/** No more of an object is written. */
+const MOST_SIBLINGS = 50;
+
+export function kindOfLabel(label: unknown, classify: Classify): FieldKind {
+  return typeof label === 'string' && label.length <= LONGEST_LABEL ? classify(label) : 'neutral';
+}
+
+function kindLabelledBy(holder: Fields, key: string, classify: Classify): FieldKind {
+  const found = LABEL_KEY.exec(key.slice(-LONGEST_LABEL));
+  if (!found) return 'neutral';
+  // Beside `secret_name`, the value is a secret whatever the name is.
+  if (kindOfLabel(key.slice(0, -found[0].length), classify) === 'secret') return 'secret';
+  const label = holder[key];
+  if (typeof label !== 'string') return 'neutral';
+  // A random id would spell a sensitive word now and then.
+  if (/id/i.test(found[0]) && /\d/.test(label)) return 'neutral';
+  return kindOfLabel(found.groups!.forPeople ? label.slice(-LONGEST_LABEL).replace(/[_#.-]/g, ' ') : label, classify);
+}
+
+function kindByLabels(holder: Fields, { keys, classify }: SiblingContext): FieldKind {
+  // An object that was cut, or will be, may have lost the label that made its value secret.
+  if (MARKER.cut in holder || keys.length > MOST_SIBLINGS) return 'secret';
+  if ('name' in holder && COOKIE_KEYS.some((name) => name in holder)) return 'secret';
+  // FHIR's identifiers and contact points.
+  if (typeof holder.system === 'string' && !('unit' in holder)) return 'personal';
+  const kinds = keys.map((sibling) => kindLabelledBy(holder, sibling, classify));
+  return kinds.find((kind) => kind === 'secret') ?? kinds.find(isSensitive) ?? kinds.find(hidesValue) ?? 'neutral';
+}
+
+/** A label may add to what the name says, but never weaken it. */
+const labelledValue: SiblingRule = (holder, ownKind, context) => {
+  const labelled = (context.labelled ??= kindByLabels(holder, context));
+  if (isSensitive(labelled)) return labelled;
+  if (ownKind !== 'neutral') return ownKind;
+  return labelled === 'neutral' && context.container === 'person' ? 'person' : labelled;
+};
+
+const clinicalCode: SiblingRule = ({ system }, ownKind, { container }) => {
+  if (typeof system === 'string' && CLINICAL_SYSTEM.test(system.slice(0, LONGEST_LABEL))) return 'personal';
+  return container === 'person' && ownKind === 'neutral' ? 'person' : ownKind;
+};
+
+const commandArguments: SiblingRule = ({ command, cmd, name, args, sql, query }, ownKind) => {
+  if (takesPassword(command ?? cmd ?? name, Array.isArray(args) ? args[0] : undefined)) return 'secret';
+  // The parameters of a statement are the values that were left out of it.
+  return typeof (sql ?? query) === 'string' ? 'person' : ownKind;
+};
+
+/** A product's title is its name in a catalogue. */
+const productTitle: SiblingRule = (holder, ownKind) => (PRODUCT_KEYS.some((key) => key in holder) ? 'label' : ownKind);
+
+const SIBLING_RULES: readonly (readonly [member: RegExp, SiblingRule])[] = [
+  [/values?$|^val$/i, labelledValue],
+  [/^data$/, (holder, ownKind) => ('mimeType' in holder || 'media_type' in holder ? 'prose' : ownKind)],
+  [/^(?:code|display|slug)$/, clinicalCode],
+  [/^(?:args|arguments|params|parameters|bindings|binds)$/, commandArguments],
+  // Beside a repository's name, its owner is part of its address, and mostly an organisation.
+  [
+    /^owner$/,
+    ({ repo, repository, owner }, ownKind) =>
+      (repo ?? repository) && typeof owner === 'string' ? 'descriptor' : ownKind,
+  ],
+  [
+    /^name$/i,
+    (_, ownKind, { keys }) =>
+      keys.slice(0, MOST_SIBLINGS).some((key) => ACCOUNT_KEY.test(key)) ? 'personal' : ownKind,
+  ],
+];
+
+/** The rule for a member of this name, if its siblings can say more of it than its name does. */
+export function siblingRuleFor(key: string, ownKind: FieldKind): SiblingRule | undefined {
+  if (key === 'title' && ownKind === 'prose') return productTitle;
+  return isSensitive(ownKind)
+    ? undefined
+    : SIBLING_RULES.find(([member]) => member.test(key.slice(-LONGEST_LABEL)))?.[1];
+}
+
+/** The kind that the items before give a list item: `['--password', x]`, `['Cookie', x]`, `['AUTH', user, x]`. */
+export function kindByPrevious(list: readonly unknown[], index: number, classify: Classify): FieldKind | undefined {
+  if (index > 0 && list.length <= 8 && takesPassword(list[0], list[1])) return 'secret';
+  const previous = list[index - 1];
+  if (typeof previous !== 'string' || previous.length > LONGEST_LABEL) return undefined;
+  const isFlag = /^-[\w-]+$/.test(previous);
+  const isPair = list.length === 2 && /^[\p{L}\p{N}_ -]+:?$/u.test(previous);
+  if (!isFlag && !isPair && !(index % 2 === 1 && /^[\w-]+$/.test(previous))) {
+    return IS_PASSWORD_SETTING.test(previous) ? 'secret' : undefined;
+  }
+  const kind = classify(previous);
+  if (kind === 'secret' || kind === 'sid') return kind;
+  return (isFlag || isPair) && (isSensitive(kind) || (isFlag && kind === 'person')) ? kind : undefined;
+}
+
+/** The text of an MCP text block or text resource, which often holds JSON. Strict mode has masked the block's type. */
+export function isTextBlock(holder: Fields): boolean {
+  return holder.type === 'text' || holder.type === MARKER.redacted || typeof holder.uri === 'string';
+}

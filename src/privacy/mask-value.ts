@@ -1,0 +1,73 @@
+import type { FieldKind } from './fields/field-kinds.js';
+import { isMarker, MARKER } from './markers.js';
+import { HEALTH_WORD, maskPeople } from './people/mask-people.js';
+import type { Setting } from './people/names.js';
+import type { Redaction } from './redaction.js';
+import { readsAsSentence } from './sentence.js';
+import { programOf, readFilter, summaryOfRedis } from './statements.js';
+import { isPlainNationalId } from './values/national-ids.js';
+
+/** With no name to go by, a day this long ago is most likely a birthday. */
+const DATE_OF_BIRTH = /^(?:(?:19\d\d|200\d)([-/.])[01]?\d\1[0-3]?\d|[0-3]?\d([-/.])[0-3]?\d\2(?:19\d\d|200\d))$/;
+const CHINESE_MOBILE = /^1[3-9]\d{9}$/;
+/** As people make them up: both cases and a digit, and then a sign, or a capitalised word with digits at the end. */
+const PASSWORD =
+  /^(?=.*[a-z])(?=.*[A-Z])(?=.*\d)(?:(?=.*[!$%^&*?])[\w!@#$%^&*?-]{8,40}|[a-z]{3,20}[-_.]?[A-Z][a-z]{3,20}\d{2,4})$/;
+const PERCENT_ENCODED = /%[\dA-F]{2}/;
+
+function settingOf(kind: FieldKind): Setting {
+  switch (kind) {
+    case 'neutral':
+    case 'name':
+    case 'person':
+    case 'party':
+    case 'error':
+    case 'filter':
+      return 'unknown';
+    case 'label':
+    case 'code':
+      return 'label';
+    default:
+      return 'pointer';
+  }
+}
+
+/** Shapes that tell only when they are all of a value and nothing else explains it. */
+function markerForWhole(text: string): string | undefined {
+  if (text.length > 40) return undefined;
+  if (DATE_OF_BIRTH.test(text) || isPlainNationalId(text)) return MARKER.redacted;
+  if (CHINESE_MOBILE.test(text)) return MARKER.phone;
+  return PASSWORD.test(text) && !PERCENT_ENCODED.test(text) ? MARKER.secret : undefined;
+}
+
+function maskByKind(rules: Redaction, text: string, kind: FieldKind, keepUpTo: number | undefined): string {
+  if (kind === 'command') {
+    const masked = summaryOfRedis(text) ?? rules.maskUnlessProse(text, keepUpTo);
+    return masked === MARKER.redacted ? rules.mask(programOf(text)) : masked;
+  }
+  const filter = kind === 'filter' && keepUpTo === undefined ? readFilter(text) : undefined;
+  if (filter) return readsAsSentence(filter.operands) ? MARKER.redacted : rules.mask(filter.masked);
+  return (kind === 'neutral' ? markerForWhole(text) : undefined) ?? rules.maskUnlessProse(text, keepUpTo);
+}
+
+/** All that is done to a piece of data that its field's name alone does not condemn. */
+export function maskValue(rules: Redaction, text: string, kind: FieldKind, keepUpTo?: number): string {
+  const masked = maskByKind(rules, text, kind, keepUpTo);
+  return isMarker(masked) ? masked : maskPeople(masked, settingOf(kind));
+}
+
+const DATE_OR_UUID =
+  /^(?:20[1-9]\d-(?:0[1-9]|1[0-2])-[0-3]\d(?:T[0-2]\d:[0-5]\d:[0-5]\d(?:\.\d{1,6})?(?:Z|[+-][01]\d:[0-5]\d)?)?|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})$/;
+/** Too short for a key, with too few digits for a number of anyone's. */
+const SHORT_TOKEN = /^(?!(?:\D*\d){7})[a-z\d_]{0,14}$/;
+/** Two words that could be `ada_lovelace`. A prefix of up to three letters is an id's, where a name is not expected. */
+const WORD_PAIR = /^[a-z]+_[a-z]/;
+const PREFIXED_ID = /^[a-z]{1,3}_[a-z\d]+$/;
+
+/** A quick test for text that `maskValue` would not change under the built-in rules, and that JSON need not escape. */
+export function isPlain(text: string, kind: FieldKind): boolean {
+  if (!SHORT_TOKEN.test(text)) return text.length <= 36 && DATE_OR_UUID.test(text);
+  if (!text.includes('_')) return !HEALTH_WORD.test(text);
+  const setting = settingOf(kind);
+  return setting === 'label' || !WORD_PAIR.test(text) || (setting === 'pointer' && PREFIXED_ID.test(text));
+}

@@ -1,0 +1,59 @@
+import { lazy } from '../lazy.js';
+import { wholeMatch } from '../values/rule-types.js';
+import { hasOnlyCommonWords, isCommonWord, piecesOf } from './common-words.js';
+import type { NameForm } from './names.js';
+
+/** Words, perhaps with a few digits: `jmbeki`, `Mirela-K`, `dpelc88`, `mira2k`. */
+const HANDLE = /^@?[\p{L}\p{M}]{1,24}(?:[._'’-]{1,2}[\p{L}\p{M}]{1,24}){0,3}(?:[._-]?\d{1,4}|\d{1,2}\p{Ll}{1,8})?_?$/u;
+/** `emp-1042`, `u17`, and a prefix that vendors give to ids. */
+const ID = /^(?:[a-z]{1,4}[_-]\d+$|[a-z]{1,2}\d|(?:cus|cust|usr|acct?|emp|mem|org|ou|u)_)|^[a-f\d]{6,}$/i;
+const RANDOM_CASE = /[a-z][A-Z]{2}|[A-Z]{2}[a-z]+[A-Z]|(?:[a-z][A-Z].*){3}/;
+const ORGANISATION =
+  /[._-](?:labs?|team|bot|inc|corp|org|hq|io|ai|oss|svc|service|ci|admins|group)$|^(?:team|svc)[._-]/i;
+
+/** Whether a value that stands for a person is their login rather than an id, a role or a word such as `me`. */
+export function readsAsHandle(text: string): boolean {
+  if (!HANDLE.test(text) || ID.test(text) || RANDOM_CASE.test(text) || ORGANISATION.test(text)) return false;
+  const words = piecesOf(text);
+  const isSlug = words.length > 2 && words.filter(isCommonWord).length > 1;
+  return !isSlug && !hasOnlyCommonWords(text);
+}
+
+const PEOPLE =
+  'users?|members?|people|persons?|profiles?|authors?|employees?|patients?|customers?|contacts?|students?|staff|' +
+  'assignee|owner|login|u|device_tracker';
+const STEP = "[\\p{L}\\p{M}\\d_'-]{2,40}(?:\\.[\\p{L}\\p{M}\\d_-]{1,24}){0,2}";
+/** After a dot, this is a file's extension or a method's name, as in `user.getProfile`. */
+const CODE = /\.(?:[cm]?[jt]sx?|py|go|rb|rs|java|php|cs|html?|json|ya?ml|s?css|vue|sql)$|^[a-z]+[A-Z]/;
+
+const ifHandle: NameForm['confirm'] = (match) =>
+  readsAsHandle(match[0]) && !CODE.test(match[0]) ? wholeMatch(match) : [];
+
+/** Where a login stands inside other text. */
+export const HANDLE_FORMS: () => readonly NameForm[] = lazy(() => [
+  {
+    // `/users/ada`, `user:ada`, `USER#ada`, `person.ada_lovelace`.
+    hint: new RegExp(`(?:${PEOPLE})[/:#.]`, 'i'),
+    pattern: new RegExp(`(?<=[/:#.])(?<=(?<![\\p{L}\\d])(?:${PEOPLE})[/:#.])${STEP}`, 'giu'),
+    confirm: ifHandle,
+  },
+  {
+    // A mention. A package's scope has a slash after it.
+    hint: /@/,
+    pattern: new RegExp(`(?<=(?<![\\p{L}\\d\\]_.-])@)${STEP}(?![\\p{L}\\d_/-]|\\.\\p{L})`, 'gu'),
+    confirm: ifHandle,
+  },
+  {
+    // `ada@bastion` after ssh or before a path, `CORP\ada`, and `uid=ada` in a directory name.
+    hint: /[@\\]|uid=/,
+    pattern:
+      /(?<=\b(?:ssh|scp|sftp|rsync) [^\n@]{0,80})(?<= )[\w.-]{2,32}(?=@)|\b[\w.-]{2,32}(?=@[\w.-]{1,64}:[~/])|(?<=\b[A-Z]{3,15}\\|\buid=)[\w.-]{2,32}(?![\w.\\-])/g,
+    confirm: ifHandle,
+  },
+  {
+    // A branch named for its author and a ticket: `ada/eng-2044-fix`.
+    hint: /\/[a-z]{2,8}-\d/i,
+    pattern: /(?<=^|heads\/|origin\/)[\w.-]{3,32}(?=\/[a-z]{2,8}-\d{1,6}-[a-z])/gi,
+    confirm: ifHandle,
+  },
+]);

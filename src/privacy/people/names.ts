@@ -1,0 +1,156 @@
+import { lazy } from '../lazy.js';
+import type { Range } from '../markers.js';
+import { wholeMatch } from '../values/rule-types.js';
+import { ADDRESSED_NAME, CASELESS_RUN, isCaselessName } from './caseless-names.js';
+import { isCommonWord, isRareWord, LETTERS, piecesOf } from './common-words.js';
+
+/**
+ * How much it takes to read text as a name. Under a field that we do not know, one rare word is enough. In a path, a
+ * URL or an id it must have company, and in the label of a thing it takes two.
+ */
+export type Setting = 'unknown' | 'pointer' | 'label';
+
+/** One way that a name is written. */
+export interface NameForm {
+  /** A cheap test that every match passes. */
+  readonly hint: RegExp;
+  readonly pattern: RegExp;
+  readonly confirm: (match: RegExpExecArray, setting: Setting) => Range[];
+}
+
+const LETTER = '[\\p{L}\\p{M}]';
+const WORD_START = `(?<![\\p{L}\\p{M}\\d])`;
+const WORD_END = `(?![\\p{L}\\p{M}\\d])`;
+const CAPITALISED = `\\p{Lu}(?:['’]\\p{Lu})?${LETTER}{0,30}`;
+const GAP = '(?:[.,]? |[_.,+^-])';
+const PARTICLE = '(?:van|von|de[rnl]?|della|d[aiou]s?|l[ae]|[ae]l|bin|ibn|te[rn]|zu|y)';
+const TITLE = '(?:Mrs?|Ms|Mx|Miss|Dra?|Prof|Sir|Herrn?|Frau|Sra?|Srta|Mme|Mlle|Sig|Dott|Dhr|Mevr|MRS?|DR)';
+const DOCUMENT =
+  'pdf|docx?|xlsx?|pptx?|od[ts]|rtf|pages|txt|md|csv|vcf|eml|ics|jpe?g|png|heic|tiff?|mp[34]|m4a|mov|wav|zip';
+
+const NAME_PREFIX = /^(?:Ma?c|[OD]['’]|De|Di|Du|La|Le|Van|Al|El)(?=\p{Lu}\p{Ll})/u;
+const ALL_OF_A_NAME = /^(?:\p{Lu}[\p{L}\p{M}'’.-]{0,30},? ){1,3}\p{Lu}[\p{L}\p{M}'’-]{0,30}$/u;
+const SHORT_NAME = /^(?:L[iu]|[WXYH]u|Ng|[JBH]o|Ed|Al|Ma|Ye)$/;
+const IN_TIME_ZONE = /(?:Africa|America|Antarctica|Argentina|Asia|Atlantic|Australia|Europe|Indian|Pacific)\/$/;
+const DOCUMENT_OF_A_PERSON = /cv|r[eé]sum[eé]|lebenslauf|passport|payslip|offer|contract|patient|employee|headshot/i;
+/** Beside a word that is part of something longer, such as a path, a host or an identifier. */
+const JOINED_BEFORE = /[^\s"'“‘([,;|*=>]$/;
+const JOINED_AFTER = /^(?:[^\s"'’”)\],;|*<.!?:]|[.!?:]\S)/;
+
+const isUpperCase = (word: string): boolean => word === word.toUpperCase();
+const textBefore = ({ input, index }: RegExpExecArray): string => input.slice(Math.max(0, index - 12), index);
+
+function standsAlone(match: RegExpExecArray): boolean {
+  const end = match.index + match[0].length;
+  return !JOINED_BEFORE.test(textBefore(match)) && !JOINED_AFTER.test(match.input.slice(end, end + 2));
+}
+
+/** How many names a capitalised word may hold: `AntonWrobel` has two, and `ReadOnly` and `CodeQL` none. */
+function namesIn(word: string): number {
+  if (NAME_PREFIX.test(word)) return isCommonWord(word) ? 0 : 1;
+  const pieces = piecesOf(word);
+  if (pieces.length === 1) return Number(isRareWord(word) || SHORT_NAME.test(word));
+  return pieces.length <= 3 && pieces.every((piece) => !isUpperCase(piece) && isRareWord(piece)) ? 2 : 0;
+}
+
+function nameInCapitalised(run: RegExpExecArray, setting: Setting): Range[] {
+  const words = [...run[0].matchAll(/\p{Lu}(?:['’]\p{Lu})?[\p{L}\p{M}]*/gu)];
+  const rare = words.filter(([word]) => namesIn(word) > 0);
+  const [first, last] = [rare[0], rare.at(-1)];
+  if (!first || !last || IN_TIME_ZONE.test(textBefore(run))) return [];
+  const isSpaced = /[ ,^]/.test(run[0]);
+  const isPair = rare.length > 1 || namesIn(first[0]) > 1;
+
+  // Capitals alone are mostly constants and abbreviations.
+  if (rare.every(([word]) => isUpperCase(word))) {
+    const isLong = rare.some(([word]) => word.length > 3);
+    const isAll = setting === 'unknown' && run[0] === run.input && isUpperCase(run[0]);
+    return isSpaced && isLong && (isPair || isAll) ? wholeMatch(run) : [];
+  }
+  if (setting === 'unknown' && ALL_OF_A_NAME.test(run.input)) return [[0, run.input.length]];
+  if (isPair && !isSpaced) return [[run.index + first.index, run.index + last.index + last[0].length]];
+  const opensSpacedRun = setting === 'pointer' && isSpaced && first.index === 0;
+  const isEnough = setting === 'unknown' && (isSpaced || (standsAlone(run) && !run[0].includes('.')));
+  return isPair || opensSpacedRun || isEnough ? wholeMatch(run) : [];
+}
+
+/** `ada.lovelace`, `ADA_LOVELACE` and `a.lovelace`, as a whole value or one step of a path or key. */
+function nameInJoined(match: RegExpExecArray, setting: Setting): Range[] {
+  const words = match[0].match(LETTERS) ?? [];
+  const rare = words.filter(isRareWord);
+  const isWholeUnknown = setting === 'unknown' && match[0] === match.input;
+  if (setting === 'label' || words.some((word) => word.length > 2 && !rare.includes(word))) return [];
+  if (isWholeUnknown) {
+    const hasInitial = words.some((word) => word.length === 1) && rare.some((word) => word.length > 3);
+    return rare.length > 1 || hasInitial ? wholeMatch(match) : [];
+  }
+  const isLongEnough = rare.length > 1 && rare.at(-1)!.length > 3 && (match[0].includes('.') || rare[0]!.length > 3);
+  return isLongEnough && !match[0].includes('-') ? wholeMatch(match) : [];
+}
+
+/** The names in what stands before a document's extension. */
+function namesInFileName({ input, index }: RegExpExecArray): Range[] {
+  const stem = /[^/\\\n"]*$/.exec(input.slice(Math.max(0, index - 96), index))![0];
+  const start = index - stem.length;
+  const isOfAPerson = DOCUMENT_OF_A_PERSON.test(stem);
+  const words = [...stem.matchAll(/(?<![\p{L}\d])[\p{L}\p{M}]+(?!\d*\p{L})/gu)];
+  const isRare = words.map(([word]) => (/^\p{Lo}/u.test(word) ? isCaselessName(word) : namesIn(word) > 0));
+  return words
+    .filter(([word], at) => {
+      const isLikeName = /^\p{Lu}.*\p{Ll}|^\p{Lo}/u.test(word);
+      return isRare[at] && (isOfAPerson || isLikeName || isRare[at - 1] || isRare[at + 1]);
+    })
+    .map(({ 0: word, index: at }) => [start + at, start + at + word.length]);
+}
+
+const inUnknown =
+  (test: (match: RegExpExecArray) => boolean): NameForm['confirm'] =>
+  (match, setting) =>
+    setting === 'unknown' && test(match) ? wholeMatch(match) : [];
+
+export const NAME_FORMS: () => readonly NameForm[] = lazy(() => [
+  {
+    hint: /\b[MDPSHF][a-zRS]{1,4}\.?[ _]/,
+    pattern: new RegExp(`${WORD_START}${TITLE}\\.?(?:[ _]${CAPITALISED}\\.?){1,4}`, 'gu'),
+    confirm: wholeMatch,
+  },
+  {
+    hint: /[A-Z][a-z]|[A-Z]{2}[ ,^]|[\u00c0-\u058f\u1e00-\u1fff]/,
+    pattern: new RegExp(
+      `${WORD_START}${CAPITALISED}(?:${GAP}(?:${PARTICLE}${GAP}){0,2}${CAPITALISED}){0,5}${WORD_END}`,
+      'gu',
+    ),
+    confirm: nameInCapitalised,
+  },
+  {
+    // A word in lower case among others. With one other word, the two are taken for a name together.
+    hint: / /,
+    pattern: new RegExp(`^\\p{Ll}{2,24},? \\p{Ll}{2,24}$|${WORD_START}\\p{Ll}{3,24}${WORD_END}`, 'gu'),
+    confirm: inUnknown((match) => standsAlone(match) && piecesOf(match[0]).some(isRareWord)),
+  },
+  {
+    hint: /[^\d][._-][^\d]/,
+    pattern: new RegExp(
+      `(?<=^|[:#\\\\]|(?<!/)/)${LETTER}{1,24}(?:[._-]${LETTER}{1,24}){1,2}\\d{0,4}(?=$|[/\\\\:#?\\s])`,
+      'gu',
+    ),
+    confirm: nameInJoined,
+  },
+  {
+    // The slug of a page: `Notes-on-Philippa-leaving`.
+    hint: /[a-z]-[A-Z][a-z]/,
+    pattern: /(?<=\b[a-z]{2,20}-)\p{Lu}\p{Ll}{2,24}(?=-|$)/gu,
+    confirm: (match) => (isRareWord(match[0]) ? wholeMatch(match) : []),
+  },
+  { hint: /\.[a-z]{2}/i, pattern: new RegExp(`\\.(?:${DOCUMENT})\\b(?!\\.)`, 'gi'), confirm: namesInFileName },
+  { hint: /[\u3041-\ud7a3]/, pattern: ADDRESSED_NAME, confirm: wholeMatch },
+  {
+    hint: /[\u05d0-\ud7a3]/,
+    pattern: CASELESS_RUN,
+    confirm: (match, setting) =>
+      setting !== 'label' &&
+      (isCaselessName(match[0]) || (setting === 'unknown' && match[0].split(/[ \u3000]/).some(isCaselessName)))
+        ? wholeMatch(match)
+        : [],
+  },
+]);

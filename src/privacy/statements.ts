@@ -1,0 +1,82 @@
+import { MARKER } from './markers.js';
+import { hasOnlyCommonWords } from './people/common-words.js';
+
+// What stays of text that is written for a machine: SQL, a command line, a filter.
+
+const LONGEST_READ = 2_048;
+const MOST_TABLES = 8;
+
+const IDENTIFIER = '(?:[A-Za-z_][\\w$]{0,63}|"\\w{1,64}"|`[\\w.-]{1,128}`|\\[\\w{1,64}\\])';
+const TABLE = `${IDENTIFIER}(?:\\.${IDENTIFIER}){0,2}`;
+const AFTER_TABLE = '(?:\\s*(?:$|[;,()])|(?:\\s+\\w+){0,2}\\s+(?:where|join|order|group|limit|using|union)\\b)';
+
+/** Enough of each statement's grammar to tell it from a sentence that starts with the same word. */
+const SQL = new RegExp(
+  `^\\s*(?:explain\\s+(?:analyze\\s+)?)?(?:${[
+    `select\\s(?:\\s*\\w+\\s+|[^;]*?[*,(_][^;]*?\\s)from\\s+(?:\\(|${TABLE}${AFTER_TABLE})`,
+    `select\\s(?:\\s*(?:distinct\\s+|top\\s+\\d+\\s+)?[\\w.]+\\s+|\\s*\\*\\s*)from\\s+${TABLE}${AFTER_TABLE}`,
+    `(?:insert|replace|merge)\\s+(?:or\\s+\\w+\\s+|ignore\\s+)?into\\s+${TABLE}\\s*(?:\\(|values|select|set|using|as)`,
+    `update\\s+${TABLE}(?:\\s+\\w+){0,2}\\s+set\\s+\\S+\\s*=`,
+    `delete\\s+from\\s+${TABLE}${AFTER_TABLE}`,
+    '(?:create|alter|drop|truncate)\\s+(?:(?:or replace|unique|temp|temporary|materialized)\\s+)?(?:table|view|index)\\s',
+    `with\\s+(?:recursive\\s+)?\\w+\\s+as\\s*\\(`,
+  ].join('|')})`,
+  'i',
+);
+const VERB = 'select|insert|replace|merge|update|delete|create|alter|drop|truncate|with|explain';
+const OPENS_SQL = new RegExp(`^\\s{0,64}(?:(?:${VERB})\\s|--\\s|/\\*)`, 'i');
+const SUMMARY = new RegExp(`^(?:${VERB.toUpperCase()})(?: [A-Za-z_][\\w$.-]*){0,${MOST_TABLES}} \\[redacted\\]$`);
+
+const TEXT_OR_COMMENT =
+  /'(?:[^'\\]|\\[^])*(?:'|\\?$)|"(?!\w+")(?:[^"\\]|\\[^])*(?:"|\\?$)|"(\w+)"|\$(\w*)\$[^]*?(?:\$\2\$|$)|(?:--|#)[^\n]*|\/\*[^]*?(?:\*\/|$)/g;
+const NAMED_TABLE = new RegExp(
+  `(?:(?<!distinct\\s)\\bfrom|\\bjoin|\\binto|^\\s*update|\\btable(?:\\s+if(?:\\s+not)?\\s+exists)?)\\s+(?!(?:select|lateral|outfile)\\b)(${TABLE})`,
+  'gi',
+);
+
+/** The verb and the tables of an SQL statement, as in `SELECT orders [redacted]`. Undefined for any other text. */
+export function summaryOfSql(text: string): string | undefined {
+  if (!OPENS_SQL.test(text)) return undefined;
+  const head = text.slice(0, LONGEST_READ);
+  if (SUMMARY.test(head)) return head;
+  const code = head
+    .replace(TEXT_OR_COMMENT, (found, name?: string) => (name ? found : /^['"$]/.test(found) ? "''" : ' '))
+    .replace(/\s+/g, ' ');
+  const verb = /[a-z]+/i.exec(code)?.[0];
+  // A sentence starts with a capital and goes on in lower case; SQL does not.
+  if (!verb || /^[A-Z][a-z]/.test(verb) || !SQL.test(code)) return undefined;
+  const tables = new Set([...code.matchAll(NAMED_TABLE)].map(([, table]) => table!.replace(/["`[\]]/g, '')));
+  const summary = [verb.toUpperCase(), ...[...tables].slice(0, MOST_TABLES), MARKER.redacted].join(' ');
+  return SUMMARY.test(summary) ? summary : undefined;
+}
+
+/** The Redis commands that carry a value after their key. */
+const REDIS_WRITE =
+  /^\s*((?:[HM]?SET(?:NX|EX)?|HMSET|PSETEX|GETSET|APPEND|[LR]PUSH|[SZX]ADD|GEOADD|PUBLISH|JSON\.SET|EVAL)) \S+ \S/;
+const PROGRAM = /^\s*([a-z][\w.+-]{0,31}|[A-Z]{2,16})\s/;
+
+export function summaryOfRedis(command: string): string | undefined {
+  const name = REDIS_WRITE.exec(command.slice(0, LONGEST_READ))?.[1];
+  return name && `${name} ${MARKER.redacted}`;
+}
+
+/** What stays of a command line that cannot be kept. */
+export function programOf(command: string): string {
+  const program = PROGRAM.exec(command)?.[1];
+  return program ? `${program} ${MARKER.redacted}` : MARKER.redacted;
+}
+
+const QUOTED = /(["'])((?:\\.|(?!\1)[^\\])*)(\1|\\?$)/gs;
+const COMPARISON =
+  /[\w.$/-]{1,64} ?(?:[!<>]?[=~]|[<>]|\b(?:eq|ne|[gl][te]|like|(?:not )?in(?= ?\()|is(?= (?:not )?(?:null|empty)))\b)/gi;
+const KEYWORD = /\b(?:AND|OR|NOT|ORDER BY|ASC|DESC|and|or)\b|\[redacted\]/g;
+
+/** A filter without the text that it looks for, and what is left of it besides its grammar. Undefined if it is none. */
+export function readFilter(text: string): { readonly masked: string; readonly operands: string } | undefined {
+  if (text.search(COMPARISON) < 0 && !/\w\([^)]*["']/.test(text)) return undefined;
+  const masked = text.replace(QUOTED, (found, open: string, inside: string, close: string) => {
+    const isLabel = inside.length <= 32 && !/\d{5}|\d \w/.test(inside) && inside.split(' ').length <= 3;
+    return isLabel && hasOnlyCommonWords(inside) ? found : open + MARKER.redacted + close;
+  });
+  return { masked, operands: masked.replace(QUOTED, '').replace(COMPARISON, '').replace(KEYWORD, '') };
+}
