@@ -2,12 +2,21 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { format, resolveConfig } from 'prettier';
+import { termsIn } from '../dist/privacy/fields/field-kinds.js';
 import { FIELD_RULES, VALUE_RULES } from '../dist/privacy/rules.js';
 
 const PAGE = fileURLToPath(new URL('security.md', import.meta.url));
-const PLACES = { whole: 'The whole name', end: 'Its end', anywhere: 'Any word' };
+const PLACES = {
+  whole: 'The whole name',
+  start: 'First word',
+  end: 'Last words',
+  anywhere: 'Any word',
+  ending: 'Last letters',
+  inside: 'Any letters',
+};
 
 const code = (texts) => texts.map((text) => `\`${text}\``).join(', ');
+const listed = ([place, terms]) => `${PLACES[place]}: ${termsIn(terms).join(', ').replaceAll('_', ' ')}.`;
 const table = (...rows) =>
   rows
     .toSpliced(
@@ -25,10 +34,9 @@ function tables() {
     code([rule.marker]),
     code(rule.examples().kept),
   ]);
-  const fields = FIELD_RULES.map(({ name, description, place, examples }) => [
+  const fields = FIELD_RULES.map(({ name, description, examples }) => [
     name,
     description,
-    PLACES[place],
     code(examples.match),
     code(examples.other),
   ]);
@@ -36,9 +44,9 @@ function tables() {
     '### By value\n\nThese are masked in place, in any string or key.',
     table(['Rule', 'Matches', 'Becomes', 'Spares, for example'], ...values),
     '### By field name\n\nA name is split into words in any case style, and a plural counts. The first rule that matches decides.',
-    table(['Rule', 'Effect', 'Looks at', 'Matches', 'Does not match'], ...fields),
+    table(['Rule', 'Effect', 'Matches', 'Does not match'], ...fields),
     '<details><summary>Every term of the field rules</summary>',
-    FIELD_RULES.map(({ name, terms }) => `- **${name}**: ${terms.join(', ')}`).join('\n'),
+    FIELD_RULES.map(({ name, terms }) => `- **${name}**. ${Object.entries(terms).map(listed).join(' ')}`).join('\n'),
     '</details>',
   ].join('\n\n');
 }

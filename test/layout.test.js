@@ -9,7 +9,7 @@ async function importGraph(...entryPoints) {
   return Object.entries(metafile.inputs).map(([file, { imports }]) => [file, imports.map(({ path }) => path)]);
 }
 
-const BODY_CODE = /\/(?:bodies|record-ids|scrub|scrub-structure|body-writer)\.ts$/;
+const BODY_CODE = /\/(?:bodies|field-plans|scrub|scrub-structure|body-writer)\.ts$/;
 const bodyCodeIn = async (entry) => (await importGraph(entry)).filter(([file]) => BODY_CODE.test(file));
 
 test('the code that captures bodies is absent from the dimensional entry points', async () => {

@@ -1,5 +1,7 @@
 import type { FieldKind, FieldRule } from '../privacy/fields/field-kinds.js';
 import { MARKER } from '../privacy/markers.js';
+import { HEALTH_WORD } from '../privacy/people/mask-people.js';
+import { TITLE } from '../privacy/people/names.js';
 import { FIELD_RULES, VALUE_RULES } from '../privacy/rules.js';
 import { fieldPattern, unmistakableTerms } from './field-patterns.js';
 import { SCRUBBED, SIGN } from './transforms.js';
@@ -27,6 +29,14 @@ const UNLESS_IDENTIFIER: Treatment = {
   },
 };
 
+const UNLESS_ID: Treatment = {
+  ...REDACTED,
+  spare: {
+    comment: 'An id stays; letters with a few digits after them may be a login.',
+    pattern: '^(?:\\d{1,9}|[A-Za-z]{1,4}[_-]\\w*\\d\\w*|[A-Z]\\w?\\d\\w*|[\\da-f-]{24,36}|me|true|false)$',
+  },
+};
+
 /** Kinds without a treatment are left to the value rules. */
 const TREATMENTS: Readonly<Record<FieldKind, Treatment | undefined>> = {
   secret: SECRET,
@@ -37,7 +47,7 @@ const TREATMENTS: Readonly<Record<FieldKind, Treatment | undefined>> = {
   prose: REDACTED,
   sid: SECRET,
   error: UNLESS_IDENTIFIER,
-  person: UNLESS_IDENTIFIER,
+  person: UNLESS_ID,
   personId: undefined,
   id: undefined,
   label: undefined,
@@ -69,6 +79,11 @@ const UNREADABLE: readonly Pattern[] = [
     comment: 'Six or more digits of another script, which no rule below would see.',
     pattern: '(?:[^\\P{Nd}0-9][\\pZ\\pP]?){6,}',
   },
+];
+/** The library tells most names by a list of common words, which is too long for a pattern. */
+const PEOPLE: readonly Pattern[] = [
+  { comment: 'A name after a title.', pattern: `\\b${TITLE}\\.?(?:[ _]\\p{Lu}[\\pL.'’-]*)+` },
+  { comment: 'A word for an illness or a drug.', pattern: `(?i)${HEALTH_WORD.source}` },
 ];
 const LABELLED: readonly Pattern[] = [
   {
@@ -102,7 +117,7 @@ export function valueProcessor(): Processor {
   return processor('values', MARKER.redacted, [
     `ignored_keys: [${SCRUBBED}]`,
     list('allowed_values', [commented(NOT_SENSITIVE)]),
-    list('blocked_values', [...UNREADABLE, ...rules, ...LABELLED].map(commented)),
+    list('blocked_values', [...UNREADABLE, ...rules, ...PEOPLE, ...LABELLED].map(commented)),
   ]);
 }
 

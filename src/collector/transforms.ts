@@ -37,6 +37,21 @@ const dropOddNames = (context: Context): string =>
 
 const dropBodies = (context: Context): string => `delete_matching_keys(${context}.attributes, ${BODY_NAMES})`;
 
+const RESOURCE_URI = ottl(ATTR.resourceUri);
+const URI_SCHEME = '(?:[a-z][a-z0-9+-]{0,15}:/{0,2})?';
+
+/** Past its scheme, a resource's URI is the caller's choice. */
+const keepScheme = (context: Context): string[] => {
+  const uri = `${context}.attributes[${RESOURCE_URI}]`;
+  return [
+    `set(${uri}, "${MARKER.redacted}") where ${uri} != nil and not IsString(${uri})`,
+    `replace_pattern(${uri}, ${ottl(`(?s)^(${URI_SCHEME}).*`)}, "$1${MARKER.redacted}") where IsString(${uri})`,
+  ];
+};
+/** The name of a span about a resource, up to the scheme of the URI that follows the method, or of any URI in it. */
+const RESOURCE_METHOD = ottl(`(?s)(resources[/._][a-z]+:? +${URI_SCHEME}).*`);
+const ANY_URI = ottl('(?s)([a-z][a-z0-9+-]{0,15}://).*');
+
 function exposeText(context: Context): string[] {
   const map = `${context}.attributes`;
   return [
@@ -66,6 +81,10 @@ const PREPARE_SPAN = [
   `delete_matching_keys(span.attributes, ${OWN_NAMES}) where ${OURS}`,
   '# Any body that is left was not scrubbed.',
   dropBodies('span'),
+  '# Of a resource’s URI, only the scheme stays.',
+  ...keepScheme('span'),
+  `replace_pattern(span.name, ${RESOURCE_METHOD}, "$1${MARKER.redacted}") where not (${OURS})`,
+  `replace_pattern(span.name, ${ANY_URI}, "$1${MARKER.redacted}") where span.attributes[${RESOURCE_URI}] != nil`,
   '# OTTL cannot reach inside a link.',
   `set(span.dropped_links_count, span.dropped_links_count + Len(span.links)) where not (${OURS})`,
   `set(span.links, nil) where not (${OURS})`,
@@ -108,7 +127,9 @@ function transform(anchor: string, statementsFor: (context: Context) => string[]
 export function prepareTransform(): string {
   return transform('prepare', (context) => {
     if (context === 'span') return PREPARE_SPAN;
-    return [dropOddNames(context), ...(context === 'spanevent' ? [dropBodies(context)] : []), ...exposeText(context)];
+    const bodies = context === 'spanevent' ? [dropBodies(context)] : [];
+    const uri = context === 'spanevent' || context === 'datapoint' ? keepScheme(context) : [];
+    return [dropOddNames(context), ...bodies, ...uri, ...exposeText(context)];
   });
 }
 

@@ -1,6 +1,6 @@
 import { Exposure, WORD } from '../privacy/exposure.js';
 import type { Redaction } from '../privacy/redaction.js';
-import type { Safe } from '../privacy/safe.js';
+import { ownText, replaceInSafe, type Safe } from '../privacy/safe.js';
 import { isFields, type Fields } from './fields.js';
 import type { CallRecord } from './record.js';
 
@@ -29,7 +29,7 @@ const NOT_LABELS: ReadonlySet<string> = new Set<Field>([
   'result',
 ]);
 
-const OMITTED = '…';
+const OMITTED = ownText('…');
 const OMISSIONS = /…(?:[^\p{L}\p{N}]*…)+/gu;
 
 /** Kept beside the record, which holds nothing raw. */
@@ -54,11 +54,12 @@ function factsOf(error: unknown, levels = 4): unknown {
 }
 
 function outlineWithin(outline: Safe, exposure: Exposure, rules: Redaction): Safe | undefined {
-  const shown = rules.extraPatterns
-    .reduce((text, pattern) => text.replace(pattern, (found) => found && OMITTED), String(outline))
-    .replace(WORD, (word) => (exposure.shows(word) ? word : OMITTED))
-    .replace(OMISSIONS, OMITTED);
-  return /\p{L}/u.test(shown) ? (shown as Safe) : undefined;
+  const unmatched = rules.extraPatterns.reduce(
+    (text, pattern) => replaceInSafe(text, pattern, (found) => (found === '' ? found : OMITTED)),
+    outline,
+  );
+  const shown = replaceInSafe(unmatched, WORD, (word) => (exposure.shows(word) ? word : OMITTED));
+  return /\p{L}/u.test(shown) ? replaceInSafe(shown, OMISSIONS, () => OMITTED) : undefined;
 }
 
 function limitFailure(record: CallRecord, failure: readonly unknown[] | undefined, rules: Redaction): void {

@@ -5,6 +5,7 @@ import { MARKER } from './markers.js';
 import { maskText, type TextRules } from './values/mask-text.js';
 import { plainViewOf } from './values/plain-view.js';
 import { checkRedactOptions, type Body, type RedactOptions } from './redact-options.js';
+import type { Safe } from './safe.js';
 import { isPlainlyProse, readsAsSentence } from './sentence.js';
 
 export type { RedactOptions } from './redact-options.js';
@@ -24,7 +25,7 @@ export class Redaction implements TextRules {
   readonly allowedFields: FieldList | undefined;
   readonly #withheld: ReadonlyMap<string, Body | 'both'>;
   readonly #kinds = new Map<string, FieldKind>();
-  readonly #maskedNames = new Map<string, string>();
+  readonly #maskedNames = new Map<string, Safe>();
 
   /** Throws on options that it cannot use. */
   static from(options: RedactOptions | undefined): Redaction {
@@ -68,10 +69,10 @@ export class Redaction implements TextRules {
   }
 
   /** `mask` for short text that comes again and again, such as a tool's name or an attribute's key. */
-  maskName(name: string): string {
+  maskName(name: string): Safe {
     let masked = this.#maskedNames.get(name);
     if (masked !== undefined) return masked;
-    masked = this.mask(name);
+    masked = this.mask(name) as Safe;
     if (this.#maskedNames.size >= REMEMBERED_NAMES) this.#maskedNames.clear();
     if (name.length <= LONGEST_REMEMBERED_NAME) this.#maskedNames.set(name, masked);
     return masked;

@@ -36,5 +36,6 @@ export function vouchSourcePath(location: string, rules: Redaction): Safe | unde
     relativePaths.set(location, withinPackage(location));
   }
   const path = relativePaths.get(location);
-  return path && path.length <= LONGEST_PATH && rules.maskName(path) === path ? (path as Safe) : undefined;
+  const masked = path && path.length <= LONGEST_PATH ? rules.maskName(path) : undefined;
+  return masked === path ? masked : undefined;
 }

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { fieldRuleFor } from '../../dist/privacy/fields/classify-field.js';
-import { verdictOn } from '../../dist/privacy/field-verdict.js';
+import { termsIn } from '../../dist/privacy/fields/field-kinds.js';
+import { verdictOn } from '../../dist/privacy/fields/field-verdict.js';
 import { isMarker } from '../../dist/privacy/markers.js';
 import { FIELD_RULES, VALUE_RULES } from '../../dist/privacy/rules.js';
 import { sendTrace } from './otlp.js';
@@ -11,22 +12,22 @@ const stack = useStack();
 /** Every place in a span that can hold text. */
 const PLACES = {
   'span name': (text) => ({ name: `tools/call ${text}` }),
-  attribute: (text) => ({ attributes: { detail: text } }),
+  attribute: (text) => ({ attributes: { fact: text } }),
   'attribute name': (text) => ({ attributes: { [text]: 1 } }),
-  array: (text) => ({ attributes: { detail: ['first', text] } }),
-  map: (text) => ({ attributes: { detail: { inner: [text] } } }),
+  array: (text) => ({ attributes: { fact: ['first', text] } }),
+  map: (text) => ({ attributes: { fact: { inner: [text] } } }),
   'event name': (text) => ({ events: [{ name: text }] }),
-  'event attribute': (text) => ({ events: [{ attributes: { detail: text } }] }),
+  'event attribute': (text) => ({ events: [{ attributes: { fact: text } }] }),
   'status message': (text) => ({ status: { code: 2, message: text } }),
   'trace state': (text) => ({ traceState: `vendor=${text}` }),
-  'link attribute': (text) => ({ links: [{ attributes: { detail: text } }] }),
+  'link attribute': (text) => ({ links: [{ attributes: { fact: text } }] }),
   'link trace state': (text) => ({ links: [{ traceState: `vendor=${text}` }] }),
-  resource: (text) => ({ resource: { detail: text } }),
+  resource: (text) => ({ resource: { fact: text } }),
   'scope name': (text) => ({ scope: { name: text } }),
   'scope version': (text) => ({ scope: { version: text } }),
-  'scope attribute': (text) => ({ scope: { attributes: { detail: text } } }),
+  'scope attribute': (text) => ({ scope: { attributes: { fact: text } } }),
   'schema URL': (text) => ({ schemaUrl: text }),
-  'handler’s attribute on our span': (text) => ({ scope: { name: 'mcp-spans' }, attributes: { detail: text } }),
+  'handler’s attribute on our span': (text) => ({ scope: { name: 'mcp-spans' }, attributes: { fact: text } }),
 };
 
 test.each(Object.keys(PLACES))('without the Collector, text in the %s is seen on the wire', async (place) => {
@@ -50,12 +51,15 @@ describe.each(VALUE_RULES)('value rule: $name', (rule) => {
 
   test('its counter-examples stay', async () => {
     const { spans } = await throughCollector(stack, kept.map(PLACES.attribute));
-    expect(spans.map(({ attributes }) => attributes.detail)).toEqual(kept);
+    expect(spans.map(({ attributes }) => attributes.fact)).toEqual(kept);
   });
 });
 
 /** No value rule matches it, and it is no count, identifier or code, so its field's name alone decides. */
 const VALUE = 'Odile Marlowe';
+
+/** An attribute with any other name is deleted. */
+const isAttributeName = (name) => /^[\p{L}\p{N}_./-]+$/u.test(name);
 
 async function expectLibraryVerdicts(names) {
   const { spans } = await throughCollector(
@@ -72,7 +76,7 @@ async function expectLibraryVerdicts(names) {
 
 describe.each(FIELD_RULES)('field rule: $name', ({ examples, terms }) => {
   test('its examples and counter-examples get the library’s verdict', async () => {
-    await expectLibraryVerdicts([...examples.match, ...examples.other]);
+    await expectLibraryVerdicts([...examples.match, ...examples.other].filter(isAttributeName));
   });
 
   test('so does each of its terms, in four styles', async () => {
@@ -82,6 +86,6 @@ describe.each(FIELD_RULES)('field rule: $name', ({ examples, terms }) => {
       `X_${term.toUpperCase()}`,
       `my${term.replace(/^./, (first) => first.toUpperCase())}`,
     ];
-    await expectLibraryVerdicts(terms.flatMap(styles));
+    await expectLibraryVerdicts(Object.values(terms).flatMap(termsIn).filter(isAttributeName).flatMap(styles));
   });
 });

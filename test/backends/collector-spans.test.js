@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { sampleKey } from '../../dist/privacy/rule-types.js';
+import { sampleKey } from '../../dist/privacy/values/rule-types.js';
 import { ATTR, SCOPE_NAME } from '../../dist/telemetry/attributes.js';
 import { randomId } from './otlp.js';
 import { throughCollector, useStack } from './stack.js';
@@ -64,8 +64,8 @@ describe('a span from another SDK', () => {
     ['a sentence in Japanese', 'Marloweさんに返金の件を伝えてください'],
     ['a URL’s query', 'https://shop.example/find?who=Marlowe'],
     ['a command line', ['node', 'server.js', '--pass', 'Marlowe']],
-  ])('loses %s under any name', async (_, detail) => {
-    const { wire } = await passOne({ attributes: { detail } });
+  ])('loses %s under any name', async (_, fact) => {
+    const { wire } = await passOne({ attributes: { fact } });
     expect(wire).not.toContain('Marlowe');
   });
 
@@ -78,9 +78,30 @@ describe('a span from another SDK', () => {
     ['a card number with no-break spaces', '4111\u00a01111\u00a01111\u00a01111'],
     ['a phone number with no-break spaces', '+44\u00a07700\u00a0900123'],
     ['a phone number after 00', '0044 7700 900123'],
-  ])('loses %s', async (_, detail) => {
-    const { attributes } = await passOne({ attributes: { detail } });
-    expect(attributes).toEqual({ detail: '[redacted]' });
+  ])('loses %s', async (_, fact) => {
+    const { attributes } = await passOne({ attributes: { fact } });
+    expect(attributes).toEqual({ fact: '[redacted]' });
+  });
+
+  test.each([
+    ['resources/read crm://people/Marlowe', 'resources/read crm://[redacted]'],
+    ['MCP resources/subscribe Marlowe', 'MCP resources/subscribe [redacted]'],
+    ['read crm://people/Marlowe', 'read crm://[redacted]'],
+    ['resources/read', 'resources/read'],
+  ])('keeps only the scheme of a resource in %s', async (name, expected) => {
+    const attributes = { [ATTR.resourceUri]: 'crm://people/Marlowe' };
+    const span = await passOne({ name, attributes, events: [{ attributes }] });
+    expect(span).toMatchObject({ name: expected, attributes: { [ATTR.resourceUri]: 'crm://[redacted]' } });
+    expect(span.wire).not.toContain('Marlowe');
+  });
+
+  test.each([
+    ['a URI that is no text', { [ATTR.resourceUri]: ['crm://people/Marlowe'] }],
+    ['a name after a title', { fact: 'Dr. Odile Marlowe' }],
+    ['a login', { 'issue.assignee': 'Marlowe88' }],
+    ['a drug', { fact: 'Marlowestatin' }],
+  ])('loses %s', async (_, attributes) => {
+    expect((await passOne({ attributes })).wire).not.toContain('Marlowe');
   });
 
   test('loses its links, and all trace state but the sampling threshold', async () => {
@@ -91,7 +112,7 @@ describe('a span from another SDK', () => {
   });
 
   test('cannot use the names that the processors skip', async () => {
-    const skipped = { '·scrubbed': { detail: EMAIL }, '·name': EMAIL, 'redaction.masked.keys': EMAIL };
+    const skipped = { '·scrubbed': { fact: EMAIL }, '·name': EMAIL, 'redaction.masked.keys': EMAIL };
     const attributes = { ...skipped, [ATTR.argsHash]: EMAIL };
     const { wire } = await passOne({ attributes, resource: skipped, events: [{ attributes }] });
     expect(wire).not.toContain(EMAIL);
@@ -113,6 +134,12 @@ describe('a span from mcp-spans', () => {
     [ATTR.argsHash]: '012345678901',
     [ATTR.requestId]: '4111111111111111',
     [ATTR.clientName]: 'Claude Desktop',
+    [ATTR.errorOutline]: 'Entity with name … was not found: try again',
+    [ATTR.codeFile]: 'src/home/widgets/list.js',
+    [ATTR.resourceUri]: 'crm://people/{id}?fields={fields}',
+    [ATTR.prompt]: 'Weekly Review',
+    [ATTR.taskId]: 't_4111111111111111',
+    [ATTR.serverVersion]: '12.4.1.7',
   };
   const ours = { scope: { name: SCOPE_NAME }, name: 'tools/call send_email' };
 
@@ -121,6 +148,22 @@ describe('a span from mcp-spans', () => {
     const span = await passOne({ ...ours, attributes: scrubbed, links: [link] });
     expect(span.attributes).toEqual(scrubbed);
     expect(span).toMatchObject({ name: ours.name, links: [link] });
+  });
+
+  test('keeps why the call failed, with its types', async () => {
+    const attributes = {
+      [ATTR.errorReason]: 'not_found',
+      [ATTR.upstreamStatus]: 404,
+      [ATTR.codeLine]: 12,
+      [ATTR.unflaggedError]: true,
+      [ATTR.textBytes]: 120,
+      [ATTR.mediaBytes]: 0,
+      [ATTR.retry]: 'after_error',
+    };
+    const status = { code: 2, message: 'error' };
+    const span = await passOne({ ...ours, name: 'resources/read crm://people/{id}', attributes, status });
+    expect(span).toMatchObject({ name: 'resources/read crm://people/{id}', status });
+    expect(span.attributes).toEqual(attributes);
   });
 
   test('loses what a handler added to it', async () => {

@@ -1,12 +1,11 @@
 import fc from 'fast-check';
-import { scrub } from 'mcp-spans';
 import { expect, test } from 'vitest';
 import { z as zod3 } from 'zod/v3';
 import { addOutcome } from '../../dist/methods/answers/answer.js';
 import { invalidFieldsIn, propertyNamesOf } from '../../dist/methods/answers/invalid-fields.js';
 import { jsonBytes } from '../../dist/methods/json-size.js';
-import { recordIdsIn } from '../../dist/methods/record-ids.js';
 import { Redaction } from '../../dist/privacy/redaction.js';
+import { scrubWith } from '../../dist/privacy/scrub.js';
 import { EMAIL, TOKEN } from '../support/canaries.js';
 
 test('the size of a result is the size of its JSON', () => {
@@ -27,7 +26,7 @@ test.each([
   [{ paid: 'yes', valid: 1, request_id: 'r1', traceId: 't1', id: 1.5 }, []],
   [{ a_ids: [...Array(20).keys()], b_id: 'late' }, [...Array(20).keys()].map(String)],
 ])('record ids of case %#', (body, ids) => {
-  expect(recordIdsIn(scrub(body).json)).toEqual(ids);
+  expect(scrubWith(Redaction.standard, body).recordIds).toEqual(ids);
 });
 
 test.each([

@@ -121,13 +121,6 @@ export const FIELD_RULES: readonly FieldRule[] = [
     examples: { match: ['body', 'promptText', 'commit_message', '備考'], other: ['textured', 'context_lines'] },
   },
   {
-    name: 'error',
-    description: 'A code stays; wording of any length becomes `[redacted]`',
-    kind: 'error',
-    terms: { end: 'error err exception failure fehler erreur erro errore 错误 エラー', whole: 'detail' },
-    examples: { match: ['error', 'lastError', 'errors'], other: ['error_code', 'details_page'] },
-  },
-  {
     name: 'command',
     description: 'A command line that reads as a sentence keeps its program; a Redis command keeps its name',
     kind: 'command',
@@ -142,13 +135,6 @@ export const FIELD_RULES: readonly FieldRule[] = [
     examples: { match: ['jql', '$filter', 'whereClause'], other: ['somewhere'] },
   },
   {
-    name: 'bare name',
-    description: 'Stays if it is an identifier, a file name or common words, and does not belong to a person',
-    kind: 'name',
-    terms: { whole: `name ${other.NAME.whole}`, start: other.NAME.start },
-    examples: { match: ['name', 'names', 'nombre'], other: ['namespace'] },
-  },
-  {
     name: 'person',
     description: 'An id or a common word stays; a name, a login or a phone number goes',
     kind: 'person',
@@ -161,6 +147,20 @@ export const FIELD_RULES: readonly FieldRule[] = [
       whole: 'first last middle given family',
     },
     examples: { match: ['author', 'requested_reviewers', 'created_by', 'to', '担当者'], other: ['photo'] },
+  },
+  {
+    name: 'error',
+    description: 'A code stays; wording of any length becomes `[redacted]`',
+    kind: 'error',
+    terms: { end: 'error err exception failure fehler erreur erro errore 错误 エラー', whole: 'detail' },
+    examples: { match: ['error', 'lastError', 'errors'], other: ['error_code', 'details_page'] },
+  },
+  {
+    name: 'bare name',
+    description: 'Stays if it is an identifier, a file name or common words, and does not belong to a person',
+    kind: 'name',
+    terms: { whole: `name ${other.NAME.whole}`, start: other.NAME.start },
+    examples: { match: ['name', 'names', 'nombre'], other: ['namespace'] },
   },
   {
     name: 'party',

@@ -24,7 +24,7 @@ const WORD_END = `(?![\\p{L}\\p{M}\\d])`;
 const CAPITALISED = `\\p{Lu}(?:['’]\\p{Lu})?${LETTER}{0,30}`;
 const GAP = '(?:[.,]? |[_.,+^-])';
 const PARTICLE = '(?:van|von|de[rnl]?|della|d[aiou]s?|l[ae]|[ae]l|bin|ibn|te[rn]|zu|y)';
-const TITLE = '(?:Mrs?|Ms|Mx|Miss|Dra?|Prof|Sir|Herrn?|Frau|Sra?|Srta|Mme|Mlle|Sig|Dott|Dhr|Mevr|MRS?|DR)';
+export const TITLE = '(?:Mrs?|Ms|Mx|Miss|Dra?|Prof|Sir|Herrn?|Frau|Sra?|Srta|Mme|Mlle|Sig|Dott|Dhr|Mevr|MRS?|DR)';
 const DOCUMENT =
   'pdf|docx?|xlsx?|pptx?|od[ts]|rtf|pages|txt|md|csv|vcf|eml|ics|jpe?g|png|heic|tiff?|mp[34]|m4a|mov|wav|zip';
 
