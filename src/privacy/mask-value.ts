@@ -1,10 +1,12 @@
 import type { FieldKind } from './fields/field-kinds.js';
+import { verdictOn } from './fields/field-verdict.js';
 import { isMarker, MARKER } from './markers.js';
 import { HEALTH_WORD, maskPeople } from './people/mask-people.js';
 import type { Setting } from './people/names.js';
 import type { Redaction } from './redaction.js';
 import { readsAsSentence } from './sentence.js';
 import { programOf, readFilter, summaryOfRedis } from './statements.js';
+import { isCardNumber } from './values/cards.js';
 import { isPlainNationalId } from './values/national-ids.js';
 
 /** With no name to go by, a day this long ago is most likely a birthday. */
@@ -54,6 +56,14 @@ function maskByKind(rules: Redaction, text: string, kind: FieldKind, keepUpTo: n
 export function maskValue(rules: Redaction, text: string, kind: FieldKind, keepUpTo?: number): string {
   const masked = maskByKind(rules, text, kind, keepUpTo);
   return isMarker(masked) ? masked : maskPeople(masked, settingOf(kind));
+}
+
+/** The marker that takes a number's place, if one does. */
+export function markerForNumber(rules: Redaction, value: number, kind: FieldKind): string | undefined {
+  const verdict = verdictOn(kind, value);
+  if (verdict !== 'keep' && verdict !== 'inspect') return verdict;
+  if (verdict === 'inspect' && isCardNumber(value)) return MARKER.card;
+  return rules.extraPatterns.length > 0 && rules.matchesExtraPattern(String(value)) ? MARKER.redacted : undefined;
 }
 
 const DATE_OR_UUID =

@@ -1,3 +1,4 @@
+import { lazy } from '../privacy/lazy.js';
 import type { Body } from '../privacy/redact-options.js';
 
 /** What the conventions say an attribute holds. Any other key is judged by its words, like a field in a body. */
@@ -23,7 +24,8 @@ const ROLES = {
     (in|out)put.value (in|out)put result`,
   errorText:
     '(exception|error).(message|stacktrace|stack|description) rpc.jsonrpc.error_message otel.status_description',
-  statement: 'db.query.text db.statement graphql.document',
+  statement: 'db.query.text db.statement',
+  document: 'graphql.document',
   url: 'url.(full|original|path|fragment) http.(url|target) *.header.(referer|location)',
   query: 'url.query',
   /** The service's own address or the one it called, not a person's. */
@@ -42,13 +44,25 @@ const ROLES = {
     messaging.message.id rpc.*status_code (express|koa|hono|fastify).name event.name graphql.operation.name`,
 } as const;
 
-const PATTERNS = Object.entries(ROLES).map(([role, keys]): [KeyRole, RegExp] => {
-  const alternatives = keys.split(/\s+/).map((key) => key.replaceAll('.', '\\.').replaceAll('*', '.*'));
-  return [role as KeyRole, new RegExp(`^(?:${alternatives.join('|')})$`, 'i')];
-});
+const PATTERNS = lazy(() =>
+  Object.entries(ROLES).map(([role, keys]): [KeyRole, RegExp] => {
+    const alternatives = keys.split(/\s+/).map((key) => key.replaceAll('.', '\\.').replaceAll('*', '.*'));
+    return [role as KeyRole, new RegExp(`^(?:${alternatives.join('|')})$`, 'i')];
+  }),
+);
 
 export function roleOf(key: string): KeyRole | undefined {
-  return PATTERNS.find(([, pattern]) => pattern.test(key))?.[0];
+  return PATTERNS().find(([, pattern]) => pattern.test(key))?.[0];
+}
+
+/** The rest of what the conventions say about an exchange, rather than about what was exchanged. */
+const CONVENTION =
+  /^(?:http\.(?!.*header)|(?:network|net|rpc|server|code|thread|otel|jsonrpc)\.(?!.*metadata)|gen_ai\.(?:usage|request|response)\.|url\.scheme$|db\.response\.|messaging\.system$)/;
+
+/** Whether strict mode lets an attribute of this key stay although it is not listed. */
+export function describesSoftware(key: string, role: KeyRole | undefined): boolean {
+  if (role === undefined) return CONVENTION.test(key);
+  return role === 'label' || role === 'size' || role === 'host' || role === 'wording';
 }
 
 /** Which body an attribute in the role `body` belongs to: both, if its name does not tell. */

@@ -8,10 +8,9 @@ import { AttributeRedactor, type Holder, type StructureRedactor } from './attrib
 import { vouchMcpSpan } from './foreign-mcp-span.js';
 import { recordUnder, type Origin } from './own-record.js';
 import type { EndedSpan, ResourceLike, ScopeLike } from './span-shapes.js';
-import { isStatement, withoutLiterals } from './statements.js';
+import { startsAsSql, withoutLiterals } from './statements.js';
 
 const LONGEST_NAME = 256;
-const NO_SPAN: Holder = { isMcp: false };
 
 /** Lets a copy of our span pass through a further redactor as ours. */
 const originsOfCopies = new WeakMap<EndedSpan, Origin>();
@@ -52,7 +51,7 @@ export class SpanRedactor {
       status: this.#status(span.status, holder),
       attributes: this.#attributes.redact(attributes, { ...holder, own }),
       events: span.events.map((event) => ({
-        name: isMcp ? this.#attributes.maskUnlessProse(event.name, LONGEST_NAME) : this.#name(event.name),
+        name: isMcp ? this.#attributes.values.maskUnlessProse(event.name, LONGEST_NAME) : this.#name(event.name),
         time: event.time,
         attributes: this.#attributes.redact(event.attributes, holder),
         droppedAttributesCount: event.droppedAttributesCount,
@@ -79,7 +78,7 @@ export class SpanRedactor {
     if (copy) return copy;
     let settled: ResourceLike['attributes'] | undefined;
     const redacted = (): ResourceLike['attributes'] => {
-      const attributes = settled ?? this.#attributes.redact(original.attributes, NO_SPAN);
+      const attributes = settled ?? this.#attributes.redact(original.attributes);
       if (!original.asyncAttributesPending) settled = attributes;
       return attributes;
     };
@@ -104,15 +103,17 @@ export class SpanRedactor {
       name: this.#name(original.name),
       version: original.version && this.#name(original.version),
       schemaUrl: original.schemaUrl && this.#name(original.schemaUrl),
-      ...(original.attributes && { attributes: this.#attributes.redact(original.attributes, NO_SPAN) }),
+      ...(original.attributes && { attributes: this.#attributes.redact(original.attributes) }),
     };
     this.#scopes.set(original, copy);
     return copy;
   }
 
   #name(name: string): string {
-    const text = isStatement(name) ? withoutLiterals(name.slice(0, 16 * LONGEST_NAME)) : name;
-    return text.length <= LONGEST_NAME ? this.#rules.maskName(text) : this.#attributes.maskText(text, LONGEST_NAME);
+    const text = startsAsSql(name) ? withoutLiterals(name.slice(0, 16 * LONGEST_NAME)) : name;
+    return text.length <= LONGEST_NAME
+      ? this.#rules.maskName(text)
+      : this.#attributes.values.maskText(text, LONGEST_NAME);
   }
 
   #context(original: SpanContext): SpanContext {
@@ -123,7 +124,7 @@ export class SpanRedactor {
   #status({ code, message }: SpanStatus, { isMcp, tool }: Holder): SpanStatus {
     if (!message) return { code };
     if (isMcp) return message === 'error' || isOutcome(message) ? { code, message } : { code };
-    const isWithheld = tool !== undefined && this.#rules.withholds(tool, 'result');
-    return isWithheld ? { code } : { code, message: this.#attributes.maskText(message) };
+    const isWithheld = this.#rules.allowedFields || (tool !== undefined && this.#rules.withholds(tool, 'result'));
+    return isWithheld ? { code } : { code, message: this.#attributes.values.maskWording(message) };
   }
 }

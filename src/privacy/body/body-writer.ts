@@ -4,11 +4,11 @@ import { isSensitive, kindWithin, verdictOn } from '../fields/field-verdict.js';
 import { isTextBlock, kindByPrevious, type Fields, type SiblingContext } from '../fields/siblings.js';
 import { columnsFor, headerRowOf, kindOfColumn } from '../fields/tables.js';
 import { isMarker, MARKER } from '../markers.js';
-import { isPlain } from '../mask-value.js';
+import { isPlain, markerForNumber } from '../mask-value.js';
 import type { Redaction } from '../redaction.js';
 import { FieldPlans, type FieldPlan } from './field-plans.js';
 import { LIMITS } from './limits.js';
-import { markerForNumber, scrubKey, scrubText, type ScrubbedText } from './scalars.js';
+import { scrubKey, scrubText, type ScrubbedText } from './scrub-text.js';
 
 /** A count or a result of arithmetic. Longer numbers may be someone's. */
 const BARE_NUMBER = /^-?\d{1,8}(?:\.\d{1,17})?\n?$/;

@@ -6,7 +6,6 @@ import { maskValue } from '../mask-value.js';
 import type { Redaction } from '../redaction.js';
 import { isPlainlyProse } from '../sentence.js';
 import { summaryOfSql } from '../statements.js';
-import { isCardNumber } from '../values/cards.js';
 import { maskKey } from './field-plans.js';
 import { LIMITS } from './limits.js';
 
@@ -47,12 +46,4 @@ export function scrubText(rules: Redaction, text: string, kind: FieldKind): Scru
   const hasGrammar = kind === 'command' || kind === 'filter';
   if (!hasGrammar && isPlainlyProse(text.slice(0, PROSE_SAMPLE))) return cheaply(MARKER.redacted, text);
   return masked(text, (part, keepUpTo) => maskValue(rules, part, kind, keepUpTo));
-}
-
-/** The marker that takes a number's place, if one does. */
-export function markerForNumber(rules: Redaction, value: number, kind: FieldKind): string | undefined {
-  const verdict = verdictOn(kind, value);
-  if (verdict !== 'keep' && verdict !== 'inspect') return verdict;
-  if (verdict === 'inspect' && isCardNumber(value)) return MARKER.card;
-  return rules.extraPatterns.length > 0 && rules.matchesExtraPattern(String(value)) ? MARKER.redacted : undefined;
 }

@@ -1,0 +1,82 @@
+// What `scrub` costs on ordinary bodies, and on the worst inputs known as a multiple of the 1.4 KB result.
+import { argsHash, scrub } from 'mcp-spans';
+import { argumentsFor, median, printTable, recordsFor, recordsOfSize, resultOf } from './workload.js';
+
+const ROUNDS = 9;
+const ROUND_MS = 25;
+const VARIANTS = 16;
+
+const times = (count, make) => Array.from({ length: count }, (_, at) => make(at));
+const fill = (unit, length) => unit.repeat(Math.ceil(length / unit.length)).slice(0, length);
+/** Rows of cells under fields that no rule knows, so that every cell has to be read. */
+const table = (cell) =>
+  times(20, (row) => Object.fromEntries(times(30, (column) => [`c${column}`, cell(row * 30 + column)])));
+const filled = (unit, length = 2_000) => table((at) => `${at} ${fill(unit, length)}`);
+const nested = (depth, inner) => (depth === 0 ? inner : JSON.stringify(times(20, () => nested(depth - 1, inner))));
+
+const ORDINARY = {
+  '1.4 KB result': (call) => resultOf(recordsFor(call)),
+  '200 B arguments': argumentsFor,
+};
+
+const WORST = {
+  '3.7 MB of Japanese prose': () => filled('来週の会議は、資料の準備が間に合わないため延期します。', 2_050),
+  'short Japanese cells': () => table((at) => `会議${at}室`),
+  'English prose': () => filled('the parcel was left at the door, '),
+  '1 MB of records': () => resultOf(recordsOfSize(1_000_000)),
+  '10 MB string': () => ({ ref: fill('ab,', 10_000_000) }),
+  'digit groups': () => filled('4111 1111 '),
+  'dotted numbers': () => filled('1.2.3.4.'),
+  'email addresses': () => filled('a@b.cd,'),
+  assignments: () => filled('pw=1&'),
+  'distinct labels': () => table((at) => times(200, (label) => `k${at}x${label}=1`).join('&')),
+  'percent-encoding': () => filled('%E4%BC%9A%2540'),
+  'full-width digits': () => filled('４１１１　'),
+  'capitalised words': () => filled('Ab-Cde.Fgh_'),
+  'file names': () => filled('Ab_cde.pdf,'),
+  'home directories': () => filled('/home/abc'),
+  'key characters': () => filled('aB3/xY9-'),
+  'command lines': () => filled('mysql -p -a '),
+  SQL: () => table(() => `select ${fill("a, 'b' from c ", 2_000)}`),
+  'short cells, each masked': () => table((at) => `Zed${at % 10} Qorbel-${at}`),
+  'distinct keys': (call) => times(20, (row) => Object.fromEntries(times(50, (at) => [`a${call}B${row}c${at}`, 1]))),
+  'long keys': () => times(20, (row) => Object.fromEntries(times(50, (at) => [fill(`a${row}@b${at}.cd,`, 2_000), 1]))),
+  'JSON inside JSON': () => table(() => nested(3, 1)),
+  'broken JSON': () => table(() => fill('[{"a":"b",', 20_000)),
+};
+
+/** CPU time, so that other processes count for little. */
+function microsecondsFor(run, inputs) {
+  let call = 0;
+  const round = () => {
+    const [start, firstCall, until] = [process.cpuUsage(), call, performance.now() + ROUND_MS];
+    do run(inputs[call++ % inputs.length]);
+    while (performance.now() < until);
+    const { user, system } = process.cpuUsage(start);
+    return (user + system) / (call - firstCall);
+  };
+  return median(times(2 * ROUNDS, round).slice(ROUNDS));
+}
+
+const ordinary = Object.entries(ORDINARY).map(([input, make]) => [
+  input,
+  microsecondsFor(scrub, times(VARIANTS, make)),
+]);
+const hash = [
+  'args_hash of the arguments',
+  microsecondsFor((args) => argsHash(args, 'key'), times(VARIANTS, argumentsFor)),
+];
+// Keys are remembered, so their variants must not fit in that memory.
+const worst = Object.entries(WORST).map(([input, make]) => [
+  input,
+  microsecondsFor(scrub, times(make.length ? VARIANTS : 1, make)),
+]);
+
+const [[, base]] = ordinary;
+const rowOf = ([input, cost]) => ({
+  input,
+  µs: Math.round(cost),
+  'times the result': Number((cost / base).toFixed(1)),
+});
+printTable('Ordinary bodies', [...ordinary, hash].map(rowOf));
+printTable('The worst inputs known', worst.toSorted((a, b) => b[1] - a[1]).map(rowOf));
