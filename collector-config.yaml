@@ -55,9 +55,11 @@ service:
         - redaction/secret_phrase
         - redaction/personal_phrase
         - redaction/token_count
-        - redaction/secret
+        - redaction/sid
         - redaction/personal
-        - redaction/bare_name
+        - redaction/prose
+        - redaction/person
+        - redaction/error
         - transform/restore
       exporters: [otlp_http]
     metrics:
@@ -107,10 +109,15 @@ processors:
           - delete_matching_keys(span.attributes, "[^\\pL\\pN_./-]|^redaction[.]")
           # What mcp-spans scrubbed is set aside. Anything else on its spans, such as a handler’s own attributes, is not.
           - set(span.cache["scrubbed"], span.attributes) where scope.name == "mcp-spans"
-          - keep_matching_keys(span.cache["scrubbed"], "^mcp_spans[.]|^(?:mcp[.]method[.]name|gen_ai[.]operation[.]name|gen_ai[.]tool[.]name|jsonrpc[.]request[.]id|mcp[.]protocol[.]version|mcp[.]session[.]id|network[.]transport|network[.]protocol[.]name|server[.]address|server[.]port|error[.]type|rpc[.]status_code|http[.]response[.]status_code|exception[.]type|gen_ai[.]tool[.]call[.]arguments|gen_ai[.]tool[.]call[.]result)$") where scope.name == "mcp-spans"
-          - delete_matching_keys(span.attributes, "^mcp_spans[.]|^(?:mcp[.]method[.]name|gen_ai[.]operation[.]name|gen_ai[.]tool[.]name|jsonrpc[.]request[.]id|mcp[.]protocol[.]version|mcp[.]session[.]id|network[.]transport|network[.]protocol[.]name|server[.]address|server[.]port|error[.]type|rpc[.]status_code|http[.]response[.]status_code|exception[.]type|gen_ai[.]tool[.]call[.]arguments|gen_ai[.]tool[.]call[.]result)$") where scope.name == "mcp-spans"
+          - keep_matching_keys(span.cache["scrubbed"], "^mcp_spans[.]|^(?:mcp[.]method[.]name|gen_ai[.]operation[.]name|gen_ai[.]tool[.]name|gen_ai[.]prompt[.]name|mcp[.]resource[.]uri|jsonrpc[.]request[.]id|mcp[.]protocol[.]version|mcp[.]session[.]id|network[.]transport|network[.]protocol[.]name|server[.]address|server[.]port|error[.]type|rpc[.]status_code|http[.]response[.]status_code|exception[.]type|code[.]file[.]path|code[.]line[.]number|gen_ai[.]tool[.]call[.]arguments|gen_ai[.]tool[.]call[.]result)$") where scope.name == "mcp-spans"
+          - delete_matching_keys(span.attributes, "^mcp_spans[.]|^(?:mcp[.]method[.]name|gen_ai[.]operation[.]name|gen_ai[.]tool[.]name|gen_ai[.]prompt[.]name|mcp[.]resource[.]uri|jsonrpc[.]request[.]id|mcp[.]protocol[.]version|mcp[.]session[.]id|network[.]transport|network[.]protocol[.]name|server[.]address|server[.]port|error[.]type|rpc[.]status_code|http[.]response[.]status_code|exception[.]type|code[.]file[.]path|code[.]line[.]number|gen_ai[.]tool[.]call[.]arguments|gen_ai[.]tool[.]call[.]result)$") where scope.name == "mcp-spans"
           # Any body that is left was not scrubbed.
           - delete_matching_keys(span.attributes, "(?:^|[._-])(?i:(?:Arguments?|Args|Param(?:eter)?s?|Results?|Inputs?|Outputs?|Payload)(?:[.]|$)|(?:Request|Response)(?:[._]?(?:Value|Data|Json))?$)|[a-z](?:(?:Arguments?|Args|Param(?:eter)?s?|Results?|Inputs?|Outputs?|Payload)(?:[.]|$)|(?:Request|Response)(?:[._]?(?:Value|Data|Json))?$)")
+          # Of a resource’s URI, only the scheme stays.
+          - set(span.attributes["mcp.resource.uri"], "[redacted]") where span.attributes["mcp.resource.uri"] != nil and not IsString(span.attributes["mcp.resource.uri"])
+          - replace_pattern(span.attributes["mcp.resource.uri"], "(?s)^((?:[a-z][a-z0-9+-]{0,15}:/{0,2})?).*", "$$1[redacted]") where IsString(span.attributes["mcp.resource.uri"])
+          - replace_pattern(span.name, "(?s)(resources[/._][a-z]+:? +(?:[a-z][a-z0-9+-]{0,15}:/{0,2})?).*", "$$1[redacted]") where not (scope.name == "mcp-spans")
+          - replace_pattern(span.name, "(?s)([a-z][a-z0-9+-]{0,15}://).*", "$$1[redacted]") where span.attributes["mcp.resource.uri"] != nil
           # OTTL cannot reach inside a link.
           - set(span.dropped_links_count, span.dropped_links_count + Len(span.links)) where not (scope.name == "mcp-spans")
           - set(span.links, nil) where not (scope.name == "mcp-spans")
@@ -128,6 +135,8 @@ processors:
         statements:
           - delete_matching_keys(spanevent.attributes, "[^\\pL\\pN_./-]|^redaction[.]")
           - delete_matching_keys(spanevent.attributes, "(?:^|[._-])(?i:(?:Arguments?|Args|Param(?:eter)?s?|Results?|Inputs?|Outputs?|Payload)(?:[.]|$)|(?:Request|Response)(?:[._]?(?:Value|Data|Json))?$)|[a-z](?:(?:Arguments?|Args|Param(?:eter)?s?|Results?|Inputs?|Outputs?|Payload)(?:[.]|$)|(?:Request|Response)(?:[._]?(?:Value|Data|Json))?$)")
+          - set(spanevent.attributes["mcp.resource.uri"], "[redacted]") where spanevent.attributes["mcp.resource.uri"] != nil and not IsString(spanevent.attributes["mcp.resource.uri"])
+          - replace_pattern(spanevent.attributes["mcp.resource.uri"], "(?s)^((?:[a-z][a-z0-9+-]{0,15}:/{0,2})?).*", "$$1[redacted]") where IsString(spanevent.attributes["mcp.resource.uri"])
           - set(spanevent.cache["keys"], Concat(Keys(spanevent.attributes), ","))
           - replace_all_patterns(spanevent.attributes, "key", "([a-z])([A-Z])|([A-Z])([A-Z][a-z]{2})", "$$1$$3·$$2$$4")
           - set(spanevent.attributes["·keys"], spanevent.cache["keys"])
@@ -138,6 +147,8 @@ processors:
       - context: datapoint
         statements:
           - delete_matching_keys(datapoint.attributes, "[^\\pL\\pN_./-]|^redaction[.]")
+          - set(datapoint.attributes["mcp.resource.uri"], "[redacted]") where datapoint.attributes["mcp.resource.uri"] != nil and not IsString(datapoint.attributes["mcp.resource.uri"])
+          - replace_pattern(datapoint.attributes["mcp.resource.uri"], "(?s)^((?:[a-z][a-z0-9+-]{0,15}:/{0,2})?).*", "$$1[redacted]") where IsString(datapoint.attributes["mcp.resource.uri"])
           - set(datapoint.cache["keys"], Concat(Keys(datapoint.attributes), ","))
           - replace_all_patterns(datapoint.attributes, "key", "([a-z])([A-Z])|([A-Z])([A-Z][a-z]{2})", "$$1$$3·$$2$$4")
           - set(datapoint.attributes["·keys"], datapoint.cache["keys"])
@@ -175,6 +186,11 @@ processors:
       # Rule: password flag.
       - "(?:\\b(?:mysql|mariadb)[^\\n|;&]{0,200} -p|\\b(?:sshpass|mongo|login)[^\\n|;&]{0,200} -p |\
         \\bsshpass -p|\\b(?:redis|valkey)-cli[^\\n|;&]{0,200} -a )\\S.*"
+      # Rule: Redis password.
+      - "(?:\\bAUTH2?['\"`]?,? {1,4}|(?i:\\bhello \\d auth )|\\b(?:(?:requirepass|masterauth|auth-pass|\
+        tls-(?:client-)?key-file-pass)|(?:REQUIREPASS|MASTERAUTH|AUTH-PASS|\
+        TLS-(?:CLIENT-)?KEY-FILE-PASS))['\"`]?,? {1,4}|(?:with args beginning with: |\\b(?:ACL SETUSER|\
+        acl setuser) )).+|(?i:^auth (?:\\S+ )?\\S*[\\d_!@#$%]\\S*$)"
       # Rule: vendor key.
       - "\\b(?:(?:gh[pousr]|github_pat|npm|hf|gsk|r8|ntn|whsec|glsa|glc|sbp|figd|lin_api|api_org|rubygems|\
         dckr_pat)_[\\w=-]{16,}|(?:shp(?:at|ca|pa|ss)|do[opr]_v1|sntry[su]|pscale_[a-z]+|shippo_(?:live|test)|\
@@ -206,9 +222,34 @@ processors:
         [\\pZ.-]\\d{6}[\\pZ.-]\\d{4,5}|\\d{9,15})\\b"
       # Rule: US SSN.
       - '\b\d{3}[ .-]\d{2}[ .-]\d{4}\b'
+      # Rule: national id.
+      - "\\b(?:\\d\\d\\.\\d\\d\\.\\d\\d-\\d{3}\\.\\d\\d|\\d{3}\\.\\d{3}\\.\\d{3}-\\d\\d|\
+        \\d{1,2}\\.\\d{3}\\.\\d{3}-[\\dkK]|[1-8]\\d{5}(?:19|20)\\d\\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\\d|\
+        3[01])\\d{3}[\\dXx]|(?:0[1-9]|[12]\\d|3[01])(?:0[1-9]|1[0-2])\\d\\d[A-]\\d{3}[\\dA-Y]|\
+        [12] ?\\d\\d ?[01]\\d ?(?:\\d\\d|2[AB]) ?\\d{3} ?\\d{3} ?\\d\\d|[A-Z]{3}P[A-Z]\\d{4}[A-Z]|\
+        [A-Z]{6}\\d\\d[A-EHLMPRST]\\d\\d[A-Z]\\d{3}[A-Z]|[A-Z][AEIOUX][A-Z]{2}\\d\\d(?:0[1-9]|1[0-2])(?:0[1-9]|\
+        [12]\\d|3[01])(?:[HM][A-Z]{5}[A-Z\\d]\\d|[A-Z\\d]{3})|[STFG]\\d{7}[A-Z]|\\d\\d(?:0[1-9]|\
+        1[0-2])(?:0[1-9]|[12]\\d|3[01])-[1-8]\\d{6}|(?:\\d{8}|[XYZ]-?\\d{7})-?[A-Z]|(?:19|20)?\\d\\d(?:0[1-9]|\
+        1[0-2])(?:0[1-9]|[12]\\d|3[01])[+-]\\d{4}|756\\.\\d{4}\\.\\d{4}\\.\\d\\d|\
+        [A-CEGHJ-TW-Z]{2} ?\\d\\d ?\\d\\d ?\\d\\d ?[A-D])\\b"
       # Rule: street address.
-      - "\\b\\d{1,5}[A-Za-z]? (?:[A-Z][a-z.]{0,20} ){1,3}(?:Street|St|Road|Rd|Avenue|Ave|Lane|Boulevard|Blvd|\
-        Terrace|Crescent)\\b"
+      - "\\b\\d{1,5}[A-Za-z]?,? (?:(?:[A-ZÀ-ÞĀ-žА-Я][A-Za-zÀ-žа-я.'’-]{0,24}|\\d{1,3}(?:st|nd|rd|\
+        th)) ){1,3}(?:Street|St|Road|Rd|Avenue|Ave|Lane|Ln|Boulevard|Blvd|Terrace|Crescent|Court|Ct|Place|\
+        Square|Way|Close|Row|Mews|Grove|Gardens|Parkway|Highway|Circle|Quay|Walk|Dr|STREET|ST|ROAD|RD|AVENUE|\
+        AVE|LANE|LN|BOULEVARD|BLVD|TERRACE|CRESCENT|COURT|CT|PLACE|SQUARE|WAY|CLOSE|ROW|MEWS|GROVE|GARDENS|\
+        PARKWAY|HIGHWAY|CIRCLE|QUAY|WALK|DR)\\b|\\b\\d{1,5}[A-Za-z]? (?:[a-z]{3,20} ){1,2}(?:street|road|avenue|\
+        boulevard)\\b|\\b\\d{2,5} (?:[A-ZÀ-ÞĀ-žА-Я][A-Za-zÀ-žа-я.'’-]{0,24} ){1,3}Drive\\b|\
+        (?:[A-ZÀ-ÞĀ-žА-Я][A-Za-zÀ-žа-я.'’-]{0,24} ?)(?:[Ss]tra(?:ße|sse)|[Ss]tr\\.|[Ww]eg|[Pp]latz|[Gg]asse|\
+        [Aa]llee|straat|laan|gracht|plein|gatan|vägen|vej|gade|veien|katu) \\d{1,5}[A-Za-z]?\\b|\\b(?:Rue|\
+        Avenue|Boulevard|Chemin|Impasse|Calle|Avenida|Avda\\.|Av\\.|Carrer|Paseo|Plaza|Via|Viale|Corso|Piazza|\
+        Rua|Travessa|[Uu]l\\.) (?:(?:(?:d[aeiou]s?|del|della|l[ae]s?|los|\
+        el) ){0,2}[A-ZÀ-ÞĀ-žА-Я][A-Za-zÀ-žа-я.'’-]{0,24},? ){1,4}\\d{1,5}[A-Za-z]?\\b|\
+        \\b\\d{1,4}(?: ?bis)?,? (?:[Rr]ue|[Aa]venue|[Bb]oulevard|[Cc]hemin|[Ii]mpasse|[Aa]llée|\
+        [Qq]uai) [^,\\n]{2,40}|(?:ул\\.|улица|проспект|пр-т|вул\\.) ?[^\\n]{2,40}|\
+        [一-鿿]{0,20}(?:[路街道巷弄] ?\\d{1,5} ?[号號]|[\\d一-十]{1,2}丁目[\\d番号-]{0,12}|\
+        [市区町村][一-鿿]{0,8}\\d{1,4}(?:-\\d{1,4}|番地))|[가-힣]{1,12}(?:로|길) ?\\d{1,4}|\
+        \\b(?:[A-Z]{1,2}\\d[A-Z\\d]? \\d[ABD-HJLNP-UW-Z]{2}|[A-Z]\\d[A-Z] \\d[A-Z]\\d)\\b|〒 ?\\d{3}-?\\d{4}|\
+        P\\.? ?O\\.? Box \\d+"
       # Rule: coordinates.
       - '\b-?[1-8]?\d\.\d{4,20}, ?-?1?\d?\d\.\d{4,}'
       # Rule: public IPv4 address.
@@ -221,6 +262,26 @@ processors:
       - "\\+[1-9](?:[\\pZ().-]{0,2}\\d){7,14}|\\b00[1-9]\\d{0,2}(?:\\pZ\\d{1,8}){2,5}\\b|\
         (?:\\(\\d{2,3}\\) ?\\d{3,5}|\\b\\d{3}[\\pZ.-]\\d{3})[\\pZ.-]\\d{4}\\b|\
         \\b0[1-9](?:\\d{0,3}(?: \\d{2,8}){2,4}|\\d{1,3} \\d{6,8}|\\d{8,9})\\b"
+      # Rule: home directory.
+      - "(?:[/\\\\](?:home\\$?|Users|Documents and Settings)|(?:[A-Za-z]:|/c)[/\\\\]+(?:users|USERS)|\
+        /run/media)[/\\\\]+[^\\s/\\\\\"'<>|:*?,;()[\\]{}$%]+(?:(?: [^\\s/\\\\\"'<>|\
+        :*?,;()[\\]{}$%]+){1,3}[/\\\\])?"
+      # Rule: profile address.
+      - "(?:linkedin\\.com/(?:in|pub)/|\\b(?:twitter|x|instagram|facebook|calendly|venmo|pinterest|\
+        soundcloud)\\.com/|\\b(?:t|m|paypal|about)\\.me/|(?:reddit\\.com/u(?:ser)?|bsky\\.app/profile|\
+        xing\\.com/profile|gravatar\\.com/avatar|sharepoint\\.com/personal)/|(?:gist\\.github\\.com|\
+        api\\.github\\.com/users|keybase\\.io)/|://[\\w.-]+/(?:@|(?:[\\w/]+/)?~))[\\w%.-]+|\\b(?:github\\.com|\
+        gitlab\\.com|bitbucket\\.org|huggingface\\.co)/[\\w.-]+/?$"
+      # Rule: user in an ARN.
+      - ':(?:user(?:/[\w+=,.@-]+)*|federated-user|assumed-role/[\w+=,.@-]+)/[\w+=,.@-]+'
+      # A name after a title.
+      - "\\b(?:Mrs?|Ms|Mx|Miss|Dra?|Prof|Sir|Herrn?|Frau|Sra?|Srta|Mme|Mlle|Sig|Dott|Dhr|Mevr|MRS?|\
+        DR)\\.?(?:[ _]\\p{Lu}[\\pL.'’-]*)+"
+      # A word for an illness or a drug.
+      - "(?i)\\b(?:diabet\\w*|cancer|tumou?r|hiv|copd|adhd|ptsd|asthma|autis\\w+|bipolar|schizo\\w+|depression|\
+        anxiety|dementia|epilep\\w+|pregnan\\w+|hypertension|fibrillation|migraine|chemo\\w*|insulin|biopsy|\
+        abortion|miscarriage|[a-z]{2,}(?:itis|(?:[^n]|[^g]n)osis|a?emia|noma|pathy|ectomy|pril|statin|azole|\
+        mycin|cillin|formin|olol|sartan|azepam|oxetine|profen|codone))\\b"
       # What follows `name=` (so also a URL’s query), `name: ` or `--flag`.
       - '(?s)(?:=|: |--\w[\w-]*(?: |",")).+'
       # What follows `password:` and the like.
@@ -237,12 +298,12 @@ processors:
     blocked_key_patterns:
       # Rule: secret phrase.
       - &secret_phrase
-        "(?i)(?:^|[^a-z])(?:(?:[a-z]*2fa|access|auth|authorization|backup|login|mfa|otp|pin|recovery|reset|\
-        security|sms|verification)[^a-z]?code|(?:access|api|auth|bearer|csrf|id|oauth|refresh|secret|\
-        session)[^a-z]?token|(?:connection|secure)[^a-z]?string|(?:jsession|phpsess|sess|session)[^a-z]?id|\
-        (?:key|password|token)[^a-z]?hash|(?:recovery|seed)[^a-z]?phrase|code[^a-z]?verifier|conn[^a-z]?str|\
-        security[^a-z]?answer|webhook[^a-z]?url)(?:e?s)?(?:[^a-z]+(?:value|val|data|string|str|raw|json|plain|\
-        preview|list|b64)s?)*[^a-z]*$"
+        "(?i)(?:^|[^a-z])(?:(?:[a-z]*2fa|access|alarm|auth|authorization|backup|door|gate|login|mfa|\
+        one[^a-z]?time|otp|pin|recovery|reset|security|sms|unlock|verification)[^a-z]?code|(?:access|api|auth|\
+        bearer|csrf|id|oauth|refresh|secret|session)[^a-z]?token|(?:connection|secure)[^a-z]?string|(?:jsession|\
+        phpsess|sess|session)[^a-z]?id|(?:key|password|token)[^a-z]?hash|(?:recovery|seed)[^a-z]?phrase|\
+        code[^a-z]?verifier|conn[^a-z]?str|security[^a-z]?answer|webhook[^a-z]?url)(?:e?s)?(?:[^a-z]+(?:value|\
+        val|data|string|str|raw|json|plain|preview|list|b64)s?)*[^a-z]*$"
 
   redaction/personal_phrase:
     allow_all_keys: true
@@ -254,17 +315,29 @@ processors:
       # Rule: personal phrase.
       - &personal_phrase
         "(?i)(?:^|[^a-z])(?:(?:account|acct|card|cc|house|id|identity|insurance|licence|license|\
-        routing)[^a-z]?no|(?:account|acct|card|cc|house|id|identity|insurance|licence|license|\
-        routing)[^a-z]?num|(?:account|acct|card|cc|house|id|identity|insurance|licence|license|\
-        routing)[^a-z]?number|(?:account|applicant|approver|assignee|attendee|author|beneficiary|billing|birth|\
-        buyer|candidate|cardholder|city|committer|contact|creator|customer|display|doctor|employee|family|first|\
-        fore|full|given|guest|holder|invitee|last|legal|maiden|manager|member|middle|nick|organizer|owner|\
-        participant|passenger|patient|payee|payer|person|preferred|real|recipient|reporter|requester|reviewer|\
-        seller|sender|shipping|signer|spouse|street|student|subscriber|sur|user)[^a-z]?name|(?:birth|\
-        dob)[^a-z]?date|(?:citizen|government|national|passport|personal|tax|taxpayer|voter)[^a-z]?id|(?:post|\
-        postal|sort|zip)[^a-z]?code|address[^a-z]?line|bank|bank[^a-z]?account|bank[^a-z]?detail|born[^a-z]?at|\
-        forwarded[^a-z]?for|ip[^a-z]?address|line1|line2)(?:e?s)?(?:[^a-z]+(?:value|val|data|string|str|raw|\
-        json|plain|preview|list|b64)s?)*[^a-z]*$"
+        medical[^a-z]?record|medicare|member|nhs|plate|policy|routing|tax)[^a-z]?no|(?:account|acct|card|cc|\
+        house|id|identity|insurance|licence|license|medical[^a-z]?record|medicare|member|nhs|plate|policy|\
+        routing|tax)[^a-z]?num|(?:account|acct|card|cc|house|id|identity|insurance|licence|license|\
+        medical[^a-z]?record|medicare|member|nhs|plate|policy|routing|tax)[^a-z]?number|(?:account|applicant|\
+        approver|assignee|attendee|author|beneficiary|billing|birth|buyer|caller|candidate|cardholder|city|\
+        collaborator|committer|contact|creator|customer|display|doctor|employee|family|first|fore|full|given|\
+        guest|holder|invitee|last|legal|login|maiden|manager|member|middle|nick|organizer|owner|participant|\
+        passenger|patient|payee|payer|person|physician|preferred|principal|real|recipient|reporter|requester|\
+        reviewer|screen|seller|sender|shipping|signer|spouse|street|student|subscriber|supervisor|sur|\
+        user)[^a-z]?name|(?:birth|dob)[^a-z]?date|(?:citizen|government|national|passport|personal|tax|taxpayer|\
+        voter)[^a-z]?id|(?:civil|disability|hiv|immigration|marital|pregnancy|relationship|smoking|vaccination|\
+        veteran)[^a-z]?status|(?:post|postal|sort|zip)[^a-z]?code|address[^a-z]?line|bank|bank[^a-z]?account|\
+        bank[^a-z]?detail|born[^a-z]?at|forwarded[^a-z]?for|ip[^a-z]?address|license[^a-z]?plate|line[^a-z]?1|\
+        line[^a-z]?2|user[^a-z]?login)(?:e?s)?(?:[^a-z]+(?:value|val|data|string|str|raw|json|plain|preview|\
+        list|b64)s?)*[^a-z]*$|^(?:login|nick)(?:e?s)?$"
+      # Rule: pay or health phrase.
+      - &pay_or_health_phrase
+        "(?i)(?:^|[^a-z])(?:(?:allergy|blood|disability)[^a-z]?type|(?:annual|hourly|monthly|yearly)[^a-z]?base|\
+        (?:annual|household|monthly|taxable)[^a-z]?income|(?:compensation|income|pay|salary|wage)[^a-z]?total|\
+        (?:condition|diagnosis|icd|procedure)[^a-z]?code|(?:heart|hourly|pay|salary|wage)[^a-z]?rate|\
+        blood[^a-z]?group|body[^a-z]?weight|credit[^a-z]?score|pay[^a-z]?amount|\
+        total[^a-z]?comp)(?:e?s)?(?:[^a-z]+(?:value|val|data|string|str|raw|json|plain|preview|list|\
+        b64)s?)*[^a-z]*$"
     allowed_values:
       # An earlier step’s marker stays.
       - '^\[secret\]$'
@@ -283,7 +356,7 @@ processors:
       # A count stays.
       - '^\d{1,9}$'
 
-  redaction/secret:
+  redaction/sid:
     allow_all_keys: true
     redact_all_types: true
     masking_string: '[secret]'
@@ -299,34 +372,54 @@ processors:
       - &version
         "(?i)(?:^|[^a-z])version(?:e?s)?(?:[^a-z]+(?:value|val|data|string|str|raw|json|plain|preview|list|\
         b64)s?)*[^a-z]*$"
-      # Rule: harmless key, code or address.
-      - &harmless_key_code_or_address
-        "(?i)(?:^|[^a-z])(?:(?:app|branch|bucket|channel|class|cluster|column|container|cookie|database|db|\
-        domain|event|field|file|folder|function|host|index|job|label|method|metric|model|module|operation|\
-        package|plan|product|project|queue|region|repo|repository|resource|schema|secret|server|service|sheet|\
-        step|table|tag|task|tool|topic|type|workflow)[^a-z]?name|(?:attribute|cache|column|config|feature|field|\
-        flag|foreign|group|hash|idempotency|issue|lookup|object|parameter|parent|partition|primary|project|\
-        property|public|range|routing|row|s3|setting|sort|space|translation|unique)[^a-z]?key|(?:base|bind|\
-        contract|host|listen|local|memory|server)[^a-z]?address|(?:country|currency|decline|error|exit|language|\
-        locale|product|reason|response|result|status)[^a-z]?code)(?:e?s)?(?:[^a-z]+(?:value|val|data|string|str|\
-        raw|json|plain|preview|list|b64)s?)*[^a-z]*$"
       # Rule: descriptor.
       - &descriptor
-        "(?i)(?:^|[^a-z])(?:(?:group|order|sort)[^a-z]?by|alg|algorithm|align|at|budget|categor(?:y|ie)|color|\
-        column|count|currenc(?:y|ie)|date|duration|enabled|encoding|endpoint|expir(?:y|ie)|expiration|expires|\
-        expiresin|field|file|folder|format|height|id|index|kind|lang|language|len|length|level|limit|line|\
-        locale|method|mode|ms|offset|path|percent|polic(?:y|ie)|priorit(?:y|ie)|provider|rate|ratio|required|\
-        role|scope|second|severit(?:y|ie)|size|state|status|style|template|time|timeout|timestamp|total|ts|ttl|\
-        type|unit|uri|url|usage|uu[^a-z]?id|verified|width)(?:e?s)?(?:[^a-z]+(?:value|val|data|string|str|raw|\
-        json|plain|preview|list|b64)s?)*[^a-z]*$"
+        "(?i)(?:^|[^a-z])(?:(?:attribute|cache|column|component|config|document|feature|field|file|flag|foreign|\
+        group|hash|idempotency|issue|item|lookup|node|object|parameter|parent|partition|primary|project|\
+        property|public|range|routing|row|s3|setting|sort|space|translation|unique)[^a-z]?key|(?:auth|\
+        credential|key|secret|token)[^a-z]?id|(?:base|bind|contract|host|listen|local|memory|\
+        server)[^a-z]?address|(?:branch|file|folder)[^a-z]?name|(?:country|currency|decline|error|exit|language|\
+        locale|product|reason|response|result|status)[^a-z]?code|(?:group|order|sort)[^a-z]?by|alg|algorithm|\
+        align|at|budget|color|column|count|currenc(?:y|ie)|date|duration|enabled|encoding|endpoint|expir(?:y|\
+        ie)|expiration|expires|expires[^a-z]?in|field|file|folder|format|height|index|lang|language|len|length|\
+        limit|line|locale|method|mode|ms|offset|path|percent|polic(?:y|ie)|provider|rate|ratio|required|scope|\
+        second|size|style|template|time|timeout|timestamp|total|ts|ttl|unit|uri|url|usage|verified|\
+        width)(?:e?s)?(?:[^a-z]+(?:value|val|data|string|str|raw|json|plain|preview|list|b64)s?)*[^a-z]*$"
+      # Rule: label.
+      - &label
+        "(?i)(?:^|[^a-z])(?:(?:app|bucket|channel|class|cluster|column|company|container|cookie|database|db|\
+        domain|event|field|function|host|index|job|label|method|metric|model|module|object|operation|package|\
+        plan|product|project|queue|region|repo|repository|resource|schema|secret|server|service|sheet|stage|\
+        status|step|table|tag|task|team|tool|topic|type|workflow)[^a-z]?name|categor(?:y|ie)|kind|level|\
+        priorit(?:y|ie)|role|severit(?:y|ie)|state|status|type)(?:e?s)?(?:[^a-z]+(?:value|val|data|string|str|\
+        raw|json|plain|preview|list|b64)s?)*[^a-z]*$"
+      # Rule: id of a person.
+      - &id_of_a_person
+        "(?i)(?:^|[^a-z])(?:applicant|approver|assignee|attendee|author|beneficiary|buyer|caller|candidate|\
+        cardholder|collaborator|committer|contact|creator|customer|doctor|employee|guest|holder|invitee|manager|\
+        member|organizer|owner|participant|passenger|patient|payee|payer|person|physician|recipient|reporter|\
+        requester|reviewer|seller|sender|signer|spouse|student|subscriber|supervisor|\
+        user)[^a-z]?id(?:e?s)?(?:[^a-z]+(?:value|val|data|string|str|raw|json|plain|preview|list|\
+        b64)s?)*[^a-z]*$"
+      # Rule: id.
+      - &id
+        "(?i)(?:^|[^a-z])(?:gid|guid|id|uuid)(?:e?s)?(?:[^a-z]+(?:value|val|data|string|str|raw|json|plain|\
+        preview|list|b64)s?)*[^a-z]*$"
     blocked_key_patterns:
+      # Rule: sid.
+      - &sid
+        "(?i)(?:^|[^a-z])sid(?:e?s)?(?:[^a-z]+(?:value|val|data|string|str|raw|json|plain|preview|list|\
+        b64)s?)*[^a-z]*$"
       # Rule: secret.
       - &secret
-        "(?i)(?:(?:^|[^a-z])(?:(?:access|api|private|secret)[^a-z]?key|auth|authentication|authorization|bearer|\
-        contrasena|cookie|cred|credential|csrf|cvc|cvv|dsn|hmac|jwt|kennwort|mnemonic|motdepasse|otp|pass|\
-        pass[^a-z]?code|pass[^a-z]?phrase|passwd|password|passwort|pat|pin|pw|pwd|salt|secret|senha|session|sid|\
-        sig|signature|token|totp|xsrf)|token|password|passwd|secret|cookie|credential|apikey)(?:e?s)?(?:[^a-z]|\
-        $)"
+        "(?i)(?:(?:^|[^a-z])(?:(?:access|api|private|secret)[^a-z]?key|(?:clave|clave[^a-z]?de)[^a-z]?acceso|\
+        [şs]ifre|adgangskode|auth|authentication|authorization|bearer|clave[^a-z]?secreta|contrase[ñn]a|cookie|\
+        cred|credential|csrf|cvc|cvv|dsn|has[łł]o|hmac|jeton|jwt|l[öo]senord|masterauth|mdp|mnemonic|\
+        mot[^a-z]?de[^a-z]?passe|otp|parola|pass|passcode|passord|passphrase|passwd|password|pat|pin|pw|pwd|\
+        requirepass|salasana|salt|secret|senha|session|sid|sig|signature|token|totp|xsrf)|token|password|passwd|\
+        secret|cookie|credential|apikey)(?:e?s)?(?:[^a-z]|$)|(?:geheimzahl|kennwort|passwort|wachtwoord|\
+        zugangsdaten|пароль|токен|كلمة[^a-z]?السر|كلمة[^a-z]?المرور|पासवर्ड|トークン|パスワード|令牌|口令|密码|密碼|密钥|暗証|秘密鍵|秘钥|\
+        認証コード|验证码|비밀번호|암호|인증번호)"
       # Rule: bare key.
       - &bare_key
         '(?i)^key(?:e?s)?$'
@@ -344,30 +437,54 @@ processors:
       - *token_count
       - *digest
       - *version
-      - *harmless_key_code_or_address
       - *descriptor
+      - *label
+      - *id_of_a_person
+      - *id
     blocked_key_patterns:
       # Rule: personal.
       - &personal
-        "(?i)(?:(?:^|[^a-z])(?:(?:cell|tele)[^a-z]?phone|(?:driver|drivers)[^a-z]?license|(?:nach|\
-        vor)[^a-z]?name|(?:ni|telefo)[^a-z]?no|addr|address|adresse|apellido|birth|birth[^a-z]?place|birthday|\
-        born|cit(?:y|ie)|coord|coordinate|credit[^a-z]?card|diagnosis|direccion|dob|email|fax|fname|gender|geo|\
-        geolocation|gps|iban|ip|lat|latitude|latlng|lname|lng|lon|longitude|mail|memo|mobile|msisdn|nombre|note|\
-        pan|passport|phone|postal|prenom|salar(?:y|ie)|sin|social[^a-z]?security|ssn|street|tel|telefon|\
-        whatsapp|zip)|email)(?:e?s)?(?:[^a-z]|$)"
-      # Rule: prose.
-      - &prose
-        "(?i)(?:^|[^a-z])(?:(?:new|old)[^a-z]?str|(?:new|old)[^a-z]?string|answer|base64|bio|blob|bod(?:y|ie)|\
-        caption|comment|completion|content|desc|description|diff|excerpt|explanation|expression|feedback|html|\
-        instruction|keyword|markdown|md|message|msg|observation|patch|prompt|quer(?:y|ie)|question|reasoning|\
-        repl(?:y|ie)|script|search|search[^a-z]?term|snippet|source[^a-z]?code|sql|stack|stack[^a-z]?trace|\
-        statement|stderr|stdout|subject|summar(?:y|ie)|text|thought|title|transcript)(?:e?s)?(?:[^a-z]+(?:value|\
-        val|data|string|str|raw|json|plain|preview|list|b64)s?)*[^a-z]*$"
+        "(?i)(?:(?:^|[^a-z])(?:(?:[ée]tat|estado)[^a-z]?civil|(?:driver|drivers)[^a-z]?license|(?:nombre|\
+        nome)[^a-z]?completo|aadhaar|addr|address|adres|alamat|apellido|bairro|birth|birthday|birthplace|born|\
+        bsn|c[ée]dula|calle|cellphone|cellulare|celular|cep|cidade|cit(?:y|ie)|citizenship|citt[àa]|ciudad|\
+        codice[^a-z]?fiscale|cognome|colonia|coord|coordinate|correo|courriel|cpf|cpr|credit[^a-z]?card|cuil|\
+        curp|direcci[óo]n|dni|do[ğg]um|dob|domicilio|email|endere[çc]o|ethnicit(?:y|ie)|etunimi|fax|fname|geb|\
+        gender|geo|geolocation|gps|hand(?:y|ie)|hetu|hometown|iban|imei|imi[ęe]|indirizzo|ip|kimlik|lat|\
+        latitude|latlng|lname|lng|logradouro|lon|longitude|m[óo]vil|mail|marital|miasto|mobile|morada|mrn|\
+        msisdn|nacimiento|naissance|nama[^a-z]?lengkap|nascimento|nascita|nationalit(?:y|ie)|nazwisko|nie|nif|\
+        nino|nir|nom[^a-z]?complet|nom[^a-z]?de[^a-z]?famille|ort|osoite|pan|pasaporte|passeport|passport|pesel|\
+        phone|plz|postal|pr[ée]nom|pronoun|puhelin|religion|rua|rue|rut|s[ée]cu|s[ée]curit[ée][^a-z]?sociale|\
+        sex|sexe|sexo|sexual[^a-z]?orientation|sin|situation[^a-z]?familiale|sobrenome|social[^a-z]?security|\
+        soyad|soyad[ıı]|ssn|stadt|stato[^a-z]?civile|steuer[^a-z]?id|straat|street|sukunimi|svnr|tckn|tel|\
+        telephone|ulica|urodzenia|ville|whatsapp|zip|город|имя|инн|почта|снилс|фио)|email|\
+        telephone)(?:e?s)?(?:[^a-z]|$)|(?:achternaam|adress|anschrift|ausweis|efternamn|efternavn|etternavn|\
+        f[öo]rnamn|f[øø]dsels|familienname|familienstand|fornavn|geboorte|geburt|geschlecht|handynummer|\
+        hausnummer|kontonummer|mobilnummer|nachname|personnummer|postleitzahl|rufnummer|staatsangeh[öo]rigkeit|\
+        steuernummer|stra[ßß]e|strasse|t[ée]l[ée]phone|telefon|telefoon|versichertennummer|versicherungsnummer|\
+        voornaam|vorname|wohnort|woonplaats|адрес|отчество|паспорт|рождения|телефон|фамилия|الاسم|العنوان|\
+        الميلاد|الهوية|جوال|هاتف|जन्म|नाम|फोन|ふりがな|フリガナ|マイナンバー|メールアドレス|ユーザー名|住址|住所|保険証|個人番号|出生|卡号|口座|名前|名字|国籍|\
+        地址|姓名|婚姻|微信号|性別|性别|户籍|手机|手機|护照|携帯|旅券|昵称|本籍|氏名|民族|生年月日|生日|用户名|电话|番地|社保|籍贯|联系方式|苗字|誕生日|证件号|身份证|身分證|车牌|連絡先|\
+        邮箱|邮编|郵便番号|郵箱|配偶|银行卡|電話|계좌|생년월일|성명|성별|여권|연락처|우편번호|이름|이메일|전화|주민|주소|휴대폰)|^race(?:e?s)?$"
+      # Rule: pay, health and notes.
+      - &pay_health_and_notes
+        "(?i)(?:(?:^|[^a-z])(?:alergia|allerg(?:y|ie)|allergen|allergie|ant[ée]c[ée]dent|antecedente|\
+        blood[^a-z]?pressure|bmi|bonus|chief[^a-z]?complaint|compensation|deduction|diagn[óo]stico|diagnoses|\
+        diagnosi|diagnosis|disabilit(?:y|ie)|disease|doen[çc]a|dosage|earning|enfermedad|glucose|\
+        health[^a-z]?condition|icd|illness|immunization|konfession|l[öo]n|lab[^a-z]?result|lohn|loon|\
+        m[ée]dicament|maa[şs]|maladie|malattia|medical|medicamento|medication|memo|n[óo]mina|note|paycheck|\
+        payslip|pregnanc(?:y|ie)|prescription|r[ée]mun[ée]ration|religione|remunera[çc][ãa]o|remuneration|\
+        retribuzione|s[íi]ntoma|salaire|salar(?:y|ie)|salario|salaris|sintoma|stipendio|sueldo|sympt[ôo]me|\
+        symptom|tratamiento|vaccine|vital|wage|wynagrodzenie)|diagnoses)(?:e?s)?(?:[^a-z]|$)|(?:allergien|\
+        befund|behinderung|bruttolohn|diagnose|einkommen|erkrankung|gehalt|krankheit|medikament|medikation|\
+        monatslohn|nettolohn|stundenlohn|диагноз|зарплат|оклад|تشخيص|راتب|वेतन|アレルギー|処方|基本給|处方|奖金|宗教|工資|工资|年俸|\
+        年収|年收入|既往|時給|月給|病|症状|給与|給料|薪|血型|血液型|診断|诊断|賞与|过敏|급여|병명|연봉|월급|진단)|(?:^|[^a-z])(?:drug|pay|\
+        value[^a-z]?codeable[^a-z]?concept|value[^a-z]?quantity)(?:e?s)?(?:[^a-z]+(?:value|val|data|string|str|\
+        raw|json|plain|preview|list|b64)s?)*[^a-z]*$|^income(?:e?s)?$"
     allowed_values:
       # An earlier step’s marker stays.
       - '^\[secret\]$'
 
-  redaction/bare_name:
+  redaction/prose:
     allow_all_keys: true
     redact_all_types: true
     masking_string: '[redacted]'
@@ -376,20 +493,119 @@ processors:
       - *token_count
       - *digest
       - *version
-      - *harmless_key_code_or_address
       - *descriptor
+      - *label
+      - *id_of_a_person
+      - *id
+      # Rule: thing.
+      - &thing
+        "(?i)^(?:[ée]tat|cat[ée]gorie|categor[íi]a|devise|estado|fecha|moeda|moneda|prioridad|priorit[ée]|stato|\
+        statut|tipo)(?:e?s)?(?:[^a-z]|$)|(?:^|[^a-z])(?:[ée]tat|action|app|art|board|brand|browser|class|\
+        cluster|collection|compan(?:y|ie)|component|countr(?:y|ie)|database|department|empresa|engine|\
+        entreprise|environment|estado|event|firma|font|framework|importance|industr(?:y|ie)|label|librar(?:y|\
+        ie)|milestone|model|namespace|operation|operator|order|org|organization|os|pipeline|plan|platform|\
+        prodotto|product|producto|produit|produto|project|region|repo|repositor(?:y|ie)|resolution|service|\
+        situa[çc][ãa]o|sort|space|sprint|stage|stato|statut|table|tag|team|theme|tier|time[^a-z]?zone|timezone|\
+        tipo|typ|vendor|visibilit(?:y|ie)|workspace|статус|тип)(?:e?s)?(?:[^a-z]+(?:value|val|data|string|str|\
+        raw|json|plain|preview|list|b64)s?)*[^a-z]*$|(?:abteilung|datum|einheit|gruppe|kategorie|priorit[äa]t|\
+        status|w[äa]hrung|カテゴリ|ステータス|优先级|優先度|分类|区分|单位|単位|商品名|日付|日時|日期|时间|状态|状態|狀態|種別|種類|类别|类型|部署|部门|類型|구분|부서|상태|\
+        유형)$"
     blocked_key_patterns:
+      # Rule: prose.
+      - &prose
+        "(?i)(?:^|[^a-z])(?:(?:new|old)[^a-z]?str|(?:new|old)[^a-z]?string|a[çc][ıı]klama|answer|assunto|asunto|\
+        base64|bericht|betreff|bio|blob|bod(?:y|ie)|caption|causale|comentario|comment|commentaire|completion|\
+        concepto|content|desc|descri[çc][ãa]o|descripci[óo]n|description|descrizione|diff|excerpt|explanation|\
+        expression|feedback|html|inhalt|instruction|keyword|markdown|md|mensagem|mensaje|message|messaggio|\
+        motif|motivo|msg|nachricht|nota|objet|observa[çc][ãa]o|observa[çc][õo]es|observaciones|observation|\
+        oggetto|omschrijving|onderwerp|opis|opmerking|patch|prompt|quer(?:y|ie)|question|reasoning|remarque|\
+        repl(?:y|ie)|script|search|search[^a-z]?term|snippet|soql|source[^a-z]?code|sql|stack|stack[^a-z]?trace|\
+        statement|stderr|stdin|stdout|subject|sujet|summar(?:y|ie)|t[íi]tulo|testo|text|texte|texto|thought|\
+        titel|title|titre|transcript|uwagi)(?:e?s)?(?:[^a-z]+(?:value|val|data|string|str|raw|json|plain|\
+        preview|list|b64)s?)*[^a-z]*$|(?:anmerkung|begr[üu]ndung|bemerkung|beschreibung|kommentar|notiz|notizen|\
+        verwendungszweck|комментарий|описание|сообщение|текст|コメント|メモ|件名|備考|内容|备注|描述|摘要|本文|标题|正文|理由|留言|説明|说明|내용|\
+        메모|비고|설명|제목)$"
+    allowed_values:
+      # An earlier step’s marker stays.
+      - '^\[secret\]$'
+
+  redaction/person:
+    allow_all_keys: true
+    redact_all_types: true
+    masking_string: '[redacted]'
+    ignored_key_patterns:
+      - ^·
+      - *token_count
+      - *digest
+      - *version
+      - *descriptor
+      - *label
+      - *id_of_a_person
+      - *id
+      - *thing
+      # Rule: command.
+      - &command
+        "(?i)(?:^|[^a-z])(?:cmd|cmdline|command)(?:e?s)?(?:[^a-z]+(?:value|val|data|string|str|raw|json|plain|\
+        preview|list|b64)s?)*[^a-z]*$"
+      # Rule: filter.
+      - &filter
+        "(?i)(?:^|[^a-z])(?:cql|filter|formula|jql|where|where[^a-z]?clause)(?:e?s)?(?:[^a-z]+(?:value|val|data|\
+        string|str|raw|json|plain|preview|list|b64)s?)*[^a-z]*$"
+    blocked_key_patterns:
+      # Rule: person.
+      - &person
+        "(?i)(?:^|[^a-z])(?:actor|alias|alumno|applicant|approver|assignee|attendee|auteur|author|autor|bcc|\
+        beneficiar(?:y|ie)|buyer|by|caller|candidate|cardholder|cc|cliente|collaborator|colleague|committer|\
+        contact|contacto|contato|contributor|creator|customer|destinataire|destinatario|dipendente|doctor|donor|\
+        editor|empleado|employ[ée]|employee|exp[ée]diteur|father|follower|friend|from|funcion[áa]rio|gebruiker|\
+        guardian|guest|handle|holder|instagram|interviewer|invitee|kin|klant|klient|kullan[ıı]c[ıı]|linkedin|\
+        login|m[ée]decin|m[ée]dico|m[üu][şs]teri|maintainer|manager|medewerker|member|mention|mittente|\
+        moderator|mother|nick|nurse|organizer|owner|paciente|participant|passenger|patient|payee|payer|paziente|\
+        people|person|physician|pracownik|practitioner|recipient|recruiter|remetente|remitente|rep|reporter|\
+        requester|resident|respons[áa]vel|responsable|reviewer|salari[ée]|seller|sender|signer|skype|speaker|\
+        spouse|student|submitter|subscriber|supervisor|teacher|teammate|telegram|titular|to|traveler|traveller|\
+        twitter|uploader|user|usuario|utente|utilisateur|watcher|who)(?:e?s)?(?:[^a-z]+(?:value|val|data|string|\
+        str|raw|json|plain|preview|list|b64)s?)*[^a-z]*$|(?:absender|ansprechpartner|arzt|bearbeiter|benutzer|\
+        empf[äa]nger|empfaenger|inhaber|kunde|mieter|mitarbeiter|nutzer|автор|клиент|пациент|получатель|\
+        пользователь|сотрудник|人|员工|宛名|客户|客户名称|担当|用户|社員|者|顧客名|고객명|담당자|수령인|작성자|환자)$|^(?:famil(?:y|ie)|first|\
+        given|last|middle)(?:e?s)?$"
+    allowed_values:
+      # An id stays; letters with a few digits after them may be a login.
+      - '^(?:\d{1,9}|[A-Za-z]{1,4}[_-]\w*\d\w*|[A-Z]\w?\d\w*|[\da-f-]{24,36}|me|true|false)$'
+      # An earlier step’s marker stays.
+      - '^\[secret\]$'
+
+  redaction/error:
+    allow_all_keys: true
+    redact_all_types: true
+    masking_string: '[redacted]'
+    ignored_key_patterns:
+      - ^·
+      - *token_count
+      - *digest
+      - *version
+      - *descriptor
+      - *label
+      - *id_of_a_person
+      - *id
+      - *thing
+      - *command
+      - *filter
+      - *person
+    blocked_key_patterns:
+      # Rule: error.
+      - &error
+        "(?i)(?:^|[^a-z])(?:err|erreur|erro|error|errore|exception|failure|fehler|エラー|\
+        错误)(?:e?s)?(?:[^a-z]+(?:value|val|data|string|str|raw|json|plain|preview|list|b64)s?)*[^a-z]*$|\
+        ^detail(?:e?s)?$"
       # Rule: bare name.
       - &bare_name
-        '(?i)^(?:famil(?:y|ie)|first|given|last|middle|name)(?:e?s)?$'
+        '(?i)^(?:isim|naam|nama|name|namn|navn|nimi|名|姓)(?:e?s)?$|^(?:nom|nombre|nome)(?:e?s)?(?:[^a-z]|$)'
       # Rule: party.
       - &party
-        "(?i)(?:^|[^a-z])(?:applicant|approver|assignee|attendee|author|bcc|beneficiar(?:y|ie)|\
-        billing[^a-z]?detail|buyer|by|candi[^a-z]?date|cardholder|cc|child|client|committer|contact|creator|\
-        customer|destination|doctor|driver|employee|from|guest|holder|invitee|location|manager|member|name|\
-        organizer|origin|owner|parent|participant|passenger|patient|payee|payer|people|person|recipient|\
-        reporter|requester|reviewer|seller|sender|shipping|signer|spouse|student|subscriber|tenant|to|user|\
-        who)(?:e?s)?(?:[^a-z]+(?:value|val|data|string|str|raw|json|plain|preview|list|b64)s?)*[^a-z]*$"
+        "(?i)(?:^|[^a-z])(?:billing[^a-z]?detail|child|client|destination|driver|location|name|origin|parent|\
+        shipping|tenant)(?:e?s)?(?:[^a-z]+(?:value|val|data|string|str|raw|json|plain|preview|list|\
+        b64)s?)*[^a-z]*$"
       # Rule: code.
       - &code
         "(?i)(?:^|[^a-z])code(?:e?s)?(?:[^a-z]+(?:value|val|data|string|str|raw|json|plain|preview|list|\
