@@ -14,7 +14,7 @@ export interface Complaint {
 }
 
 const LONGEST_ERROR_TEXT = 8_192;
-const LONGEST_MESSAGE = 2_000;
+const LONGEST_MESSAGE = 1_500;
 const MOST_BLOCKS = 4;
 const DEEPEST_NESTING = 3;
 const CODE_PREFIX = /^(?:MCP error -?\d+: )+/;

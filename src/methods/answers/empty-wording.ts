@@ -1,10 +1,10 @@
-import { either, inOrder } from './patterns.js';
+import { compiled, either } from './patterns.js';
 
 export const LONGEST_EMPTY_ANSWER = 600;
 
 /** Every wording below has one of these, and most answers have none. */
 const WORTH_A_LOOK =
-  /\b(?:no|not|0|none|nothing|nil|zero|empty|kein\w*|aucun\w*|ning\w+|nenhum\w*|nessun\w*|sin|sem)\b|n['’]t|\[\]|^<\w|[^\0-\x7f]/i;
+  /\b(?:no|any|0|none|nothing|nil|zero|empty|kein\w*|aucun\w*|ning\w+|nenhum\w*|nessun\w*|sin|sem)\b|\[\]|^<\w|[^\0-\x7f]/i;
 const DECORATION = /^[^\p{L}\p{N}]+|[*_`]+/gu;
 
 const NONE_FOUND = either(
@@ -14,7 +14,8 @@ const NONE_FOUND = either(
     /^(?:there (?:are|is|were)|you have) (?:currently )?(?:no|0) (?!longer|need)|^no (?:[\w-]+ ){0,2}[a-z]+[^\Ws]s (?:[^\s.]+ ){0,6}[^\s.]+\.?$/,
     /^(?:\S+ ){1,5}?(?:do|does) ?(?:not|n't) (?:have|contain) any \w/,
     /^(?:found|returned|returning|showing|retrieved|listed|got) (?:0|zero) [a-z]|^0 (?:[\w()]+ ){0,2}(?:found|returned|matched|results?|rows|matches|items|records|hits)\b/,
-    /^(?:\S+ ){1,8}?(?:returned|resulted in|yielded|matched|found|produced|has|contains) (?:0|no|zero) (?:\w+ )?(?:[a-z]+s|data|output)\b/,
+    /^(?:\S+ ){1,8}?(?:returned|resulted in|yielded|matched|found|produced) (?:0|no|zero) (?:\w+ )?(?:[a-z]+s|data|output)\b/,
+    /^(?:\S+ ){1,4}?(?:has|contains) (?:0|no) (?:[a-z]+s|data)(?: yet)?\.?$/,
     /^(?:\S+ ){0,8}?(?:did not|didn't|does not) (?:match|return|find|yield) any|^(?:sorry, )?(?:i |we )?(?:could not|couldn't|unable to) find any/,
     /^nothing (?:was )?(?:found|matche[sd]|to (?:show|display|list))|^(?:none|nil|empty)(?: found| set| list(?: or set)?| array| dataframe| results?| directory| response)?(?:[.)>\]]|$| \()/,
     /^(?:\S+ ){0,4}?(?:is|are) (?:currently )?empty(?:[.!]|$| or )/,
@@ -24,8 +25,8 @@ const NONE_FOUND = either(
 );
 const NONE_FOUND_ABROAD = either(
   [
-    /^.{0,40}(?:未(?:找|查询|搜索|检索|查)到|[没沒]有(?:找到|查询到|搜索到|匹配|相关|符合)|找不到(?:任何|相关|符合)|[暂暫][无無]|[无無](?:结果|結果|数据|匹配)|找到 ?0 ?[条个個]|结果为空)/,
-    /^.{0,60}(?:見つかりません|(?:結果|データ|該当.{0,20})[はが]ありません|該当なし|(?<!\d)0 ?件|(?:결과|데이터|항목|내역)[가이] 없|찾지 못했)/,
+    /^(?:.{0,6}(?:抱歉|完成|成功)[，,。])?[^，,。]{0,30}(?:未(?:找|查询|搜索|检索|查)到|[没沒]有(?:找到|查询到|搜索到|匹配|相关|符合)|找不到(?:任何|相关|符合)|[暂暫][无無]|[无無](?:结果|結果|数据|匹配)|找到 ?0 ?[条个個]|结果为空)/,
+    /^[^。]{0,60}(?:見つかりません|(?:結果|データ|該当.{0,20})[はが]ありません|該当なし|(?<!\d)0 ?件|(?:결과|데이터|항목|내역)[가이] 없|찾지 못했)/,
     /^(?:.{0,60} )?ничего не найдено|^(?:\S+ ){0,5}?не найден[оы]|^нет (?:результатов|данных|записей)/,
     /^(?:es wurden )?keine? (?:\S+ ){0,6}?(?:gefunden|vorhanden|ergebnisse|treffer)|^aucune? (?:\S+ ){0,5}?(?:résultat|trouvé|correspond|donnée)/,
     /^no (?:se (?:encontr|han? encontrado)|hay )|^(?:sin|sem) resultados|^não (?:foram encontrad|há )|^(?:nenhuma?|ningun[ao]?|ningún|nessun[ao]?) (?:\S+ ){0,4}?(?:encontrad|r[ei]sulta|trovat)/,
@@ -39,10 +40,13 @@ const GOOD_NEWS = either(
     /\b(?:no|0) (?:[\w-]+ ){0,2}?issues\b(?!.*\b(?:match|for |assigned|query|search|project|repo|filter|criteria|sprint|with ))/,
     /\b(?:affected|deleted|updated|modified|removed|inserted|created|cleared|saved|passed|now)\b(?! (?:after|before|since|by|in|between)\b)|\bsuccess(?!.*\bno (?:results|rows|data))/,
     /\b(?:needed|required|necessary|changed|sent|harmed|allowed|provided|specified|given)\b(?! (?:\w+ )?(?:criteria|query|filters?|range|period|dates?|to|by|from|in)\b)(?<!(?:the|your) \w+)/,
-    /错误|异常|エラー|fehler|erreur|errores|erros|ошиб/,
+    /错误|异常|失败|エラー|fehler|erreur|errores|erros|ошиб/,
   ],
   'i',
 );
+/** Without one of these a tool cannot work, so it is a failure. */
+export const NO_MEANS =
+  /^no (?:\w+ )?(?:api key|(?:access |auth )?token|credentials|permission|access|connection|session)\b/i;
 /** How a tool that counts gives its figure. */
 const A_COUNT = /^found 0 \w+ in (?:the )?(?:collection|table)\b/i;
 /** `[]`, perhaps with a label for results; or one element of XML with nothing in it. */
@@ -53,7 +57,7 @@ const CITED = /"[^"]*"|(?<!\w)'[^']*'|“[^”]*”/g;
 
 const HEADING = /^#+ |^\*\*[^*]+\*\*:?$|:$|^[-=_*`]{3,}\w*$/;
 const ABOUT_THE_SEARCH =
-  /^\W*(?:\w+ )?(?:search\w*|query|pattern|filters?|columns|index|runtime|took|total|page|showing|results?|status\W+(?:complete|success|ok))/i;
+  /^\W*(?:\w+ )?(?:search\w*|query|pattern|filters?|columns|index|runtime|took|(?:total|showing|results?)(?!\D*[1-9])|page\W+\d|status\W+(?:complete|success|ok))/i;
 /** The other members of a list that Kubernetes prints as YAML. */
 const LIST_PREAMBLE = /^(?:apiVersion|kind|metadata|resourceVersion):/;
 const ADVICE =
@@ -62,12 +66,13 @@ const ADVICE =
 function statesNone(line: string): boolean {
   if (EMPTY_VALUE.test(line)) return true;
   const words = line.replace(CITED, '…').replace(DECORATION, '').replace(SEARCH_WAS_RUN, '');
-  return (NONE_FOUND.test(words) || NONE_FOUND_ABROAD.test(words)) && !GOOD_NEWS.test(words) && !A_COUNT.test(words);
+  if (!compiled(NONE_FOUND).test(words) && !compiled(NONE_FOUND_ABROAD).test(words)) return false;
+  return !compiled(GOOD_NEWS).test(words) && !A_COUNT.test(words) && !NO_MEANS.test(words);
 }
 
 const isPreamble = (line: string): boolean => ABOUT_THE_SEARCH.test(line) || LIST_PREAMBLE.test(line);
 
-const linesOf = (text: string): string[] =>
+export const linesOf = (text: string): string[] =>
   text
     .split(/\r?\n/)
     .map((line) => line.trim())
@@ -84,26 +89,4 @@ export function saysNothingFound(text: string): boolean {
     if (!HEADING.test(line) && !isPreamble(line)) return false;
   }
   return false;
-}
-
-const COLUMN_NAME = /^"?[A-Za-z_][\w ().-]{0,30}"?$/;
-const USUAL_COLUMN = /^"?(?:name|title|status|type|date|email|key|count|namespace|\w*[_ ]?id)"?$/i;
-const COLUMN_BREAK = / *[|\t] *|[,;](?! )| {2,}/;
-const RULE = /^[-+|=: ]+$/;
-const NO_ROWS = /^\(0 rows?\)$/;
-/** "Commit history:", and then nothing. */
-const BARE_LABEL = inOrder([/^(?!.*(?:success|please|enter|done|ed:))/, /(?:#+ )?\w[\w '"/.-]{2,80}:$/], 'i');
-/** A table's header, or a label, is one line with at most a few rules around it. */
-const MAY_BE_A_HEADER = /[|\t:]|\w[,;"]+\w|\w {2}/;
-
-/** A table with its columns and no row, or a label with nothing under it. */
-export function isOnlyAHeader(text: string): boolean {
-  if (text.length > LONGEST_EMPTY_ANSWER || !MAY_BE_A_HEADER.test(text)) return false;
-  const lines = linesOf(text);
-  const [header = '', ...rest] = lines.filter((line) => !RULE.test(line));
-  if (rest.length > 0) return rest.length === 1 && NO_ROWS.test(rest[0]!);
-  if (BARE_LABEL.test(header)) return true;
-  const columns = header.split(COLUMN_BREAK).filter(Boolean);
-  if (columns.length < 2 || !columns.every((column) => COLUMN_NAME.test(column))) return false;
-  return lines.length > 1 || (columns.length > 2 && columns.some((column) => USUAL_COLUMN.test(column)));
 }

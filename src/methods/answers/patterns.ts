@@ -16,3 +16,18 @@ export function phrases(...alternatives: readonly RegExp[]): RegExp {
 export function wordSet(words: string): ReadonlySet<string> {
   return new Set(words.trim().split(/\s+/));
 }
+
+const LONG_TEXT = ' '.repeat(1_000);
+const seen = new WeakSet<RegExp>();
+
+/**
+ * V8 first compiles an expression to bytecode, which for a large one takes five times as long as machine code does,
+ * and would stall the first failed call. It skips that step when the text is long.
+ */
+export function compiled(pattern: RegExp): RegExp {
+  if (!seen.has(pattern)) {
+    seen.add(pattern);
+    pattern.test(LONG_TEXT);
+  }
+  return pattern;
+}

@@ -1,5 +1,6 @@
 import type { Reason } from '../outcome.js';
 import type { Complaint } from './complaint.js';
+import { compiled, either } from './patterns.js';
 import { OTHER_LANGUAGES } from './reason-wording-abroad.js';
 import { DECISIVE, FAINT, PLAIN, type Wording } from './reason-wording.js';
 import { statementIn } from './statement.js';
@@ -16,8 +17,14 @@ const IDENTIFIER = /^[A-Za-z$][\w.$-]*$/;
  * A code or class inside a message: `ReadTimeout`, `RATE_LIMITED`, and `not_found` where it stands alone. Elsewhere a
  * name in lower case is a tool's or a field's, as in `set_timeout`.
  */
-const CODE_IN_TEXT =
-  /\b(?:[A-Z][a-z]+(?:[A-Z]+[a-z]*)+|[A-Z]+(?:[A-Z][a-z]+)+|[A-Z]+(?:_[A-Z]+)+)\b|(?<=^|[:([] ?)[a-z]+(?:_[a-z]+)+(?= ?(?:$|[)\]}:,.(-]))/gm;
+const CODE_IN_TEXT = either(
+  [
+    /\b[A-Z](?:[a-z]+[A-Z]|[A-Z]+[a-z])[A-Za-z]*\b/,
+    /\b[A-Z]+(?:_[A-Z]+)+\b/,
+    /(?<=^|[:([] ?)[a-z]+(?:_[a-z]+)+(?= ?(?:$|[)\]}:,.(-]))/,
+  ],
+  'gm',
+);
 const WORD_BREAK = /[_.-]+|(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g;
 /** Python prints a KeyError as the key alone. */
 const BARE_KEY = /^'\w+'$/;
@@ -61,8 +68,8 @@ function normalised(statement: string): string {
 }
 
 function reasonIn(wording: Wording, ...texts: readonly string[]): Reason | undefined {
-  for (const text of texts) {
-    const row = wording.find(([, pattern]) => pattern.test(text));
+  for (const text of new Set(texts)) {
+    const row = text !== '' && wording.find(([, pattern]) => compiled(pattern).test(text));
     if (row) return row[0];
   }
   return undefined;
@@ -90,17 +97,18 @@ export function diagnose({ message, codes, kinds, statuses }: Complaint): Diagno
   const coded = labels.filter(isCode).map(inWords).join('\n').toLowerCase();
   const whole = normalised(statement);
   const lead = LEAD.exec(whole)![0];
+  const rest = whole.slice(lead.length);
   const isRuntimeError = kinds.some((kind) => RUNTIME_ERROR.has(kind)) && !NETWORK_TYPE_ERROR.test(message);
   const reason =
     REASON_OF_CODE.get(labels.find((label) => REASON_OF_CODE.has(label))) ??
     (isRuntimeError || BARE_KEY.test(message) ? 'bug' : undefined) ??
     reasonIn(DECISIVE, coded, lead) ??
-    (isVagueStatus(status) ? undefined : (status === 403 && reasonIn(DECISIVE, whole)) || reasonOfStatus(status)) ??
+    (isVagueStatus(status) ? undefined : (status === 403 && reasonIn(DECISIVE, rest)) || reasonOfStatus(status)) ??
     reasonIn(PLAIN, coded, lead.replace(LATER_SENTENCES, ''), lead) ??
-    reasonIn(DECISIVE, whole) ??
-    reasonIn(PLAIN, whole) ??
+    reasonIn(DECISIVE, rest) ??
+    reasonIn(PLAIN, rest) ??
     reasonIn(OTHER_LANGUAGES, whole) ??
-    (status === 500 ? undefined : reasonIn(FAINT, lead, coded, whole)) ??
+    (status === 500 ? undefined : reasonIn(FAINT, lead, coded, rest)) ??
     reasonOfStatus(status);
   return { reason, status };
 }

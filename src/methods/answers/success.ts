@@ -1,6 +1,7 @@
 import { fieldsOf, isFields, itemsOf, type Fields } from '../fields.js';
 import { isEmptyEnvelope, unwrapped } from './empty-envelope.js';
-import { isOnlyAHeader, saysNothingFound } from './empty-wording.js';
+import { isOnlyAHeader } from './empty-table.js';
+import { saysNothingFound } from './empty-wording.js';
 import { either } from './patterns.js';
 import { objectReportsFailure, textReportsFailure } from './unflagged.js';
 
@@ -10,17 +11,18 @@ export type Verdict = 'found' | 'empty' | { readonly text: string; readonly json
 const LONGEST_PARSED = 4_096;
 const MOST_BLOCKS = 3;
 const BLANK = /^\s*(?:(?:\[\s*\]|\{\s*\}|null)\s*)?$/;
-const OPENS_JSON = /^\s{0,8}(?:\{|\[\s{0,8}[{["\d])/;
+const OPENS_JSON = /^\s{0,8}(?:\{(?!\s*\})|\[\s{0,8}[{["\d])/;
 const PYTHON_DICT = /^\{'/;
 const FENCED = /^```\w*\n(?<inside>[^`]*)\n```\s*$/;
-/** JSON without one of these is neither empty nor a failure, and is not parsed. */
-const WORTH_PARSING = either([
-  /\[\s*\]/,
+/** A failure says so near its start. */
+const LONGEST_HEAD = 300;
+const VERDICT_MEMBER = either([
   /["'](?:ok|success|successful|found)["']: ?[fF]alse/,
   /["'](?:errors?|errcode|isError)["']: ?[^nN ]/,
   /"(?:message|msg|detail)":|"status": ?"(?:[eE][rR]|[fF][aA])/,
-  /^\{\s*"\w+": ?(?:null|""|\{\s*\})\s*\}/,
+  /": ?(?:null|""|\{\s*\})\s*\}\s*$/,
 ]);
+const OPENS_A_RECORD = /^\s*\{\s*"(?:id|uuid|number)":/;
 
 function holdsNothing(value: unknown): boolean {
   if (typeof value === 'string') return BLANK.test(value);
@@ -45,6 +47,13 @@ function parsed(text: string): unknown {
   }
 }
 
+/** Most JSON can be neither empty nor a failure, and is not parsed. */
+function isWorthParsing(json: string): boolean {
+  if (json.length > LONGEST_PARSED || json.startsWith('[')) return false;
+  if (OPENS_A_RECORD.test(json)) return json.includes('"error"');
+  return VERDICT_MEMBER.test(json.slice(0, LONGEST_HEAD)) || json.includes('[]') || json.includes('[ ]');
+}
+
 function verdictOnValue(value: unknown, text: string): Verdict {
   if (objectReportsFailure(value)) return { text, json: value };
   return holdsNothing(unwrapped(value)) || isEmptyEnvelope(value) ? 'empty' : 'found';
@@ -52,7 +61,7 @@ function verdictOnValue(value: unknown, text: string): Verdict {
 
 function verdictOnText(text: string): Verdict {
   if (OPENS_JSON.test(text)) {
-    const value = text.length <= LONGEST_PARSED && WORTH_PARSING.test(text) ? parsed(text) : undefined;
+    const value = isWorthParsing(text) ? parsed(text) : undefined;
     return value === undefined ? 'found' : verdictOnValue(value, text);
   }
   if (BLANK.test(text) || saysNothingFound(text) || isOnlyAHeader(text)) return 'empty';

@@ -7,9 +7,9 @@ const LONGEST_FRAMES = 8_192;
 /** The class, perhaps with Node's code: `TypeError [ERR_INVALID_URL]`. */
 const ERROR_NAME = /^[^\n:]{0,100}/;
 const FRAME = /^ +at (?:async )?(?:[^(]* \()?(?<file>(?:file:\/\/|\/|[A-Za-z]:\\).*):(?<line>\d{1,7}):\d+\)?$/;
-const MCP_SDK = /[/\\]@modelcontextprotocol[/\\](?:sdk|core|server|client|node|express|fastify|hono)[/\\]/;
 /** Our own wrappers are on the stack too. */
-const OUR_FOLDER = import.meta.url.replace(/(?<=\/dist\/)(?!.*\/dist\/).*/, '');
+const NOT_THE_SERVERS =
+  /[/\\](?:@modelcontextprotocol[/\\](?:sdk|core|server|client|node|express|fastify|hono)|node_modules[/\\]mcp-spans)[/\\]/;
 
 /**
  * A stack starts with the message, in which a caller can write lines that look like frames. So the frames are what
@@ -26,7 +26,7 @@ function framesOf(error: unknown): string[] {
 export function addThrowSite(record: CallRecord, error: unknown, rules: Redaction): void {
   for (const frame of framesOf(error)) {
     const { file, line } = FRAME.exec(frame)?.groups ?? {};
-    if (file === undefined || MCP_SDK.test(file) || file.startsWith(OUR_FOLDER)) continue;
+    if (file === undefined || NOT_THE_SERVERS.test(file)) continue;
     const path = vouchSourcePath(file, rules);
     if (path === undefined) return;
     record.codeFile = path;

@@ -1,5 +1,6 @@
 import { fieldsOf, isFields, itemsOf, type Fields } from '../fields.js';
-import { either, inOrder } from './patterns.js';
+import { NO_MEANS } from './empty-wording.js';
+import { compiled, either, inOrder } from './patterns.js';
 import { tellsReason } from './reason.js';
 
 const LONGEST_PLAIN_FAILURE = 400;
@@ -7,7 +8,7 @@ const HEAD = 160;
 
 /** Every wording below has one of these near its start, and most answers have none. */
 const WORTH_A_LOOK =
-  /err|fail|fatal|exception|traceback|not |n't|unable|invalid|denied|unauth|forbidden|exceed|too |timed|required|missing|out of|unknown|unsupported|already|no such|wrong|must |limit|provide|fehl|impossible|no se|[^\0-\x7f]/i;
+  /err|fail|fatal|exception|traceback|not |n't|unable|invalid|denied|unauth|forbidden|exceed|too |timed|required|missing|out of|unknown|unsupported|already|no |wrong|must |limit|provide|fehl|impossible|[^\0-\x7f]/i;
 const DECORATION = /^(?:#+ Result\n)?[^\p{L}\p{N}]{0,8}/u;
 
 /** Calls itself an error, whatever follows. */
@@ -30,6 +31,7 @@ const STATED = either(
     /^(?:(?:access|permission) denied|unauthorized|forbidden|rate limit(?:ed| exceeded| reached)|too many requests|no such \w+|not (?:found|authenticated|authorized|connected|logged in)|authentication required)(?:[:.!,]| [-(]| (?:to|for) |$)/,
     /^(?:invalid|unsupported|unknown|missing required) (?:[\w-]+ ){0,2}[\w-]+(?:[:.] ?(?!\d|none)\S| ['"]|\.?$)/,
     /^(?:\w+_\w+|(?:the )?(?:parameter|argument) \S+|['`]\w+['`]) must |^please provide (?:an?|either|the) |^(?:\w+ ){1,2}(?:error|rate limit (?:hit|exceeded|reached))(?:: (?![\d.]+\W*$)\S| occurred| \()/,
+    NO_MEANS,
     /^(?:http )?[45]\d\d:? (?:bad|unauthorized|forbidden|not found|too many|internal|service|gateway|client error|server error)/,
     inOrder([
       /^(?!.*\b(?:tests?|builds?|jobs?|checks?|pipelines?|runs?|workflows?|status|\d+) (?:\S+ )?failed)/,
@@ -52,9 +54,12 @@ export function textReportsFailure(text: string): boolean {
   const head = text.slice(0, HEAD);
   if (!WORTH_A_LOOK.test(head) || BROWSER_CONSOLE.test(head)) return false;
   const start = head.replace(DECORATION, '');
-  if (ANNOUNCED.test(start)) return !NO_ERROR.test(start) && !LOG_LINE.test(text.slice(0, LONGEST_PLAIN_FAILURE));
+  if (compiled(ANNOUNCED).test(start))
+    return !NO_ERROR.test(start) && !LOG_LINE.test(text.slice(0, LONGEST_PLAIN_FAILURE));
   return (
-    text.length <= LONGEST_PLAIN_FAILURE && text.trim().split('\n').length <= 3 && STATED.test(start.split('\n')[0]!)
+    text.length <= LONGEST_PLAIN_FAILURE &&
+    text.trim().split('\n').length <= 3 &&
+    compiled(STATED).test(start.split('\n')[0]!)
   );
 }
 
