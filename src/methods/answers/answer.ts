@@ -8,6 +8,7 @@ import { complaintOf, errorTextOf } from './complaint.js';
 import type { Evidence } from './evidence.js';
 import { addExplanation, addRpcReason } from './explanation.js';
 import { failedOutcomeOf, INVALID_PARAMS, INVALID_REQUEST, METHOD_NOT_FOUND } from './failed-outcome.js';
+import { sdksSaying } from './sdk-wording.js';
 import { addSizes } from './sizes.js';
 import { isBlankResult, verdictOn } from './success.js';
 import { addThrowSite } from './throw-site.js';
@@ -65,6 +66,9 @@ function addFailure(record: CallRecord, reply: Fields, evidence: Evidence, rules
   }
   if (record.outcome === 'input_required' || evidence.withholdsText) return;
   addExplanation(record, text, complaintOf(reply, text, thrown), evidence, rules);
+  // The Python SDK 1.x wraps a crash as it does a deliberate error, but no tool raises a bug on purpose.
+  const wasCaught = record.outcome === 'tool_error' && !evidence.toolRan && sdksSaying('wrapper', text).length > 0;
+  if (wasCaught && record.errorReason === 'bug') record.outcome = 'crashed';
 }
 
 /** Reads a tool's reply: its outcome and sizes, whether it found anything, and why it failed. */

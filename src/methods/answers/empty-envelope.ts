@@ -11,7 +11,7 @@ const MOST_ECHOES_BESIDE_RESULTS = 5;
 
 // Names are compared in lower case, without separators.
 const RESULTS = wordSet(
-  'results result hits matches rows records data nodes edges documents docs value values entries',
+  'results result items hits matches rows records data nodes edges documents docs value values entries',
 );
 const WRAPPERS = wordSet('result results data content value response output items');
 /** They describe the search or the table, and may be full when nothing was found. */
@@ -83,12 +83,13 @@ function noteMember(survey: Survey, name: string, value: unknown, depth: number)
   if (Array.isArray(value)) {
     if (!isEmptyList(value)) return (ABOUT_THE_SEARCH.test(name) && !name.endsWith('results')) || name === 'warnings';
     if (!SIDE_LIST.test(name)) survey.emptyLists += 1;
-    if (RESULTS.has(name)) survey.isAboutResults = true;
+    // A cart or an order has items too.
+    if (RESULTS.has(name) && !(name === 'items' && survey.hasIdentity)) survey.isAboutResults = true;
     return true;
   }
   if (!isFields(value)) return (ABOUT_THE_SEARCH.test(name) && !COUNT.test(name)) || noteScalar(survey, name, value);
   // GraphQL names its answer after the search.
-  const isAside = ABOUT_THE_SEARCH.test(name) && !Object.keys(value).some((key) => RESULTS.has(key) || key === 'items');
+  const isAside = ABOUT_THE_SEARCH.test(name) && !Object.keys(value).some((key) => RESULTS.has(key));
   return isAside || noteMembers(survey, value, depth + 1);
 }
 
@@ -115,9 +116,16 @@ function mayBeEnvelope(holder: Fields, depth: number): boolean {
   return false;
 }
 
+/** How GraphQL says that there is no such record. */
+function isNullData(value: Fields): boolean {
+  const answers = isFields(value.data) && Object.keys(value).length === 1 ? Object.values(value.data) : [];
+  return answers.length > 0 && answers.every((answer) => answer === null);
+}
+
 /** An object whose lists are all empty, and whose other members only describe the search. */
 export function isEmptyEnvelope(value: unknown): boolean {
-  if (!isFields(value) || !mayBeEnvelope(value, 0)) return false;
+  if (!isFields(value)) return false;
+  if (!mayBeEnvelope(value, 0)) return isNullData(value);
   const survey: Survey = { emptyLists: 0, isAboutResults: false, saysSo: false, hasIdentity: false, echoes: 0 };
   if (!noteMembers(survey, value, 0) || (survey.emptyLists === 0 && !survey.saysSo)) return false;
   if (survey.hasIdentity) return survey.isAboutResults && survey.echoes <= 1;

@@ -4,7 +4,7 @@ export const LONGEST_EMPTY_ANSWER = 600;
 
 /** Every wording below has one of these, and most answers have none. */
 const WORTH_A_LOOK =
-  /\b(?:no|any|0|none|nothing|nil|zero|empty|kein\w*|aucun\w*|ning\w+|nenhum\w*|nessun\w*|sin|sem)\b|\[\]|^<\w|[^\0-\x7f]/i;
+  /(?:\b|_)(?:no|any|0|none|nothing|nil|zero|empty|kein\w*|aucun\w*|ning\w+|nenhum\w*|nessun\w*|sin|sem)\b|\[\]|^<\w|[^\0-\x7f]/i;
 const DECORATION = /^[^\p{L}\p{N}]+|[*_`]+/gu;
 
 const NONE_FOUND = either(
@@ -38,7 +38,7 @@ const GOOD_NEWS = either(
   [
     /\b(?:no|0|zero|any) (?:[\w-]+ ){0,2}?(?:errors?|warnings?|problems?|changes?|conflicts?|vulnerabilit\w+|violations?|differences?|failures?|updates?|actions?|duplicates?|invalid|diagnostics|threats?|secrets|anomalies|worries|thanks)\b/,
     /\b(?:no|0) (?:[\w-]+ ){0,2}?issues\b(?!.*\b(?:match|for |assigned|query|search|project|repo|filter|criteria|sprint|with ))/,
-    /\b(?:affected|deleted|updated|modified|removed|inserted|created|cleared|saved|passed|now)\b(?! (?:after|before|since|by|in|between)\b)|\bsuccess(?!.*\bno (?:results|rows|data))/,
+    /\b(?:affected|deleted|updated|modified|removed|inserted|created|cleared|saved|passed|now)\b(?! (?:after|before|since|by|in|between|[a-z]+s)\b)|\bsuccess(?!.*\bno (?:results|rows|data))/,
     /\b(?:needed|required|necessary|changed|sent|harmed|allowed|provided|specified|given)\b(?! (?:\w+ )?(?:criteria|query|filters?|range|period|dates?|to|by|from|in)\b)(?<!(?:the|your) \w+)/,
     /错误|异常|失败|エラー|fehler|erreur|errores|erros|ошиб/,
   ],

@@ -42,7 +42,7 @@ export const DECISIVE: Wording = [
       /(?:daily|monthly|weekly|hourly|usage|plan|spending|billing|api|credit|calls?|requests?|tier) (?:\w+ )?(?:limit|cap|allowance)/,
       /(?:requests?|calls|tokens|queries|searches) (?:per|a|an) (?:second|min\w*|hour|day|month)/,
       /(?:insufficient|not enough|out of|no more|all (?:of )?your) (?:\w+ ){0,2}credits?|credit balance/,
-      /credits? (?:exhausted|depleted)/,
+      /credits? (?:exhausted|depleted)|used (?:up )?all (?:of )?your/,
     ),
   ],
   [
@@ -57,7 +57,7 @@ export const DECISIVE: Wording = [
       /auth(?:entication)? (?:has |is )?(?:failed|failure|required|error|needed|unsuccessful)|unauthenticated/,
       /not (?:authenticated|authed|logged in|signed in)|(?:to|not|please|must) (?:authenticate|log ?in|sign in)|be logged in/,
       /requires? (?:authentication|login)|(?:login|logon|log in|sign in) (?:failed|required|denied|again|first)/,
-      /re-?auth(?:enticate|orize)?|(?:locate|load|find default|retrieve) credentials|noauth|wrongpass/,
+      /re-?auth(?:enticate|orize)?|(?:locate|load|find|retrieve|determine|resolve|refresh) (?:the )?(?:default )?credentials|noauth|wrongpass/,
       /denied \(publickey|using password|could not read username/,
     ),
   ],
@@ -94,7 +94,7 @@ export const PLAIN: Wording = [
       /bad gateway|overloaded|(?:server|service|system) (?:is )?(?:too )?busy|(?:is|are|went|be) down|outage|clusterdown/,
       /(?:is|are) (?:shutting down|starting up|restarting)|has gone away|(?:under|for|in|scheduled) maintenance/,
       /no (?:healthy|available|reachable|live|suitable) (?:upstream|server|node|host|broker|replica|instance|endpoint)s?/,
-      /no (?:\w+ )?(?:servers?|nodes?|hosts?|brokers?|leader|primary) (?:is |are )?available|routing (?:information|table)/,
+      /no (?:\w+ )?(?:servers?|nodes?|hosts?|brokers?|leader|primary) (?:is |are )?available|routing (?:information|table)|no leader/,
       /too many (?:connections|clients|open files)|pool (?:is )?(?:exhausted|full)|connection slots|circuit (?:breaker|is open)/,
       /no space left|enospc|disk (?:is )?full|emfile|(?:at|over|insufficient) capacity/,
     ),
@@ -136,6 +136,7 @@ export const PLAIN: Wording = [
       /(?:version|etag|revision|sha) (?:mismatch|does not match)|out of date|stale (?:version|revision|object|data)|optimistic/,
       /concurrent (?:update|modification|edit|write)s?|non-fast-forward|not a fast.forward|would be overwritten/,
       /conditional (?:check|request) failed|foreign key constraint|still referenced|objects depend|updates were rejected/,
+      /(?:booked|held|claimed|reserved|checked out|taken) by|double.booked/,
     ),
   ],
   [
@@ -170,6 +171,7 @@ export const PLAIN: Wording = [
       /no (?:rows|records?|results?|entry)|there is no|nothing (?:was )?found|not (?:present|registered|known)|invalid object name/,
       /unknown (?:tool|resource|prompt|table|column|database|user|channel|revision|project|entity|id|message|model|session)/,
       /unknown (?:collection|index|guild|member|role|device|job|task|topic|symbol|ticker|account|customer|order)|manifest unknown/,
+      /unknown (?:webhook|emoji|file|page|document|issue|repository|branch|node|resource)|bad (?:revision|object)|^cannot (?:get|post)(?= … ?$)/,
     ),
   ],
   [
@@ -202,7 +204,7 @@ export const FAINT: Wording = [
       /first(?=[.!,]|$)|before (?:\w+ing|you can|it can)|(?:is|are) (?:still \w+|waiting|pending|busy)|in progress|not \w+ yet/,
       /(?:has|have) (?:exited|expired|ended|crashed|not been \w+)|not (?:visible|interactable|clickable)|(?:only|until) after/,
       /(?:cannot|can only|not possible) (?:\S+ ){1,6}?(?:while|when|once|during|until|unless)|in \w+ mode|is not set/,
-      /cannot \w+ an? (?:\w+ed|draft|paid|sent|running) \w+|insufficient (?:funds|stock|inventory)|out of stock|sold out/,
+      /cannot \w+ (?:on |to |from )?an? (?:\w+ed|draft|paid|sent|running) \w+|insufficient (?:funds|stock|inventory)|out of stock|sold out/,
     ),
   ],
   [
@@ -227,6 +229,13 @@ export const FAINT: Wording = [
     ),
   ],
   ['too_large', phrases(/exceeds?|more than \d+|max(?:imum)? (?:of |is )?\d+/)],
-  ['not_found', phrases(/has no \w+|not (?:contain|have) an? \w+|(?:could|did) not (?:be )?resolved?/)],
-  ['unavailable', phrases(/try again later/)],
+  [
+    'not_found',
+    phrases(/has no \w+|is not in (?:the|this|your)|not (?:contain|have) an? \w+|(?:could|did) not (?:be )?resolved?/),
+  ],
+  ['unauthenticated', phrases(/authenticat(?:e|ion)|(?:check|verify) your (?:\w+ )?(?:api key|credentials|token)/)],
+  [
+    'unavailable',
+    phrases(/try again later|check your (?:internet|network|connection)|(?:make sure|ensure|is) (?:\S+ ){1,5}running/),
+  ],
 ];

@@ -14,6 +14,9 @@ const INTRODUCES_AN_ERROR = either(
 const STATUS_MEMBER = /^(?:status|status_?code|code)\\?$/i;
 /** Addresses, paths and file names say nothing of the failure, even `/docs/timeouts.html`. */
 const LOCATOR = /(?<!\S)(?!i\/o\b|HTTP\/\d)[^\s/\\@]*[/\\@]\S*?(?=[:,]?(?:\s|$))/gi;
+/** Nor does a slug such as `access-denied-banner`, but English has a few compounds. */
+const SLUG =
+  /(?<![\w-])(?!(?:non|re|self|read|rate|timed?|api|x|cool|not|logged|signed|up|out|(?:allow|white|block))-)\w+(?:-\w+)+/gi;
 const FRAME_OR_TAG = /^[ \t]+at .*$|<\/?[a-z][a-z\d]*>/gm;
 
 function passedOn(quoted: string, before: string): string {
@@ -24,5 +27,8 @@ function passedOn(quoted: string, before: string): string {
 /** What the server itself says in a message: without the values, addresses and paths that it cites. */
 export function statementIn(message: string): string {
   const unquoted = replaceQuotations(message.replace(FRAME_OR_TAG, ' '), passedOn);
-  return unquoted.replace(LOCATOR, GAP).replace(/[^\S\n]+/g, ' ');
+  return unquoted
+    .replace(LOCATOR, GAP)
+    .replace(SLUG, GAP)
+    .replace(/[^\S\n]+/g, ' ');
 }

@@ -20,7 +20,7 @@ const VERDICT_MEMBER = either([
   /["'](?:ok|success|successful|found)["']: ?[fF]alse/,
   /["'](?:errors?|errcode|isError)["']: ?[^nN ]/,
   /"(?:message|msg|detail)":|"status": ?"(?:[eE][rR]|[fF][aA])/,
-  /": ?(?:null|""|\{\s*\})\s*\}\s*$/,
+  /": ?(?:null|""|\{\s*\})[\s}]*\}\s*$/,
 ]);
 const OPENS_A_RECORD = /^\s*\{\s*"(?:id|uuid|number)":/;
 
@@ -103,7 +103,7 @@ export function verdictOn(result: Fields): Verdict {
     return typeof verdict === 'object' && fieldsOf(structuredContent).content === inner ? 'found' : verdict;
   }
   if (holdsNothing(inner)) return Array.isArray(inner) ? 'empty' : verdictOnText(text);
-  const value = isFields(inner) ? inner : structuredContent;
+  const value = isFields(inner) && fieldsOf(structuredContent).data === undefined ? inner : structuredContent;
   if (objectReportsFailure(value)) return { text, json: OPENS_JSON.test(text) ? value : undefined };
   return isEmptyEnvelope(value) ? 'empty' : 'found';
 }

@@ -1,0 +1,123 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { VOCABULARY } from '../../dist/methods/answers/vocabulary.js';
+import { failure, read, readReturned } from './read.js';
+
+const WORDS = Object.values(VOCABULARY).flatMap((words) => [...words]);
+const inputSchema = { type: 'object', properties: { order_id: {}, shipTo: {} } };
+const outlineOf = (message) => readReturned(message, { inputSchema }).errorOutline;
+
+test.each([
+  ['Entity with name Ingrid Halvorsen not found', 'Entity with name … not found'],
+  ["ENOENT: no such file or directory, open '/home/ingrid/a.txt'", 'ENOENT: no such file or directory, open …'],
+  ['order_id must be a string, not customer_id', 'order_id must be a string, not …'],
+  ['"order_id" is required', '… is required'],
+  ['Cannot open /no/such/file or no.such.host or user@host', 'Cannot open … or … or …'],
+  ["The user's file doesn't exist", "The … file doesn't exist"],
+  ['Unknown user Larry Page', 'Unknown user …'],
+  ['Page not found', 'Page not found'],
+  ['Unknown user nOt FoUnD', 'Unknown user …'],
+  ['Could not find exact match for edit:\nif the request failed', 'Could not find exact match for edit'],
+  [
+    '### Error\nCommand failed: kubectl get\nThe connection was refused',
+    'Command failed: … get: The connection was refused',
+  ],
+  ["Error calling tool 'get': Issue X-1 does not exist", 'Issue … does not exist'],
+  ['{"error":{"message":"Token for Ingrid expired"},"input":"not found"}', 'Token for … expired'],
+  ['{"ok":false,"error":"channel_not_found"}', 'channel_not_found'],
+  ['Invalid filter { name: not found }', 'Invalid filter …'],
+  ['Datei von Ingrid nicht gefunden', 'Datei … nicht gefunden'],
+  ['上传失败：林小禾的文件不存在', '… 失败: … 文件 不存在'],
+  ['Ingrid Halvorsen, Oslo', undefined],
+])('%j is outlined as %j', (message, outline) => {
+  expect(outlineOf(message)).toBe(outline);
+});
+
+test.each([
+  '"not found"',
+  "'not found'",
+  '`not found`',
+  '“not found”',
+  '‘not found’',
+  '„not found“',
+  '« not found »',
+  '「not found」',
+  '```\nnot ` found\n```',
+  `'it isn't "found"'`,
+  '"a "not found" file"',
+  '"a \\" not found"',
+  '"two\nlines not found"',
+  "b'not found'",
+  '"left open, not found',
+])('nothing is kept of the quotation %j', (quotation) => {
+  expect(outlineOf(`Cannot read ${quotation}`)).toBe('Cannot read …');
+});
+
+test('there is no outline where bodies are not kept', () => {
+  expect(read(failure('File not found'), { outline: undefined }).errorOutline).toBeUndefined();
+});
+
+const PROPERTY = { seed: 20_261, numRuns: 1_500 };
+const listed = fc.constantFrom(...WORDS);
+const separator = fc.constantFrom(
+  ' ',
+  ' ',
+  ' ',
+  '',
+  '\n',
+  ': ',
+  ', ',
+  '.',
+  '/',
+  '_',
+  '-',
+  '(',
+  ')',
+  '"',
+  "'",
+  '{',
+  '\\',
+);
+const foreign = fc.oneof(
+  fc.constantFrom('Ingrid', 'HIV', 'EMILY', 'snake_case', 'UPPER_CASE', '4111', 'Łódź', '林小禾', 'ENOENT', 'shipTo'),
+  fc.string({ unit: 'grapheme', maxLength: 8 }),
+);
+const anyMessage = fc
+  .array(fc.tuple(fc.oneof(listed, listed, foreign), separator), { maxLength: 60, size: 'max' })
+  .map((parts) => parts.flat().join(''));
+
+test('an outline holds only listed words, declared field names and vouched codes, whatever the message', () => {
+  const allowed = new Set([...WORDS.map((word) => word.toLowerCase()), 'order_id', 'shipto', 'enoent', '…']);
+  let outlined = 0;
+  const holdsOnlyThose = (message, isJson) => {
+    const { errorOutline = '', errorCode } = readReturned(
+      isJson ? JSON.stringify({ code: 'NO_LUCK', message }) : message,
+      { inputSchema },
+    );
+    const words = errorOutline.split(/[ :,;.!?]+/).filter((word) => word !== '' && word !== errorCode);
+    outlined += Number(errorOutline !== '');
+    expect(words.filter((word) => !allowed.has(word.toLowerCase()))).toEqual([]);
+    expect(errorOutline.length).toBeLessThanOrEqual(160);
+  };
+  fc.assert(fc.property(anyMessage, fc.boolean(), holdsOnlyThose), PROPERTY);
+  expect(outlined).toBeGreaterThan(PROPERTY.numRuns / 2);
+});
+
+test('what is quoted never changes an outline', () => {
+  const quoted = fc.array(listed, { minLength: 1 }).map((words) => words.join(' '));
+  const isUnchanged = (words, [open, close]) => {
+    expect(outlineOf(`Cannot open ${open}${words}${close} for writing`)).toBe('Cannot open … for writing');
+  };
+  fc.assert(fc.property(quoted, fc.constantFrom('""', "''", '``', '“”', '«»'), isUnchanged), PROPERTY);
+});
+
+test('a long outline is cut after a word', () => {
+  expect(outlineOf('invalid request '.repeat(40))).toMatch(/^(?:invalid |request ){19}…$/);
+});
+
+test('the vocabulary has no word that is also a common given name', () => {
+  const names = 'will may mark max bill grant pat rob sue art chase miles drew jack frank hope grace faith june'.split(
+    ' ',
+  );
+  expect(WORDS.filter((word) => names.includes(word.toLowerCase()))).toEqual([]);
+});
