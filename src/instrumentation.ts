@@ -7,11 +7,10 @@ import {
   type InstrumentOptions,
   type McpInstrumentationOptions,
 } from './options.js';
-import { ArgsHasher } from './privacy/hash.js';
-import { Redaction } from './privacy/redaction.js';
+import type { Redaction } from './privacy/redaction.js';
 import { ownText } from './privacy/safe.js';
 import type { StructureRedactor } from './processor/attribute-redactor.js';
-import { bindingOf, register, unregister, type Binding } from './taps/sdk/bindings.js';
+import { bindingOf, register, unregister } from './taps/sdk/bindings.js';
 import { hasPreloadFlag, hookImportedSdks, requireSdksForTranspiledMain } from './taps/sdk/loading/imported-sdks.js';
 import { instrumentOne } from './taps/sdk/instrument.js';
 import { installModuleHooks } from './taps/sdk/loading/module-hooks.js';
@@ -19,7 +18,8 @@ import { recordingRefusals } from './taps/sdk/refusals.js';
 import type { Method } from './taps/sdk/shapes.js';
 import { SCOPE_NAME } from './telemetry/attributes.js';
 import type { Outlet } from './telemetry/outlet.js';
-import { Recorder } from './telemetry/recorder.js';
+import { Recorder, type Binding } from './telemetry/recorder.js';
+import { settingsFrom } from './telemetry/settings.js';
 import { VERSION } from './version.js';
 
 /** @internal What `mcp-spans` has and `mcp-spans/dimensional` lacks. */
@@ -48,21 +48,12 @@ export abstract class BaseInstrumentation {
   /** @internal */
   protected constructor(options: McpInstrumentationOptions, bodySupport: BodySupport | undefined) {
     checkOptions('McpInstrumentation', options, INSTRUMENTATION_OPTIONS);
-    const key = options.hashKey ?? (process.env.MCP_SPANS_HASH_KEY || undefined);
-    this.rules = Redaction.from(options.redact);
+    this.#recorder = new Recorder(settingsFrom(options, bodySupport?.capture, process.env));
+    this.rules = this.#recorder.settings.rules;
     this.bodySupport = bodySupport;
-    this.#recorder = new Recorder({
-      rules: this.rules,
-      // Beside a scrubbed body, an unkeyed hash would let the masked value be guessed.
-      hasher: key === undefined && bodySupport ? ArgsHasher.withProcessKey() : new ArgsHasher(key),
-      bodies: bodySupport?.capture(this.rules),
-      callerId: options.callerId,
-      effects: new Map(Object.entries(options.effects ?? {})),
-      errorReference: options.errorReference ?? false,
-    });
   }
 
-  /** Hooks one `McpServer`, `Server` or `Client`, with no need to register. Returns its argument. */
+  /** Hooks one `McpServer`, `Server`, `Client` or transport, with no need to register. Returns its argument. */
   instrument<T extends object>(serverOrClient: T, options: InstrumentOptions = {}): T {
     checkOptions('instrument()', options, INSTRUMENT_OPTIONS);
     const labels: Binding['labels'] = {};

@@ -21,7 +21,7 @@ export function isOutcome(value: unknown): value is Outcome {
 }
 
 /** What the report, the alert rules and the retry judge all count as failed. A caller that cancels has chosen to. */
-export function isFailure(outcome: Outcome): boolean {
+export function isFailure(outcome: Outcome | 'error'): boolean {
   return outcome !== 'ok' && outcome !== 'input_required' && outcome !== 'cancelled';
 }
 

@@ -7,7 +7,7 @@ type Known<T> = { -readonly [K in keyof T]?: T[K] | undefined };
 
 /** All that is kept of a call. Raw payloads stop before it: every text here is `Safe` or one of a fixed set. */
 export type CallRecord = Known<{
-  method: 'tools/call' | 'tools/list';
+  method: Safe;
   operation: 'execute_tool';
   tool: Safe;
   prompt: Safe;
@@ -24,7 +24,7 @@ export type CallRecord = Known<{
   rpcStatusCode: Safe;
   httpStatusCode: number;
   exceptionType: Safe;
-  outcome: Outcome;
+  outcome: Outcome | 'error';
   errorReason: Reason;
   upstreamStatus: number;
   errorOutline: Safe;

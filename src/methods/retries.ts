@@ -25,7 +25,7 @@ export interface Verdict<A> {
   readonly incomparable?: boolean;
 }
 
-export function troubleOf(outcome: Outcome, unflaggedError: boolean, isEmpty: boolean): Trouble | undefined {
+export function troubleOf(outcome: Outcome | 'error', unflaggedError: boolean, isEmpty: boolean): Trouble | undefined {
   if (isFailure(outcome) || outcome === 'cancelled' || unflaggedError) return 'error';
   return isEmpty ? 'empty' : undefined;
 }

@@ -1,17 +1,18 @@
 import type { Redaction } from '../privacy/redaction.js';
 import { ownText, type Safe } from '../privacy/safe.js';
-import { fieldsOf, itemsOf, type Fields } from './fields.js';
-import { jsonBytes } from './json-size.js';
-import type { CallRecord } from './record.js';
-
-const MOST_TOOLS_ON_A_SPAN = 1_000;
+import { fieldsOf, itemsOf } from './fields.js';
 
 /** A tool as its server declares it. */
 export interface Tool {
   readonly name: string;
   readonly annotations?: unknown;
   readonly inputSchema?: unknown;
+  /** The name is the server's own, but from a listing that is outdated, or from a successful call and no listing. */
+  readonly standing?: 'outdated' | 'unlisted';
 }
+
+/** The server's tool of the called name; `absent` if it has none; `unsure` if that is not known. */
+export type FoundTool = Tool | 'absent' | 'unsure';
 
 export function toolsIn(listResult: unknown): Tool[] {
   const isTool = (tool: unknown): tool is Tool => typeof fieldsOf(tool).name === 'string';
@@ -21,11 +22,4 @@ export function toolsIn(listResult: unknown): Tool[] {
 /** The name is the server's own, but a server may build it from data. */
 export function declaredName(name: string, rules: Redaction): Safe {
   return ownText(rules.maskName(name.slice(0, 256)));
-}
-
-export function addToolList(record: CallRecord, reply: Fields, rules: Redaction): void {
-  if (reply.error !== undefined) return;
-  const tools = toolsIn(reply.result).slice(0, MOST_TOOLS_ON_A_SPAN);
-  record.toolNames = tools.map((tool) => declaredName(tool.name, rules));
-  record.toolSchemaBytes = tools.map(jsonBytes);
 }

@@ -24,6 +24,11 @@ export function sessionDigest(sessionId: string): Safe {
   return `s_${digest(sessionId, undefined, 16)}` as Safe;
 }
 
+/** Whoever holds a task's id can fetch its result. */
+export function taskDigest(taskId: string): Safe {
+  return `t_${digest(taskId, undefined, 16)}` as Safe;
+}
+
 let processKey: Uint8Array | undefined;
 
 export class ArgsHasher {

@@ -1,4 +1,5 @@
 import { constants } from 'node:os';
+import { MARKER } from './markers.js';
 import type { Redaction } from './redaction.js';
 import { joinSafe, ownText, type Safe } from './safe.js';
 import { readsAsSentence } from './sentence.js';
@@ -13,6 +14,7 @@ const SNAKE_CASE = /^[a-z]{1,20}\d{0,3}(?:_[a-z\d]{1,20}){0,5}$/;
 const UPPER_SNAKE_CASE = /^[A-Z]{1,20}\d{0,3}(?:_(?:[A-Z]{1,20}\d{0,3}|\d{1,3})){1,5}$/;
 const SYSTEM_ERROR = new RegExp(`^(?:ENOTFOUND|${Object.keys(constants.errno).join('|')})$`);
 const CLASS_NAME = /^[A-Z_$][\w$]{0,63}$/i;
+const URI_SCHEME = /^[a-z][a-z\d+-]{0,15}:\/{0,2}/;
 const PROTOCOL_VERSIONS: ReadonlySet<string> = new Set(
   '2024-10-07 2024-11-05 2025-03-26 2025-06-18 2025-11-25 2026-07-28'.split(' '),
 );
@@ -53,6 +55,12 @@ export function vouchListed(word: string, list: ReadonlySet<string>): Safe | und
 
 export function vouchClassName(name: unknown, rules: Redaction): Safe | undefined {
   return unchanged(name, CLASS_NAME, rules);
+}
+
+/** Of a URI that the caller chose, only the scheme. */
+export function vouchUriScheme(uri: string, rules: Redaction): Safe {
+  const scheme = URI_SCHEME.exec(uri)?.[0] ?? '';
+  return `${rules.maskName(scheme) === scheme ? scheme : ''}${MARKER.redacted}` as Safe;
 }
 
 export function vouchProtocolVersion(version: unknown): Safe | undefined {

@@ -1,8 +1,7 @@
 import { fieldsOf } from '../methods/fields.js';
 import type { Safe } from '../privacy/safe.js';
 import { vouchLabel } from '../privacy/vouch.js';
-import { guard } from './diagnostics.js';
-import type { Settings } from './recorder.js';
+import type { Settings } from './settings.js';
 
 const SHORTEST_TOKEN_PIECE = 8;
 
@@ -18,9 +17,7 @@ function sharesTextWith(id: string, token: unknown): boolean {
 export function callerIdOf(authInfo: unknown, { callerId, rules }: Settings): Safe | undefined {
   if (!authInfo) return undefined;
   const { clientId, token } = fieldsOf(authInfo);
-  const id = callerId ? guard('callerId', () => callerId(authInfo as never)) : clientId;
-  // An async callerId gives no id, and its rejection must not bring the process down.
-  if (id instanceof Promise) id.catch(() => {});
+  const id = callerId ? callerId(authInfo as never) : clientId;
   const vouched = vouchLabel(typeof id === 'number' ? String(id) : id, rules);
   return vouched === undefined || sharesTextWith(vouched, token) ? undefined : vouched;
 }

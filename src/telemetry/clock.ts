@@ -5,14 +5,13 @@ const TOLERATED_DRIFT_MS = 5;
 let origin = performance.timeOrigin;
 
 /**
- * Epoch milliseconds with a fraction. The SDK starts spans on whole milliseconds, which would make back-to-back calls
- * seem to overlap. The monotonic clock stops while a machine sleeps, so it is set again when it strays.
+ * The wall-clock time of a `performance.now()` reading, with its fraction: whole milliseconds would make back-to-back
+ * calls seem to overlap. Only a span's start is placed by it, so a step of the wall clock changes no duration.
  */
-export function nowMs(): number {
-  const elapsed = performance.now();
-  const wall = Date.now();
-  if (Math.abs(origin + elapsed - wall) > TOLERATED_DRIFT_MS) origin = wall - elapsed;
-  return origin + elapsed;
+export function epochMsOf(monotonicMs: number): number {
+  const offset = Date.now() - performance.now();
+  if (Math.abs(origin - offset) > TOLERATED_DRIFT_MS) origin = offset;
+  return origin + monotonicMs;
 }
 
 export function toHrTime(epochMs: number): HrTime {

@@ -1,115 +1,82 @@
-import {
-  createNoopMeter,
-  ValueType,
-  type Attributes,
-  type Histogram,
-  type MeterProvider,
-  type ObservableResult,
-} from '@opentelemetry/api';
+import { createNoopMeter, type Attributes, type Histogram, type MeterProvider } from '@opentelemetry/api';
 import type { Side } from '../methods/answers/answer.js';
-import type { Outcome } from '../methods/outcome.js';
 import type { CallRecord } from '../methods/record.js';
 import { VERSION } from '../version.js';
 import { ATTR, SCOPE_NAME } from './attributes.js';
+import { ToolMetrics } from './tool-metrics.js';
 
 const SECONDS = [0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 30, 60, 120, 300];
-const BYTES = [100, 300, 1_000, 3_000, 10_000, 30_000, 100_000, 300_000, 1_000_000, 10_000_000];
-const DURATION_DIMENSIONS = [
-  'method',
-  'operation',
-  'tool',
-  'errorType',
-  'rpcStatusCode',
-  'protocolVersion',
-  'networkTransport',
-] as const;
-/** A server may make tools from data, and a client cannot always tell that a name was invented. */
-const MOST_TOOL_NAMES = 500;
+/** A server may make tools and prompts from data, and a client cannot always tell that a name was invented. */
+const MOST_NAMES = 500;
 
-interface Tally {
-  readonly byTool: Attributes;
-  readonly outcomes: Map<Outcome, number>;
-  retries: number;
-  empty: number;
+function connectionDimensions(record: CallRecord): Attributes {
+  const { errorType, protocolVersion, networkTransport, networkProtocol, serverAddress, serverPort } = record;
+  const dimensions: Attributes = {};
+  if (errorType) dimensions[ATTR.errorType] = errorType;
+  if (protocolVersion) dimensions[ATTR.protocolVersion] = protocolVersion;
+  if (networkTransport) dimensions[ATTR.networkTransport] = networkTransport;
+  if (networkProtocol) dimensions[ATTR.networkProtocol] = networkProtocol;
+  if (serverAddress) dimensions[ATTR.serverAddress] = serverAddress;
+  if (serverPort) dimensions[ATTR.serverPort] = serverPort;
+  return dimensions;
 }
 
-export class CallMetrics {
-  readonly #duration: Readonly<Record<Side, Histogram>>;
-  readonly #responseSize: Histogram;
-  readonly #tallies: Readonly<Record<Side, Map<string, Tally>>> = { server: new Map(), client: new Map() };
+/** The conventions' four durations, and our figures for each tool. */
+export class Metrics {
   readonly isNoop: boolean;
+  readonly #operations: Readonly<Record<Side, Histogram>>;
+  readonly #sessions: Readonly<Record<Side, Histogram>>;
+  readonly #tools: ToolMetrics;
+  readonly #names: Readonly<Record<Side, Set<string>>> = { server: new Set(), client: new Set() };
 
   constructor(provider: MeterProvider) {
     const meter = provider.getMeter(SCOPE_NAME, VERSION);
-    this.isNoop = meter === createNoopMeter();
-    const duration = (side: Side): Histogram =>
-      meter.createHistogram(`mcp.${side}.operation.duration`, {
-        description: `Duration of an MCP request as the ${side} saw it`,
+    const duration = (side: Side, of: string, what: string): Histogram =>
+      meter.createHistogram(`mcp.${side}.${of}.duration`, {
+        description: `Duration of an MCP ${what} as the ${side} saw it`,
         unit: 's',
         advice: { explicitBucketBoundaries: SECONDS },
       });
-    // Counted here and read at collection, which saves the SDK's hashing of attributes on every call.
-    const counter = (
-      name: string,
-      description: string,
-      observe: (result: ObservableResult, tally: Tally) => void,
-    ): void =>
-      meter
-        .createObservableCounter(name, { description, unit: '{call}', valueType: ValueType.INT })
-        .addCallback((result) => this.#tallies.server.forEach((tally) => observe(result, tally)));
-    this.#duration = { server: duration('server'), client: duration('client') };
-    counter('mcp_spans.calls', 'Tool calls by outcome', (result, { byTool, outcomes }) => {
-      outcomes.forEach((count, outcome) => result.observe(count, { ...byTool, [ATTR.outcome]: outcome }));
+    const durations = (of: string, what: string): Record<Side, Histogram> => ({
+      server: duration('server', of, what),
+      client: duration('client', of, what),
     });
-    counter('mcp_spans.retries', 'Tool calls that reword the call before', (result, { byTool, retries }) => {
-      if (retries > 0) result.observe(retries, byTool);
-    });
-    counter(
-      'mcp_spans.empty_results',
-      'Successful tool calls whose answer held nothing',
-      (result, { byTool, empty }) => {
-        if (empty > 0) result.observe(empty, byTool);
-      },
-    );
-    this.#responseSize = meter.createHistogram('mcp_spans.response.size', {
-      description: "Size of a tool call's result or error as JSON",
-      unit: 'By',
-      advice: { explicitBucketBoundaries: BYTES },
-    });
+    this.isNoop = meter === createNoopMeter();
+    this.#operations = durations('operation', 'request');
+    this.#sessions = durations('session', 'session');
+    this.#tools = new ToolMetrics(meter);
   }
 
-  record(side: Side, record: CallRecord, durationMs: number): void {
+  recordOperation(side: Side, record: CallRecord, durationMs: number): void {
     if (this.isNoop) return;
-    const dimensions: Attributes = {};
-    for (const field of DURATION_DIMENSIONS) {
-      if (record[field] !== undefined) dimensions[ATTR[field]] = record[field];
-    }
-    const tally = record.tool && this.#tallyOf(side, record.tool);
-    if (tally) dimensions[ATTR.tool] = tally.byTool[ATTR.tool];
-    this.#duration[side].record(durationMs / 1000, dimensions);
-    if (side === 'client' || !tally || !record.outcome) return;
-
-    tally.outcomes.set(record.outcome, (tally.outcomes.get(record.outcome) ?? 0) + 1);
-    if (record.repeat === 'reworded') tally.retries += 1;
-    if (record.isEmpty) tally.empty += 1;
-    if (record.responseBytes !== undefined) this.#responseSize.record(record.responseBytes, tally.byTool);
+    const { method, operation, prompt, rpcStatusCode } = record;
+    const tool = record.tool && this.#bounded(side, record.tool);
+    const dimensions = connectionDimensions(record);
+    dimensions[ATTR.method] = method;
+    if (operation) dimensions[ATTR.operation] = operation;
+    if (tool) dimensions[ATTR.tool] = tool;
+    if (prompt) dimensions[ATTR.prompt] = this.#bounded(side, prompt);
+    if (rpcStatusCode) dimensions[ATTR.rpcStatusCode] = rpcStatusCode;
+    this.#operations[side].record(durationMs / 1000, dimensions);
+    if (tool && side === 'server') this.#tools.record(tool, record);
   }
 
-  #tallyOf(side: Side, tool: string): Tally {
-    const tallies = this.#tallies[side];
-    const name = tallies.size < MOST_TOOL_NAMES || tallies.has(tool) ? tool : '(other)';
-    let tally = tallies.get(name);
-    if (!tally)
-      tallies.set(name, (tally = { byTool: { [ATTR.tool]: name }, outcomes: new Map(), retries: 0, empty: 0 }));
-    return tally;
+  recordSession(side: Side, record: CallRecord, durationMs: number): void {
+    this.#sessions[side].record(durationMs / 1000, connectionDimensions(record));
+  }
+
+  #bounded(side: Side, name: string): string {
+    const names = this.#names[side];
+    if (names.size < MOST_NAMES) names.add(name);
+    return names.has(name) ? name : '(other)';
   }
 }
 
-const byProvider = new WeakMap<MeterProvider, CallMetrics>();
+const byProvider = new WeakMap<MeterProvider, Metrics>();
 
 /** Instrumentations that share a provider share their counts, as two totals for one series would overwrite each other. */
-export function callMetricsFor(provider: MeterProvider): CallMetrics {
+export function metricsFor(provider: MeterProvider): Metrics {
   let found = byProvider.get(provider);
-  if (!found) byProvider.set(provider, (found = new CallMetrics(provider)));
+  if (!found) byProvider.set(provider, (found = new Metrics(provider)));
   return found;
 }

@@ -1,33 +1,35 @@
 import type { Unanswered } from '../methods/outcome.js';
-import { nowMs } from './clock.js';
+import { endOpenSessions } from './session.js';
 
 export const MOST_OPEN_CALLS = 10_000;
 export const LONGEST_OPEN_MS = 15 * 60_000;
 const SWEEP_EVERY_MS = 10_000;
 
 export interface OpenCall {
-  readonly startMs: number;
-  readonly overPipe?: boolean | undefined;
-  /** Ends the call at once, and must call `forgetOpenCall`. */
-  settle(outcome: Unanswered): void;
+  readonly overPipe: boolean;
+  /** Must call `forgetOpenCall` before it returns. */
+  end(ending: { readonly outcome: Unanswered; readonly cannotWait: true }): void;
 }
 
-// Some requests are never answered, so their number and age are capped. The set is in order of age.
-const open = new Set<OpenCall>();
+// Some requests are never answered, so their number and age are capped. Age is counted in sweeps, oldest call first.
+const open = new Map<OpenCall, number>();
+let sweeps = 0;
 let sweeper: NodeJS.Timeout | undefined;
 
+const ABANDONED = { outcome: 'abandoned', cannotWait: true } as const;
+
 function abandonOldCalls(): void {
-  const oldestKept = nowMs() - LONGEST_OPEN_MS;
-  for (const call of open) {
-    if (call.startMs > oldestKept) break;
-    call.settle('abandoned');
+  sweeps += 1;
+  for (const [call, sweepsAtStart] of open) {
+    if ((sweeps - sweepsAtStart) * SWEEP_EVERY_MS <= LONGEST_OPEN_MS) break;
+    call.end(ABANDONED);
   }
   sweeper = open.size > 0 ? setTimeout(abandonOldCalls, SWEEP_EVERY_MS).unref() : undefined;
 }
 
 export function trackOpenCall(call: OpenCall): void {
-  if (open.size >= MOST_OPEN_CALLS) open.values().next().value?.settle('abandoned');
-  open.add(call);
+  if (open.size >= MOST_OPEN_CALLS) open.keys().next().value?.end(ABANDONED);
+  open.set(call, sweeps);
   sweeper ??= setTimeout(abandonOldCalls, SWEEP_EVERY_MS).unref();
 }
 
@@ -39,6 +41,8 @@ export function countOpenCalls(): number {
   return open.size;
 }
 
+/** For the end of the process, or of its standard input: ends calls, and the sessions that they belong to. */
 export function settleOpenCalls(outcome: Unanswered, onlyOverPipe = false): void {
-  for (const call of open) if (call.overPipe || !onlyOverPipe) call.settle(outcome);
+  for (const call of open.keys()) if (call.overPipe || !onlyOverPipe) call.end({ outcome, cannotWait: true });
+  endOpenSessions(onlyOverPipe);
 }

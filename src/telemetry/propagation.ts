@@ -11,94 +11,103 @@ import {
   type SpanContext,
 } from '@opentelemetry/api';
 import type { Fields } from '../methods/fields.js';
-import type { HeaderReader } from '../methods/request.js';
+import type { HeaderReader } from '../methods/sender.js';
 import type { Redaction } from '../privacy/redaction.js';
 import { vouchTraceState } from '../privacy/vouch.js';
-
-const TRACEPARENT = /^(?!ff|00.{54})[\da-f]{2}-([\da-f]{32})-([\da-f]{16})-([\da-f]{2})(?:$|-)/;
-
-/** For programs that registered no propagator. */
-function parseTraceparent(traceparent: string | undefined, tracestate: string | undefined): SpanContext | undefined {
-  const [, traceId, spanId, flags] = TRACEPARENT.exec(traceparent?.trim() ?? '') ?? [];
-  if (!traceId || !spanId || !flags) return undefined;
-  const parsed = { traceId, spanId, traceFlags: Number.parseInt(flags, 16), isRemote: true };
-  return tracestate ? { ...parsed, traceState: createTraceState(tracestate) } : parsed;
-}
+import { injectW3c, parseTraceparent, withBaggage } from './w3c.js';
 
 interface Extracted {
   readonly context: Context;
   readonly parent: SpanContext | undefined;
 }
 
+const GETTER = { get: (read: HeaderReader, key: string) => read(key), keys: (): string[] => [] };
+
 function extract(base: Context, read: HeaderReader): Extracted {
-  const extracted = propagation.extract(base, undefined, { get: (_, key) => read(key), keys: () => [] });
+  let extracted = propagation.extract(base, read, GETTER);
   const parent = trace.getSpanContext(extracted) ?? parseTraceparent(read('traceparent'), read('tracestate'));
+  const baggage = read('baggage');
+  if (baggage && !propagation.getBaggage(extracted) && !propagation.fields().includes('traceparent')) {
+    extracted = withBaggage(extracted, baggage);
+  }
   return { context: extracted, parent: parent && isSpanContextValid(parent) ? parent : undefined };
 }
 
-/** How a request reached the server. */
-export interface Arrival {
-  readonly header?: HeaderReader | undefined;
-  /** Reads from a pipe all run in the context of whoever opened it. */
-  readonly overPipe?: boolean;
-  readonly spanAtConnect?: Span | undefined;
-  /** A stateless HTTP server is connected inside the request that it serves. */
-  readonly connectedPerRequest?: boolean;
+function extractFromMeta(base: Context, meta: Fields | undefined): Extracted {
+  if (!meta) return { context: base, parent: undefined };
+  return extract(base, (key) => {
+    const value = meta[key];
+    return typeof value === 'string' ? value : undefined;
+  });
 }
 
-function belongsToRequest(span: Span, arrival: Arrival, fromHeader: SpanContext | undefined): boolean {
+/** How a request reached its receiver. */
+export interface Route {
+  readonly header: HeaderReader | undefined;
+  /** Reads from a pipe or a client's stream all run in the context of whoever opened it. */
+  readonly overStream: boolean;
+  readonly spanAtConnect: Span | undefined;
+  /** A stateless HTTP server is connected inside the request that it serves. */
+  readonly connectedPerRequest: boolean;
+}
+
+function belongsToRequest(span: Span, route: Route, fromHeader: SpanContext | undefined): boolean {
   const { kind, ended, parentSpanContext } = span as { kind?: SpanKind; ended?: boolean; parentSpanContext?: unknown };
-  if (arrival.overPipe || !isSpanContextValid(span.spanContext())) return false;
+  if (route.overStream || !isSpanContextValid(span.spanContext())) return false;
   if (span.spanContext().traceId === fromHeader?.traceId) return ended !== true;
-  if (span !== arrival.spanAtConnect) return !arrival.header || ended !== true;
-  return arrival.connectedPerRequest === true && !ended && (kind === SpanKind.SERVER || Boolean(parentSpanContext));
+  if (span !== route.spanAtConnect) return !route.header || ended !== true;
+  return route.connectedPerRequest && !ended && (kind === SpanKind.SERVER || Boolean(parentSpanContext));
 }
 
 export function withVouchedState(spanContext: SpanContext, rules: Redaction): SpanContext {
+  if (!spanContext.traceState) return spanContext;
   const { traceState, ...ids } = spanContext;
-  if (!traceState) return spanContext;
   const vouched = vouchTraceState(traceState.serialize(), rules);
   return vouched === '' ? ids : { ...ids, traceState: createTraceState(vouched) };
 }
 
 export interface Parentage {
   readonly context: Context;
-  readonly links: Link[];
-  readonly parent: SpanContext | undefined;
+  readonly links?: Link[];
+  readonly parent?: SpanContext | undefined;
+  /** Absent if the trace began in this process, as under an HTTP span of the server's own. */
+  readonly callersTraceId?: string | undefined;
 }
 
 /** `_meta` first, then this request's active span, then the header. The transport's context is linked if it lost. */
-export function parentageOf(meta: Fields, arrival: Arrival, rules: Redaction): Parentage {
+export function parentageOfReceived(meta: Fields | undefined, route: Route, rules: Redaction): Parentage {
   const ambient = context.active();
   const active = trace.getSpan(ambient);
   const base = active ? trace.deleteSpan(ambient) : ambient;
-  const header = arrival.header ? extract(base, arrival.header) : { context: base, parent: undefined };
-  const fromTransport =
-    active && belongsToRequest(active, arrival, header.parent) ? active.spanContext() : header.parent;
-  const inMeta = extract(header.parent ? trace.deleteSpan(header.context) : header.context, (key) => {
-    const value = meta[key];
-    return typeof value === 'string' ? value : undefined;
-  });
+  const header = route.header ? extract(base, route.header) : { context: base, parent: undefined };
+  const fromTransport = active && belongsToRequest(active, route, header.parent) ? active.spanContext() : header.parent;
+  const inMeta = extractFromMeta(header.parent ? trace.deleteSpan(header.context) : header.context, meta);
 
   const parent = inMeta.parent ?? fromTransport;
+  if (!parent) return { context: inMeta.context };
   const isLinked =
-    fromTransport && (fromTransport.spanId !== parent?.spanId || fromTransport.traceId !== parent.traceId);
+    fromTransport && (fromTransport.spanId !== parent.spanId || fromTransport.traceId !== parent.traceId);
+  const isCallers = parent === inMeta.parent || parent.traceId === header.parent?.traceId;
   return {
-    context: parent ? trace.setSpanContext(inMeta.context, withVouchedState(parent, rules)) : inMeta.context,
+    context: trace.setSpanContext(inMeta.context, parent),
     links: isLinked ? [{ context: withVouchedState(fromTransport, rules) }] : [],
     parent,
+    callersTraceId: isCallers ? parent.traceId : undefined,
   };
 }
 
-/** The entries that carry a context, for `_meta` and for HTTP headers alike. */
+/** The active span; else a context that the program put into `_meta` by hand; else the request that is being served. */
+export function parentageOfSent(meta: Fields | undefined, serving: Context | undefined): Parentage {
+  const ambient = context.active();
+  if (trace.getSpan(ambient)) return { context: ambient };
+  const inMeta = extractFromMeta(ambient, meta);
+  return { context: inMeta.parent ? trace.setSpanContext(inMeta.context, inMeta.parent) : (serving ?? ambient) };
+}
+
+/** The entries that carry a context, for `_meta` and for HTTP headers alike. W3C's are always among them. */
 export function carrierOf(outgoing: Context): Record<string, string> {
   const carrier: Record<string, string> = {};
   propagation.inject(outgoing, carrier);
-  const spanContext = trace.getSpanContext(outgoing);
-  if (carrier.traceparent === undefined && spanContext && isSpanContextValid(spanContext)) {
-    const { traceId, spanId, traceFlags, traceState } = spanContext;
-    carrier.traceparent = `00-${traceId}-${spanId}-${traceFlags.toString(16).padStart(2, '0')}`;
-    if (traceState?.serialize()) carrier.tracestate = traceState.serialize();
-  }
+  if (carrier.traceparent === undefined) injectW3c(outgoing, carrier);
   return carrier;
 }

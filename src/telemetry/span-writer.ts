@@ -1,24 +1,26 @@
-import { SpanStatusCode, type Attributes, type MeterProvider, type Span } from '@opentelemetry/api';
+import {
+  INVALID_SPAN_CONTEXT,
+  SpanKind,
+  SpanStatusCode,
+  trace,
+  TraceFlags,
+  type Attributes,
+  type MeterProvider,
+  type Span,
+  type SpanContext,
+  type Tracer,
+} from '@opentelemetry/api';
 import { UNKNOWN_TOOL } from '../methods/outcome.js';
 import type { CallRecord } from '../methods/record.js';
-import { Redaction } from '../privacy/redaction.js';
+import type { MethodRow, Reading } from '../methods/row.js';
+import type { Redaction } from '../privacy/redaction.js';
 import { ATTR } from './attributes.js';
 import { toHrTime } from './clock.js';
+import { guard, warnOnce } from './diagnostics.js';
+import { withVouchedState, type Parentage } from './propagation.js';
 
-export function spanNameOf({ method = 'tools/call', tool }: CallRecord): string {
-  return tool === undefined || tool === UNKNOWN_TOOL ? method : `${method} ${tool}`;
-}
-
-export function attributesOf(record: CallRecord): Attributes {
-  const attributes: Attributes = {};
-  for (const field in record) {
-    const value = record[field as keyof CallRecord];
-    if (value !== undefined) attributes[ATTR[field as keyof CallRecord]] = value;
-  }
-  return attributes;
-}
-
-const FIELD_OF = new Map(Object.entries(ATTR).map(([field, key]) => [key as string, field as keyof CallRecord]));
+const UNSAMPLED =
+  'a call was not recorded because its caller flagged the trace as unsampled; use an always-on sampler to keep every call';
 
 /** What we leave on a span of ours for the redacting processor, which is given nothing but the span. */
 export interface Provenance {
@@ -33,18 +35,41 @@ export function provenanceOf(span: unknown): Provenance | undefined {
   return provenances.get(span as object);
 }
 
-/** The attributes that we wrote on this span were made safe at capture, so a processor need only read what differs. */
-export function attributesWeWrote(span: unknown, rules: Redaction): ((key: string) => unknown) | undefined {
-  const written = provenanceOf(span);
-  if (!written || (rules !== Redaction.standard && rules !== written.rules)) return undefined;
-  return (key) => written.record[FIELD_OF.get(key)!];
+function spanNameOf({ method, namedAfter }: MethodRow, record: CallRecord): string {
+  const target = namedAfter && record[namedAfter];
+  return target === undefined || target === UNKNOWN_TOOL ? method : `${method} ${target}`;
+}
+
+export function startSpan(
+  tracer: Tracer,
+  row: MethodRow,
+  { record, side }: Reading,
+  { context, links, parent }: Parentage,
+  epochMs: number,
+): Span {
+  // Only what a sampler may want; the rest is written once, at the end.
+  const attributes: Attributes = { [ATTR.method]: row.method };
+  if (record.operation) attributes[ATTR.operation] = record.operation;
+  if (record.tool) attributes[ATTR.tool] = record.tool;
+  const kind = side === 'server' ? SpanKind.SERVER : SpanKind.CLIENT;
+  const options = { kind, startTime: toHrTime(epochMs), links, attributes };
+  const span = guard('starting a span', () => tracer.startSpan(spanNameOf(row, record), options, context));
+  if (!span) return trace.wrapSpanContext(parent ?? INVALID_SPAN_CONTEXT);
+  const isSwitchedOff = parent?.isRemote && !(parent.traceFlags & TraceFlags.SAMPLED) && !span.isRecording();
+  if (isSwitchedOff && span.spanContext().spanId !== parent.spanId) warnOnce(UNSAMPLED);
+  return span;
+}
+
+/** The caller's trace state went on downstream whole. What is exported of it must be vouched for, processor or not. */
+function vouchStateOf(spanContext: SpanContext | undefined, rules: Redaction): void {
+  if (spanContext?.traceState) Reflect.set(spanContext, 'traceState', withVouchedState(spanContext, rules).traceState);
 }
 
 /** The one place where a record becomes a span. */
-export function endSpan(span: Span, endMs: number, provenance: Provenance): void {
-  const { record } = provenance;
+export function endSpan(span: Span, row: MethodRow, epochMs: number, provenance: Provenance): void {
   if (!span.isRecording()) return span.end();
-  span.updateName(spanNameOf(record));
+  const { record, rules } = provenance;
+  span.updateName(spanNameOf(row, record));
   for (const field in record) {
     const value = record[field as keyof CallRecord];
     if (value !== undefined) span.setAttribute(ATTR[field as keyof CallRecord], value);
@@ -52,6 +77,7 @@ export function endSpan(span: Span, endMs: number, provenance: Provenance): void
   if (record.errorType !== undefined) {
     span.setStatus({ code: SpanStatusCode.ERROR, ...(record.outcome && { message: record.outcome }) });
   }
+  vouchStateOf(span.spanContext(), rules);
   provenances.set(span, provenance);
-  span.end(toHrTime(endMs));
+  span.end(toHrTime(epochMs));
 }

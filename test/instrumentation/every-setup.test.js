@@ -57,6 +57,8 @@ describe.each(SETUPS)('$title', (setup) => {
       'network.protocol.name': setup.isHttp ? 'http' : undefined,
       'mcp_spans.client.name': hasSession || setup.modern ? 'test-agent' : undefined,
       'mcp_spans.server.name': 'shop',
+      'mcp_spans.server.version': '1.0.0',
+      'mcp_spans.text_bytes': result.content[0].text.length,
       'mcp_spans.outcome': 'ok',
       'mcp_spans.effect': 'read',
       'mcp_spans.is_empty': false,

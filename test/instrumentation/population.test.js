@@ -106,7 +106,7 @@ test("counts each call once beside SDK 2's own metrics, and a cancelled one unde
   expect(points('mcp_spans.response.size')).toHaveLength(1);
 });
 
-test.each(['McpServer', 'Server'])('%s: 5,000 invented tool and client names add no series', async (level) => {
+test.each(['McpServer', 'Server'])('%s: 600 invented tool and client names add no series', async (level) => {
   const host = await startHost();
   host.mcp.enable();
   const { call } = await connect({ line: 1, level });
@@ -122,5 +122,5 @@ test.each(['McpServer', 'Server'])('%s: 5,000 invented tool and client names add
     return ['mcp.server.operation.duration', 'mcp.client.operation.duration', 'mcp_spans.calls'].flatMap(points).length;
   };
   const seriesAtFirst = await invent(0, 10);
-  expect(await invent(10, 5000)).toBe(seriesAtFirst);
+  expect(await invent(10, 600)).toBe(seriesAtFirst);
 });

@@ -12,7 +12,7 @@ import { propertyNamesOf } from './schema-names.js';
 import { sdksSaying } from './sdk-wording.js';
 
 /** The messages of these quote the caller, so their words are not asked. */
-const REASON_OF_OUTCOME: Partial<Record<Outcome, Reason>> = {
+const REASON_OF_OUTCOME: Partial<Record<Outcome | 'error', Reason>> = {
   unknown_tool: 'not_found',
   invalid_arguments: 'invalid_input',
   refused: 'unsupported',

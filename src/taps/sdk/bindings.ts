@@ -1,12 +1,5 @@
-import type { CallRecord } from '../../methods/record.js';
 import type { Outlet } from '../../telemetry/outlet.js';
-import type { Recorder } from '../../telemetry/recorder.js';
-
-/** Which instrumentation records an object's calls, and under which labels. */
-export interface Binding {
-  readonly recorder: Recorder;
-  readonly labels: Pick<CallRecord, 'connector' | 'profile'>;
-}
+import type { Binding, Recorder } from '../../telemetry/recorder.js';
 
 const explicit = new WeakMap<object, Binding>();
 let isAnyExplicit = false;

@@ -1,10 +1,10 @@
 import { fieldsOf } from '../../methods/fields.js';
 import { guard } from '../../telemetry/diagnostics.js';
 import { bindingOf } from './bindings.js';
-import { hookClient } from './client-tap.js';
+import { hookClient } from './outgoing.js';
 import { isPatched, markPatched, patchMethod } from './patch.js';
 import { recordingRefusals } from './refusals.js';
-import { hookMcpServer, hookServer } from './server-tap.js';
+import { hookMcpServer, hookServer } from './server-hooks.js';
 import { isClient, isServer, type McpServer, type Method } from './shapes.js';
 
 const watched = (handler: Method): Method => recordingRefusals(handler, () => bindingOf());

@@ -2,18 +2,20 @@ import { AsyncLocalStorage } from 'node:async_hooks';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { context, type Context } from '@opentelemetry/api';
 import { fieldsOf } from '../../methods/fields.js';
-import type { HeaderReader } from '../../methods/request.js';
-import { nowMs } from '../../telemetry/clock.js';
+import type { HeaderReader } from '../../methods/sender.js';
 import { guard } from '../../telemetry/diagnostics.js';
 import { headerReaderOf } from './shapes.js';
 
 /** Enough of a refused request to tell which tool it called. */
 const MOST_BYTES_KEPT = 65_536;
+/** A batch's calls are spread over all of it. This is as much as the SDKs accept. */
+const MOST_BYTES_OF_A_BATCH = 4 * 1024 * 1024;
+const OPENS_BATCH = /^\s*\[/;
 const WAIT_FOR_BODY_MS = 500;
 
 /** One HTTP request, watched in case it is turned away before any server object sees it. */
 export class Exchange {
-  readonly startMs = nowMs();
+  readonly startMs = performance.now();
   readonly context: Context = context.active();
   readonly header: HeaderReader | undefined;
   wasDispatched = false;
@@ -22,20 +24,23 @@ export class Exchange {
   authInfo: unknown;
   readonly #chunks: Uint8Array[] = [];
   #bytes = 0;
+  #mostBytes = MOST_BYTES_KEPT;
 
   constructor(headers: unknown) {
     this.header = headerReaderOf(headers);
   }
 
   get wantsBody(): boolean {
-    return !this.wasDispatched && this.#bytes < MOST_BYTES_KEPT;
+    return !this.wasDispatched && this.#bytes < this.#mostBytes;
   }
 
   get bodyHead(): string {
-    return new TextDecoder().decode(Buffer.concat(this.#chunks, Math.min(this.#bytes, MOST_BYTES_KEPT)));
+    return new TextDecoder().decode(Buffer.concat(this.#chunks, Math.min(this.#bytes, this.#mostBytes)));
   }
 
   keep(chunk: Uint8Array): void {
+    const isBatch = this.#bytes === 0 && OPENS_BATCH.test(String.fromCharCode(...chunk.subarray(0, 16)));
+    if (isBatch) this.#mostBytes = MOST_BYTES_OF_A_BATCH;
     this.#chunks.push(chunk);
     this.#bytes += chunk.length;
   }
@@ -63,7 +68,7 @@ function report(
   bodyRead: Promise<unknown> | undefined,
   onRefused: OnRefused,
 ): void {
-  const endMs = nowMs();
+  const endMs = performance.now();
   const send = (): void => guard('recording a refusal', () => onRefused(exchange, status, endMs));
   if (!bodyRead) return send();
   void Promise.race([bodyRead, new Promise((resolve) => setTimeout(resolve, WAIT_FOR_BODY_MS).unref())]).then(send);

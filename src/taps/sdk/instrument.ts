@@ -1,8 +1,11 @@
-import { bind, type Binding } from './bindings.js';
-import { hookClient } from './client-tap.js';
-import { hookServer, tapTransport } from './server-tap.js';
-import { ServerTools } from './server-tools.js';
-import { isClient, isMcpServer, isServer } from './shapes.js';
+import { fieldsOf } from '../../methods/fields.js';
+import type { Binding } from '../../telemetry/recorder.js';
+import { tapBareTransport } from './bare-transport.js';
+import { bind } from './bindings.js';
+import { hookClient } from './outgoing.js';
+import { registryOf, tapOf } from './peer-tap.js';
+import { hookServer } from './server-hooks.js';
+import { isClient, isMcpServer, isServer, isTransport } from './shapes.js';
 
 function describe(value: unknown): string {
   if (typeof value === 'function') return 'a function or class; pass an instance';
@@ -10,21 +13,26 @@ function describe(value: unknown): string {
   return `an instance of ${value.constructor?.name ?? 'no class'}`;
 }
 
-/** Hooks one server or client, connected yet or not. */
+/** Hooks one server, client or transport, connected yet or not. */
 export function instrumentOne(target: unknown, binding: Binding): void {
   if (isMcpServer(target)) {
-    ServerTools.of(target.server).adopt(target, true);
-    instrumentOne(target.server, binding);
-  } else if (isServer(target)) {
+    registryOf(target.server)?.adopt(target, true);
+    return instrumentOne(target.server, binding);
+  }
+  if (isServer(target) || isClient(target)) {
     bind(target, binding);
-    hookServer(target);
-    if (target.transport) tapTransport(target, target.transport);
-  } else if (isClient(target)) {
-    bind(target, binding);
-    hookClient(target);
-  } else {
+    if (isServer(target)) hookServer(target);
+    else hookClient(target);
+    if (target.transport) tapOf(target);
+    return;
+  }
+  // Another maker's client may build its transport itself.
+  const transport = [target, fieldsOf(target).transport].find(isTransport);
+  if (!transport) {
     throw new TypeError(
-      `mcp-spans: instrument() takes an McpServer, Server or Client of the MCP TypeScript SDK, but got ${describe(target)}`,
+      `mcp-spans: instrument() takes an McpServer, Server or Client of the MCP TypeScript SDK, or a transport, but got ${describe(target)}`,
     );
   }
+  bind(transport, binding);
+  tapBareTransport(transport, transport === target ? undefined : fieldsOf(target));
 }

@@ -1,60 +1,90 @@
 import { context } from '@opentelemetry/api';
 import { fieldsOf, type Fields } from '../../methods/fields.js';
-import { sessionDigest } from '../../privacy/hash.js';
-import { ServerCall } from '../../telemetry/server-call.js';
-import type { Binding } from './bindings.js';
+import type { Declarations } from '../../methods/offer.js';
+import { warnOnce } from '../../telemetry/diagnostics.js';
+import type { Binding } from '../../telemetry/recorder.js';
+import { Conversation } from '../../wire/conversation.js';
 import { declaredTool } from './declared-tools.js';
 import { watchExchange, type Exchange } from './http-exchange.js';
 import type { Method } from './shapes.js';
 
-const MOST_CALLS_IN_A_BATCH = 100;
+const MOST_REQUESTS_IN_A_BATCH = 1_000;
+/** A request's method, and the first name after it, which is the tool's unless the arguments come first. */
+const METHOD_OR_NAME = /"(method|name)"\s*:\s*"([^"]{1,128})"/g;
 
-function messagesIn({ parsedBody, bodyHead, header }: Exchange): unknown[] {
-  if (typeof parsedBody === 'object' && parsedBody && !ArrayBuffer.isView(parsedBody)) return [parsedBody].flat();
+const DECLARED_ANYWHERE: Declarations = {
+  tool: (name) => declaredTool(name) ?? 'unsure',
+  hasPrompt: () => false,
+  uriTemplates: () => [],
+};
+
+interface Refused {
+  readonly requests: readonly Fields[];
+  /** Present if the body could not be read, so that only methods and names are known. */
+  readonly oversize?: number;
+}
+
+/** For a body that is too long or broken: its headers or its head may still say what it held. */
+function salvage({ bodyHead, header }: Exchange): Fields[] {
+  const requests: { id: null; method: string; params: { name?: string | undefined } }[] = [];
+  const declared = header?.('mcp-method');
+  if (declared) return [{ id: null, method: declared, params: { name: header?.('mcp-name') } }];
+  let firstName: string | undefined;
+  for (const [, member, value = ''] of bodyHead.matchAll(METHOD_OR_NAME)) {
+    const last = requests.at(-1);
+    if (member === 'method' && value.includes('/'))
+      requests.push({ id: null, method: value.replaceAll('\\', ''), params: {} });
+    else if (member === 'name' && last) last.params.name ??= value;
+    else if (member === 'name') firstName ??= value;
+  }
+  if (requests[0]) requests[0].params.name ??= firstName;
+  return bodyHead.trimStart().startsWith('[') ? requests : requests.slice(0, 1);
+}
+
+function refusedIn(exchange: Exchange): Refused {
+  const { parsedBody, header } = exchange;
   try {
-    return [JSON.parse(bodyHead)].flat();
+    const isParsed = typeof parsedBody === 'object' && parsedBody && !ArrayBuffer.isView(parsedBody);
+    const body: unknown = isParsed ? parsedBody : JSON.parse(exchange.bodyHead);
+    return { requests: [body].flat().map(fieldsOf) };
   } catch {
-    // Too long or broken: its head or its headers may still say what it was.
-    const isCall = /"method"\s*:\s*"tools\\?\/call"/.test(bodyHead) || header?.('mcp-method') === 'tools/call';
-    const name = header?.('mcp-name') ?? /"name"\s*:\s*"([^"]{1,128})"/.exec(bodyHead)?.[1];
-    return isCall ? [{ method: 'tools/call', name }] : [];
+    const requests = salvage(exchange);
+    const bytes = Number(header?.('content-length')) || exchange.bodyHead.length;
+    return { requests, oversize: Math.round(bytes / Math.max(1, requests.length)) };
   }
 }
 
-function recordRefusal(request: Fields, exchange: Exchange, status: number, endMs: number, binding: Binding): void {
+function recordRefusals(exchange: Exchange, httpStatusCode: number, endMs: number, binding: Binding): void {
   const { header, authInfo, startMs } = exchange;
-  const sessionId = header?.('mcp-session-id');
-  const call = new ServerCall(binding.recorder, {
-    request,
-    record: {
-      ...binding.labels,
-      sessionId: sessionId ? sessionDigest(sessionId) : undefined,
-      networkTransport: 'tcp',
-      networkProtocol: 'http',
-      httpStatusCode: status,
-    },
-    header,
-    authInfo,
-    startMs,
-    tool: declaredTool(fieldsOf(request.params).name ?? request.name) ?? 'unsure',
+  const sessionId = header?.('mcp-session-id') || undefined;
+  const conversation = new Conversation({
+    role: 'server',
+    binding: () => binding,
+    network: 'http',
+    facts: () => ({ sessionId }),
+    isGlimpse: true,
   });
-  call.giveUp('refused', endMs);
+  const { requests, oversize } = refusedIn(exchange);
+  // A refused listing has no span unless it was asked for, as on a client.
+  const traced = requests.filter(({ method }) => conversation.traces(method, 'client'));
+  if (traced.length > MOST_REQUESTS_IN_A_BATCH) {
+    warnOnce(`only the first ${MOST_REQUESTS_IN_A_BATCH} requests of a refused batch get a span`);
+  }
+  const arrival = { header, authInfo, oversize, atMs: startMs, declarations: DECLARED_ANYWHERE };
+  for (const request of traced.slice(0, MOST_REQUESTS_IN_A_BATCH)) {
+    const operation = conversation.received({ id: null, ...request }, arrival);
+    operation?.end({ outcome: 'refused', details: { httpStatusCode }, atMs: endMs });
+  }
 }
 
-/** Wraps an HTTP handler so that each `tools/call` it turns away gets a span. */
+/** Wraps an HTTP handler so that each call it turns away gets a span. */
 export function recordingRefusals<This>(handler: Method<This>, findBinding: () => Binding | undefined): Method<This> {
   const wrapper: Method<This> = function (...args) {
     const binding = findBinding();
     const run = (): unknown => handler.apply(this, args);
     if (!binding) return run();
-    const onRefused = (exchange: Exchange, status: number, endMs: number): void => {
-      const calls = messagesIn(exchange)
-        .map(fieldsOf)
-        .filter((message) => message.method === 'tools/call');
-      for (const request of calls.slice(0, MOST_CALLS_IN_A_BATCH)) {
-        context.with(exchange.context, () => recordRefusal(request, exchange, status, endMs, binding));
-      }
-    };
+    const onRefused = (exchange: Exchange, status: number, endMs: number): void =>
+      context.with(exchange.context, () => recordRefusals(exchange, status, endMs, binding));
     return watchExchange(args, onRefused, run);
   };
   // An Express application is a handler with members of its own, and Express reads a handler's length.

@@ -1,6 +1,8 @@
+import type { Side } from '../../methods/answers/answer.js';
 import { fieldsOf, type Fields } from '../../methods/fields.js';
-import type { HeaderReader } from '../../methods/request.js';
+import type { HeaderReader } from '../../methods/sender.js';
 import { warnOnce } from '../../telemetry/diagnostics.js';
+import type { Network } from '../../wire/peers.js';
 
 // The parts of both SDK lines that we touch. Members with an underscore are private there, so all are optional here.
 
@@ -14,7 +16,7 @@ export interface Transport {
   sessionId?: unknown;
   protocolVersion?: unknown;
   _url?: unknown;
-  _commonHeaders?: Method;
+  url?: unknown;
 }
 
 interface Protocol {
@@ -35,6 +37,8 @@ export interface McpServer {
   server: Server;
   connect: Method;
   _registeredTools?: unknown;
+  _registeredPrompts?: unknown;
+  _registeredResourceTemplates?: unknown;
 }
 
 export interface Client extends Protocol {
@@ -43,12 +47,15 @@ export interface Client extends Protocol {
   _clientInfo?: unknown;
 }
 
+export type Peer = Server | Client;
+
 function hasMethods(value: unknown, ...names: string[]): boolean {
   return names.every((name) => typeof fieldsOf(value)[name] === 'function');
 }
 
 export const isServer = (value: unknown): value is Server => hasMethods(value, 'connect', 'getClientVersion');
 export const isClient = (value: unknown): value is Client => hasMethods(value, 'request', 'getServerVersion');
+export const isTransport = (value: unknown): value is Transport => hasMethods(value, 'start', 'send', 'close');
 export const isMcpServer = (value: unknown): value is McpServer =>
   hasMethods(value, 'connect') && isServer(fieldsOf(value).server);
 
@@ -69,6 +76,8 @@ export function headerReaderOf(headers: unknown): HeaderReader | undefined {
   };
 }
 
-export function isStdio(transport: Transport): boolean {
-  return '_readBuffer' in transport || transport.constructor?.name.includes('Stdio');
+export function networkOf(transport: Transport, role: Side): Network {
+  const url = transport._url ?? transport.url;
+  if (role === 'client' && url instanceof URL && url.protocol.startsWith('http')) return url;
+  return '_readBuffer' in transport || transport.constructor?.name.includes('Stdio') ? 'pipe' : undefined;
 }

@@ -1,5 +1,6 @@
 import type { Evidence } from '../../methods/answers/answer.js';
 import { fieldsOf } from '../../methods/fields.js';
+import { CALL_TOOL } from '../../methods/table.js';
 import { isPatched, markPatched } from './patch.js';
 import { warnOfMissingField, type Method, type Server } from './shapes.js';
 
@@ -44,6 +45,13 @@ export function watchTool(entry: Record<string, unknown>, find: FindEvidence): v
   if (!key) return warnOfMissingField('handler on a registered tool', 'a throw is recorded as tool_error');
   const run = entry[key];
   if (typeof run === 'function' && !isPatched(run)) entry[key] = watching(run as Method, find, true);
+  // In 1.x, a tool that runs as a task has an object there.
+  const { createTask } = fieldsOf(run);
+  if (typeof createTask === 'function' && !isPatched(createTask)) {
+    // The program may share that object between servers, so this server gets one of its own.
+    const value = watching((createTask as Method).bind(run), find, true);
+    entry[key] = Object.create(run as object, { createTask: { value } });
+  }
 }
 
 export function requestHandlersOf(server: Server): Map<string, Method> | undefined {
@@ -57,6 +65,6 @@ export function requestHandlersOf(server: Server): Map<string, Method> | undefin
 
 export function watchCallHandler(server: Server, find: FindEvidence): void {
   const handlers = requestHandlersOf(server);
-  const handler = handlers?.get('tools/call');
-  if (handler && !isPatched(handler)) handlers?.set('tools/call', watching(handler, find, false));
+  const handler = handlers?.get(CALL_TOOL);
+  if (handler && !isPatched(handler)) handlers?.set(CALL_TOOL, watching(handler, find, false));
 }

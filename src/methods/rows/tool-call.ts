@@ -1,0 +1,119 @@
+import { canonicalArguments, taskDigest } from '../../privacy/hash.js';
+import { ownText } from '../../privacy/safe.js';
+import { addOutcome, payloadOf } from '../answers/answer.js';
+import { continuationOf } from '../continuation.js';
+import { effectOf } from '../effect.js';
+import { fieldsOf, isFields, type Fields } from '../fields.js';
+import { jsonBytes } from '../json-size.js';
+import { UNKNOWN_TOOL } from '../outcome.js';
+import type { CallRecord } from '../record.js';
+import type { MethodRow, Oversize, Reading } from '../row.js';
+import { declaredName, type FoundTool } from '../tool-list.js';
+import { noteFailure } from '../user-rules.js';
+import { wellFormedName } from './targets.js';
+
+/** Outcomes that say nothing of whether the tool exists, or say that it does not. */
+const VOUCH_FOR_NOTHING: ReadonlySet<unknown> = new Set(['unknown_tool', 'refused', 'crashed']);
+
+const nameIn = ({ name }: Fields): string => (typeof name === 'string' ? name : '');
+
+function useTool({ record, evidence, settings, vouching }: Reading, tool: FoundTool): void {
+  if (typeof tool === 'string') {
+    record.tool = ownText(UNKNOWN_TOOL);
+    // A client's listing may be old, so there the reply decides.
+    evidence.toolExists = tool === 'absent' && vouching !== 'shape' ? false : undefined;
+    return;
+  }
+  const isListed = tool.standing !== 'unlisted';
+  record.tool = declaredName(tool.name, settings.rules);
+  record.effect = settings.effects.get(tool.name) ?? (isListed ? effectOf(tool.annotations) : undefined);
+  evidence.toolExists = tool.standing === undefined && vouching !== 'shape' ? true : undefined;
+  evidence.inputSchema = tool.inputSchema;
+}
+
+/** Reads what a tool answered, in a call's own reply or at its task's end. */
+export function addToolAnswer(
+  reading: Reading,
+  record: CallRecord,
+  name: string,
+  reply: Fields,
+  oversize: Oversize,
+): void {
+  const { evidence, side, settings } = reading;
+  const { rules, isEmpty } = settings;
+  const payload = payloadOf(reply);
+  try {
+    record.responseBytes = oversize ?? jsonBytes(payload);
+  } catch (error) {
+    // A BigInt or a cycle. In memory it is delivered as it is; any other transport fails on it too.
+    if (reading.record.networkTransport) Object.assign(evidence, { wasUnsendable: true, thrown: { error } });
+  }
+  evidence.withholdsText = rules.withholds(name, 'result');
+  evidence.outline = reading.bodies?.outline;
+  if (oversize !== undefined) evidence.isEmpty = () => false;
+  else if (isEmpty) evidence.isEmpty = () => isEmpty(name, reply.result);
+  addOutcome(record, reply, evidence, side, rules);
+  if (oversize !== undefined) record.textBytes = record.mediaBytes = undefined;
+  if (record.outcome !== 'ok' || record.unflaggedError) noteFailure(reading.record, payload, evidence.thrown?.error);
+}
+
+function taskIdIn(result: Fields): unknown {
+  return result.resultType === 'task' ? result.taskId : fieldsOf(result.task).taskId;
+}
+
+/** An undeclared name is the model's choice, so it is kept only when it is well-formed and nothing speaks against it. */
+function vouchForUndeclared(reading: Reading): void {
+  const { record, params, vouching, offer, settings } = reading;
+  const succeeded = record.outcome === 'ok' && !record.unflaggedError;
+  const goesByShape = vouching === 'shape' && !offer.hasListedTools && !VOUCH_FOR_NOTHING.has(record.outcome);
+  const name = vouching !== 'nothing' && (succeeded || goesByShape) && wellFormedName(params.name, settings.rules);
+  if (!name) return;
+  useTool(reading, { name, standing: 'unlisted' });
+  if (succeeded) offer.learnUnlistedTool(name);
+}
+
+export const TOOL_CALL: Omit<MethodRow, 'method'> = {
+  tracedBy: ['server', 'client'],
+  namedAfter: 'tool',
+
+  findTarget(reading) {
+    const { name } = reading.params;
+    reading.record.operation = 'execute_tool';
+    const tool = typeof name === 'string' ? reading.declarations.tool(name) : 'absent';
+    if (!(tool instanceof Promise)) return useTool(reading, tool);
+    useTool(reading, 'unsure');
+    return tool.then((found) => useTool(reading, found));
+  },
+
+  readRequest({ record, params, evidence, bodies, settings: { rules, hasher } }, oversize) {
+    record.requestBytes = oversize;
+    if (oversize !== undefined || (params.name === undefined && params.arguments === undefined)) return;
+    evidence.wasMalformed = params.arguments !== undefined && !isFields(params.arguments);
+    if (!rules.withholds(nameIn(params), 'arguments')) bodies?.addArguments(record, params.arguments);
+    record.continuation = continuationOf(params);
+    // Sorting keys does not change the length, so one serialisation serves the hash and the size.
+    const canonical = canonicalArguments(params.arguments);
+    record.argsHash = hasher.hash(canonical);
+    record.hashKeyId = hasher.keyId;
+    record.requestBytes = Buffer.byteLength(canonical);
+  },
+
+  readReply(reading, reply, oversize) {
+    const { record, params, bodies, evidence } = reading;
+    addToolAnswer(reading, record, nameIn(params), reply, oversize);
+    if (oversize === undefined && !evidence.withholdsText) bodies?.addAnswer(record, payloadOf(reply));
+    const taskId = taskIdIn(fieldsOf(reply.result));
+    if (typeof taskId === 'string') record.taskId = taskDigest(taskId);
+  },
+
+  conclude(reading) {
+    const { record, params, tasks, attempt } = reading;
+    if (record.tool === UNKNOWN_TOOL) vouchForUndeclared(reading);
+    if (record.tool === UNKNOWN_TOOL) record.repeat = record.retry = undefined;
+    if (record.taskId) tasks?.set(record.taskId, { call: { name: nameIn(params), tool: record.tool, attempt } });
+    // Whoever was turned away at the door may be anyone, so nothing that they sent is kept.
+    if (record.httpStatusCode !== undefined) {
+      record.arguments = record.argumentsTruncated = record.recordIds = undefined;
+    }
+  },
+};

@@ -1,0 +1,43 @@
+import { context, createContextKey, type Context } from '@opentelemetry/api';
+import type { Operation } from '../telemetry/operation.js';
+
+const CURRENT = createContextKey('mcp-spans operation');
+
+/** The requests of one direction that await a reply. There is a list for each id, as a caller may use one twice. */
+export class OpenRequests {
+  readonly #byId = new Map<unknown, Operation[]>();
+
+  add(id: unknown, operation: Operation): void {
+    const sameId = this.#byId.get(id);
+    if (sameId) sameId.push(operation);
+    else this.#byId.set(id, [operation]);
+  }
+
+  remove(id: unknown, operation: Operation): void {
+    const others = this.#byId.get(id)?.filter((other) => other !== operation) ?? [];
+    if (others.length === 0) this.#byId.delete(id);
+    else this.#byId.set(id, others);
+  }
+
+  /** The context for a request's handler. Only one that shares its id needs to be marked in it. */
+  contextOf(id: unknown, operation: Operation): Context {
+    return this.#byId.get(id)?.length === 1 ? operation.context : operation.context.setValue(CURRENT, operation);
+  }
+
+  /** Of requests that share an id, the one whose context this is, else the oldest. */
+  find(id: unknown): Operation | undefined {
+    const sameId = this.#byId.get(id);
+    if (!sameId || sameId.length === 1) return sameId?.[0];
+    const current = context.active().getValue(CURRENT) as Operation;
+    return sameId.includes(current) ? current : sameId[0];
+  }
+
+  /** The SDKs can abort only the newest request of an id. */
+  newest(id: unknown): Operation | undefined {
+    return this.#byId.get(id)?.at(-1);
+  }
+
+  all(): Operation[] {
+    return [...this.#byId.values()].flat();
+  }
+}
