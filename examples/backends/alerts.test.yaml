@@ -23,6 +23,8 @@ tests:
         values: 0x120 1+1x29
       - series: mcp_spans_calls_total{job="shop", gen_ai_tool_name="asks_back", mcp_spans_outcome="input_required"}
         values: 0x120 10+10x29
+      - series: mcp_spans_calls_total{job="shop", gen_ai_tool_name="given_up_on", mcp_spans_outcome="cancelled"}
+        values: 0x120 10+10x29
     alert_rule_test:
       - alertname: McpToolErrorRateRising
         eval_time: 119m
@@ -66,7 +68,44 @@ tests:
         eval_time: 140m
         exp_alerts:
           - exp_labels: { severity: warning, job: shop, gen_ai_tool_name: confusing }
-            exp_annotations: { summary: 40% of calls to confusing are reworded retries }
+            exp_annotations: { summary: 40% of calls to confusing are retries }
+
+  - name: empty rate
+    interval: 1m
+    input_series:
+      # It loses its data after two hours.
+      - series: mcp_spans_calls_total{job="memory", gen_ai_tool_name="search", mcp_spans_outcome="ok"}
+        values: 0+10x150
+      - series: mcp_spans_empty_results_total{job="memory", gen_ai_tool_name="search"}
+        values: 0+1x120 130+10x29
+      - series: mcp_spans_calls_total{job="memory", gen_ai_tool_name="polled", mcp_spans_outcome="ok"}
+        values: 0+10x150
+      - series: mcp_spans_empty_results_total{job="memory", gen_ai_tool_name="polled"}
+        values: 0+9x150
+    alert_rule_test:
+      - alertname: McpToolEmptyRateRising
+        eval_time: 119m
+      - alertname: McpToolEmptyRateRising
+        eval_time: 140m
+        exp_alerts:
+          - exp_labels: { severity: warning, job: memory, gen_ai_tool_name: search }
+            exp_annotations: { summary: 100% of calls to search come back empty }
+
+  - name: bugs
+    interval: 1m
+    input_series:
+      - series: mcp_spans_failures_total{job="shop", gen_ai_tool_name="buggy", mcp_spans_error_reason="bug"}
+        values: _x5 1x30
+      - series: mcp_spans_failures_total{job="shop", gen_ai_tool_name="read", mcp_spans_error_reason="not_found"}
+        values: 0+10x35
+    alert_rule_test:
+      - alertname: McpToolBug
+        eval_time: 6m
+        exp_alerts:
+          - exp_labels: { severity: warning, job: shop, gen_ai_tool_name: buggy }
+            exp_annotations: { summary: buggy hit a bug; mcp-spans calls --reason bug lists the calls }
+      - alertname: McpToolBug
+        eval_time: 20m
 
   - name: slow tool
     interval: 1m

@@ -16,9 +16,33 @@ groups:
       - record: tool:mcp_calls:increase10m
         expr: sum by (job, gen_ai_tool_name) (outcome:mcp_calls:increase10m)
 
+      # The outcomes that `mcp-spans report` counts as errors.
       - record: tool:mcp_failures:increase10m
         expr: |
-          sum by (job, gen_ai_tool_name) (outcome:mcp_calls:increase10m{mcp_spans_outcome!~"ok|input_required"})
+          sum by (job, gen_ai_tool_name) (
+            outcome:mcp_calls:increase10m{mcp_spans_outcome!~"ok|input_required|cancelled"}
+          )
+
+      # These include the replies that report an error without isError.
+      - record: reason:mcp_failures:increase10m
+        expr: |
+          sum by (job, gen_ai_tool_name, mcp_spans_error_reason) (
+            (
+              max_over_time(mcp_spans_failures_total[10m])
+              unless last_over_time(mcp_spans_failures_total[1h] offset 10m)
+            )
+            or increase(mcp_spans_failures_total[10m])
+          )
+
+      - record: tool:mcp_empty_results:increase10m
+        expr: |
+          sum by (job, gen_ai_tool_name) (
+            (
+              max_over_time(mcp_spans_empty_results_total[10m])
+              unless last_over_time(mcp_spans_empty_results_total[1h] offset 10m)
+            )
+            or increase(mcp_spans_empty_results_total[10m])
+          )
 
       - record: tool:mcp_retries:increase10m
         expr: |
@@ -73,7 +97,28 @@ groups:
         labels:
           severity: warning
         annotations:
-          summary: '{{ $value | humanizePercentage }} of calls to {{ $labels.gen_ai_tool_name }} are reworded retries'
+          summary: '{{ $value | humanizePercentage }} of calls to {{ $labels.gen_ai_tool_name }} are retries'
+
+      # Over half of at least 20 calls, and more than twice the tool's own share over the day before.
+      - alert: McpToolEmptyRateRising
+        expr: |
+          tool:mcp_empty_results:increase10m / (tool:mcp_calls:increase10m >= 20) > 0.5
+          unless
+          tool:mcp_empty_results:increase10m / tool:mcp_calls:increase10m
+            <= 2 * sum_over_time(tool:mcp_empty_results:increase10m[1d] offset 1h)
+                 / sum_over_time(tool:mcp_calls:increase10m[1d] offset 1h)
+        for: 5m
+        labels:
+          severity: warning
+        annotations:
+          summary: '{{ $value | humanizePercentage }} of calls to {{ $labels.gen_ai_tool_name }} come back empty'
+
+      - alert: McpToolBug
+        expr: sum by (job, gen_ai_tool_name) (reason:mcp_failures:increase10m{mcp_spans_error_reason="bug"}) > 0
+        labels:
+          severity: warning
+        annotations:
+          summary: '{{ $labels.gen_ai_tool_name }} hit a bug; mcp-spans calls --reason bug lists the calls'
 
       - alert: McpToolSlow
         expr: tool:mcp_duration_seconds:p95_10m > 10 and tool:mcp_calls:increase10m >= 20
