@@ -1,11 +1,12 @@
 import { parseArgs, type ParseArgsConfig } from 'node:util';
-import { isOutcome, OUTCOMES } from '../methods/outcome.js';
+import { OUTCOMES, REASONS } from '../methods/outcome.js';
 import type { Filter } from '../report/filter.js';
 import { reasonOf, UserError } from '../report/user-error.js';
 
 const COMMON_OPTIONS = {
   help: { type: 'boolean', short: 'h' },
   json: { type: 'boolean' },
+  header: { type: 'string', multiple: true },
   since: { type: 'string' },
   until: { type: 'string' },
   tool: { type: 'string', multiple: true },
@@ -13,6 +14,12 @@ const COMMON_OPTIONS = {
   caller: { type: 'string', multiple: true },
   client: { type: 'string', multiple: true },
   server: { type: 'string', multiple: true },
+  service: { type: 'string', multiple: true },
+  release: { type: 'string', multiple: true },
+  environment: { type: 'string', multiple: true },
+  session: { type: 'string', multiple: true },
+  reason: { type: 'string', multiple: true },
+  status: { type: 'string', multiple: true },
   'trace-id': { type: 'string' },
   'request-id': { type: 'string' },
 } as const;
@@ -22,6 +29,13 @@ type Parsed<Own extends Options> = ReturnType<
   typeof parseArgs<{ options: typeof COMMON_OPTIONS & Own; allowPositionals: true }>
 >;
 
+export type CommonValues = Parsed<Record<never, never>>['values'];
+
+export const HEADERS_VARIABLE = 'MCP_SPANS_SOURCE_HEADERS';
+/** A token, a colon, and printable ASCII. */
+const HEADER = /^(?<name>[\w!#$%&'*+.^`|~-]+):(?<value>[\t -~]*)$/;
+const TRACE_ID_PLACE = /\{trace_?id\}/i;
+const HTTP_STATUS = /^[1-5]\d\d$/;
 const UNIT_MS: Record<string, number> = { s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000, w: 604_800_000 };
 const AGE = /^(\d+(?:\.\d+)?)([smhdw])$/;
 const ISO_TIME = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?)(Z|[+-]\d\d:?\d\d)?)?$/;
@@ -36,12 +50,25 @@ export function parseOptions<const Own extends Options>(args: string[], own: Own
 
 export function sourcesFrom(positionals: readonly string[]): readonly string[] {
   if (positionals.length > 0) return positionals;
-  throw new UserError('Name a source: a span folder, an OTLP JSON file, a Jaeger URL, or - for standard input.');
+  throw new UserError(
+    'Name a source: a span folder, an OTLP JSON file, a Jaeger or Tempo URL, or - for standard input.',
+  );
 }
 
-export function filterFrom(values: Parsed<Record<never, never>>['values']): Filter {
-  const unknown = values.outcome?.find((outcome) => !isOutcome(outcome));
-  if (unknown !== undefined) throw new UserError(`--outcome "${unknown}" is not one of ${OUTCOMES.join(', ')}.`);
+/** A header may hold a secret, so an error never repeats one. */
+export function headersFrom(flags: readonly string[] = [], env: NodeJS.ProcessEnv): [string, string][] {
+  const inVariable = (env[HEADERS_VARIABLE] ?? '').split('\n').filter((line) => line.trim() !== '');
+  const parse =
+    (origin: string) =>
+    (line: string): [string, string] => {
+      const { name, value } = HEADER.exec(line.trim())?.groups ?? {};
+      if (name === undefined || value === undefined) throw new UserError(`${origin} must be "Name: value", in ASCII.`);
+      return [name, value.trim()];
+    };
+  return [...inVariable.map(parse(`Each line of ${HEADERS_VARIABLE}`)), ...flags.map(parse('--header'))];
+}
+
+export function filterFrom(values: CommonValues): Filter {
   const sinceMs = timeFrom('--since', values.since);
   const untilMs = timeFrom('--until', values.until);
   if ((sinceMs ?? -Infinity) >= (untilMs ?? Infinity)) throw new UserError('--since must be earlier than --until.');
@@ -49,13 +76,30 @@ export function filterFrom(values: Parsed<Record<never, never>>['values']): Filt
     sinceMs,
     untilMs,
     tools: values.tool,
-    outcomes: values.outcome,
+    outcomes: oneOf('--outcome', values.outcome, OUTCOMES),
+    reasons: oneOf('--reason', values.reason, REASONS),
+    statuses: values.status?.map(statusFrom),
+    sessions: values.session,
     callers: values.caller,
     clients: values.client,
     servers: values.server,
+    services: values.service,
+    releases: values.release,
+    environments: values.environment,
     traceId: values['trace-id']?.toLowerCase(),
     requestId: values['request-id']?.toLowerCase(),
   };
+}
+
+function oneOf(flag: string, given: string[] | undefined, known: readonly string[]): string[] | undefined {
+  const unknown = given?.find((value) => !known.includes(value));
+  if (unknown === undefined) return given;
+  throw new UserError(`${flag} "${unknown}" is not one of ${known.join(', ')}.`);
+}
+
+function statusFrom(text: string): number {
+  if (HTTP_STATUS.test(text)) return Number(text);
+  throw new UserError(`--status takes an HTTP status such as 429, not "${text}".`);
 }
 
 export function healthFrom(text: string | undefined): number | undefined {
@@ -71,7 +115,7 @@ export function limitFrom(text: string | undefined): number | undefined {
 }
 
 /** A time with no zone is UTC, as are the times that the commands print. */
-function timeFrom(flag: string, text: string | undefined): number | undefined {
+export function timeFrom(flag: string, text: string | undefined): number | undefined {
   if (text === undefined) return undefined;
   const [, amount, unit = ''] = AGE.exec(text) ?? [];
   if (amount) return Date.now() - Math.round(Number(amount) * (UNIT_MS[unit] as number));
@@ -81,4 +125,15 @@ function timeFrom(flag: string, text: string | undefined): number | undefined {
   // Date.parse alone would take February 30 for a day in March.
   if (day && !Number.isNaN(timeMs) && new Date(day).toISOString().startsWith(day)) return timeMs;
   throw new UserError(`${flag} takes an age (30m, 12h, 7d) or a time (2026-03-01, 2026-03-01T09:30Z), not "${text}".`);
+}
+
+export function releasesFrom(text: string): [before: string, after: string] {
+  const [before, after, ...more] = text.split(',').map((release) => release.trim());
+  if (before && after && before !== after && more.length === 0) return [before, after];
+  throw new UserError(`--releases takes two different releases, as in 1.4.0,1.5.0, not "${text}".`);
+}
+
+export function traceUrlFrom(template: string | undefined): string | undefined {
+  if (template === undefined || (/^https?:\/\//i.test(template) && TRACE_ID_PLACE.test(template))) return template;
+  throw new UserError('--trace-url takes an http or https URL with {trace_id} in it.');
 }

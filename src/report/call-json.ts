@@ -1,40 +1,54 @@
-import { ATTR } from '../telemetry/attributes.js';
-import { durationMs, type Call } from './call.js';
+import { durationMs, releaseOf, toolOf, type Call } from './call.js';
+import { placeOfThrow, reasonIn } from './failure-kind.js';
 import { parseJson } from './input/json.js';
+import { textsIn, type Span } from './input/span.js';
+
+/** The fields that are an attribute as it stands, or null. */
+const COPIED = {
+  request_id: 'requestId',
+  jsonrpc_id: 'jsonRpcId',
+  session_id: 'sessionId',
+  task_id: 'taskId',
+  client: 'clientName',
+  caller: 'callerId',
+  server: 'serverName',
+  connector: 'connector',
+  profile: 'profile',
+  effect: 'effect',
+  error_outline: 'errorOutline',
+  error_code: 'errorCode',
+  exception_type: 'exceptionType',
+  upstream_status: 'upstreamStatus',
+  http_status_code: 'httpStatusCode',
+  args_hash: 'argsHash',
+  hash_key_id: 'hashKeyId',
+  repeat: 'repeat',
+  retry: 'retry',
+  request_bytes: 'requestBytes',
+  response_bytes: 'responseBytes',
+  text_bytes: 'textBytes',
+  media_bytes: 'mediaBytes',
+} as const;
+
+type Copied = { readonly [Field in keyof typeof COPIED]: NonNullable<Span[(typeof COPIED)[Field]]> | null };
 
 /** A call as `calls --json` lists it: no bodies and no record ids. */
-export interface ListedCall extends TextFields {
+export interface ListedCall extends Copied {
   readonly time: string;
   readonly tool: string;
   readonly outcome: string;
+  readonly error_reason: string | null;
   readonly duration_ms: number;
   readonly span_id: string;
   readonly trace_id: string;
-  readonly http_status_code: number | null;
-  readonly request_bytes: number | null;
-  readonly response_bytes: number | null;
+  readonly service: string | null;
+  readonly release: string | null;
+  readonly environment: string | null;
+  readonly thrown_at: string | null;
+  readonly unflagged_error: boolean;
   readonly is_empty: boolean;
   readonly invalid_fields: readonly string[];
 }
-
-const TEXT_FIELDS = {
-  request_id: ATTR.requestId,
-  jsonrpc_id: ATTR.jsonRpcId,
-  session_id: ATTR.sessionId,
-  client: ATTR.clientName,
-  caller: ATTR.callerId,
-  server: ATTR.serverName,
-  connector: ATTR.connector,
-  profile: ATTR.profile,
-  effect: ATTR.effect,
-  error_code: ATTR.errorCode,
-  exception_type: ATTR.exceptionType,
-  args_hash: ATTR.argsHash,
-  hash_key_id: ATTR.hashKeyId,
-  repeat: ATTR.repeat,
-} as const;
-
-type TextFields = Readonly<Record<keyof typeof TEXT_FIELDS, string | null>>;
 
 export interface CallDetail extends ListedCall {
   readonly record_ids: readonly string[];
@@ -44,33 +58,35 @@ export interface CallDetail extends ListedCall {
   readonly result_truncated: boolean;
 }
 
-export function listedCall({ span, tool, outcome }: Call): ListedCall {
-  const texts = Object.entries(TEXT_FIELDS).map(([field, key]) => [field, span.text(key) ?? null]);
+export function listedCall(call: Call): ListedCall {
+  const copied = Object.entries(COPIED).map(([field, attribute]) => [field, call[attribute] ?? null]);
   return {
-    time: new Date(span.startMs).toISOString(),
-    tool,
-    outcome,
-    duration_ms: durationMs(span.startMs, span.endMs),
-    span_id: span.spanId,
-    trace_id: span.traceId,
-    ...(Object.fromEntries(texts) as TextFields),
-    http_status_code: span.size(ATTR.httpStatusCode) ?? null,
-    request_bytes: span.size(ATTR.requestBytes) ?? null,
-    response_bytes: span.size(ATTR.responseBytes) ?? null,
-    is_empty: span.flag(ATTR.isEmpty),
-    invalid_fields: span.texts(ATTR.invalidFields),
+    time: new Date(call.startMs).toISOString(),
+    tool: toolOf(call),
+    outcome: call.outcome,
+    error_reason: reasonIn(call) ?? null,
+    duration_ms: durationMs(call.startMs, call.endMs),
+    span_id: call.spanId,
+    trace_id: call.traceId,
+    service: call.resource.service ?? null,
+    release: releaseOf(call) ?? null,
+    environment: call.resource.environment ?? null,
+    ...(Object.fromEntries(copied) as Copied),
+    thrown_at: placeOfThrow(call),
+    unflagged_error: call.unflaggedError ?? false,
+    is_empty: call.isEmpty ?? false,
+    invalid_fields: textsIn(call.invalidFields),
   };
 }
 
 export function callDetail(call: Call): CallDetail {
-  const { span } = call;
   return {
     ...listedCall(call),
-    record_ids: span.texts(ATTR.recordIds),
-    arguments: bodyOf(span.text(ATTR.arguments)),
-    arguments_truncated: span.flag(ATTR.argumentsTruncated),
-    result: bodyOf(span.text(ATTR.result)),
-    result_truncated: span.flag(ATTR.resultTruncated),
+    record_ids: textsIn(call.recordIds),
+    arguments: bodyOf(call.arguments),
+    arguments_truncated: call.argumentsTruncated ?? false,
+    result: bodyOf(call.result),
+    result_truncated: call.resultTruncated ?? false,
   };
 }
 

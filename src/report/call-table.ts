@@ -1,71 +1,113 @@
 import type { Outcome } from '../methods/outcome.js';
-import { ATTR } from '../telemetry/attributes.js';
-import { durationMs, retryScopeOf, type Call } from './call.js';
-import { fingerprint, LabelColumn, NumberColumn } from './columns.js';
+import type { Trouble } from '../methods/retries.js';
+import { durationMs, hasFailed, releaseOf, scopeOf, toolOf, troubleIn, type Call } from './call.js';
+import { LabelColumn, mergeColumns, NumberColumn, shareColumns, SpanIdColumn, type Column } from './columns.js';
+import { failureDetailsOf, type FailureDetails } from './failure-kind.js';
+import { fingerprint, identityOf, localTraceOf, NO_FINGERPRINT } from './fingerprint.js';
+import { textsIn } from './input/span.js';
 
-/** Row numbers of a CallTable. */
+/** Row numbers of a table. */
 export type Rows = readonly number[];
 
-/** What the report needs of every call, in 84 bytes each. Spans arrive in any order, so all are held until the last. */
+/** What the report needs of every call, in about 120 bytes each. Spans arrive in any order, so all are held until the last. */
 export class CallTable {
+  readonly spanId = new SpanIdColumn();
+  readonly identity = new NumberColumn();
   readonly startMs = new NumberColumn();
   readonly endMs = new NumberColumn();
-  /** NaN where the span has no size. */
+  /** Sizes are NaN where the span has none. */
   readonly responseBytes = new NumberColumn();
-  readonly identity = new NumberColumn();
+  readonly textBytes = new NumberColumn();
+  readonly mediaBytes = new NumberColumn();
   readonly scope = new NumberColumn();
+  /** Set where the scope is the trace, to look up where that began. */
+  readonly localTrace = new NumberColumn();
   readonly argsHash = new NumberColumn();
   readonly hashKeyId = new LabelColumn<string>();
+  readonly server = new LabelColumn();
+  readonly release = new LabelColumn();
   readonly tool = new LabelColumn<string>();
+  readonly client = new LabelColumn();
   readonly outcome = new LabelColumn<Outcome>();
-  readonly client = new LabelColumn<string | undefined>();
-  /** The tool's error code, or the class of what it threw. */
-  readonly errorCause = new LabelColumn<string | undefined>();
-  readonly isEmpty = new LabelColumn<boolean>();
-  readonly continues = new LabelColumn<boolean>();
+  readonly trouble = new LabelColumn<Trouble | undefined>();
+  /** `FailureDetails` as JSON, for a call that failed, flagged or not. */
+  readonly failure = new LabelColumn();
+  /** A list as JSON. */
+  readonly invalidFields = new LabelColumn();
+  readonly continues = new NumberColumn(Uint8Array);
   /** Calls outside the filter are kept too, as they decide whether those inside it are retries. */
-  readonly selected = new LabelColumn<boolean>();
-  readonly #invalidFields = new LabelColumn<string>();
+  readonly selected = new NumberColumn(Uint8Array);
 
   get length(): number {
     return this.startMs.length;
   }
 
-  add({ span, tool, outcome }: Call, selected: boolean): void {
-    this.startMs.push(span.startMs);
-    this.endMs.push(Math.max(span.startMs, span.endMs));
-    this.responseBytes.push(span.size(ATTR.responseBytes) ?? NaN);
-    this.identity.push(fingerprint(span.traceId + span.spanId));
-    this.scope.push(fingerprint(retryScopeOf(span)));
-    this.argsHash.push(fingerprint(span.text(ATTR.argsHash)));
-    this.hashKeyId.push(span.text(ATTR.hashKeyId) ?? 'none');
-    this.tool.push(tool);
-    this.outcome.push(outcome);
-    this.client.push(span.text(ATTR.clientName));
-    this.errorCause.push(span.text(ATTR.errorCode) ?? span.text(ATTR.exceptionType));
-    this.isEmpty.push(span.flag(ATTR.isEmpty));
-    this.continues.push(span.text(ATTR.continuation) !== undefined);
-    this.selected.push(selected);
-    this.#invalidFields.push(JSON.stringify([...new Set(span.texts(ATTR.invalidFields))]));
+  add(call: Call, selected: boolean): void {
+    const scope = scopeOf(call);
+    const isTraceScope = scope !== undefined && call.sessionId === undefined && call.retryScope !== 'caller';
+    this.spanId.push(call.spanId);
+    this.identity.push(identityOf(call));
+    this.startMs.push(call.startMs);
+    this.endMs.push(Math.max(call.startMs, call.endMs));
+    this.responseBytes.push(call.responseBytes ?? NaN);
+    this.textBytes.push(call.textBytes ?? NaN);
+    this.mediaBytes.push(call.mediaBytes ?? NaN);
+    this.scope.push(fingerprint(scope));
+    this.localTrace.push(isTraceScope ? localTraceOf(call) : NO_FINGERPRINT);
+    this.argsHash.push(fingerprint(call.argsHash));
+    this.hashKeyId.push(call.hashKeyId ?? 'none');
+    this.server.push(call.serverName);
+    this.release.push(releaseOf(call));
+    this.tool.push(toolOf(call));
+    this.client.push(call.clientName);
+    this.outcome.push(call.outcome);
+    this.trouble.push(troubleIn(call));
+    this.failure.push(hasFailed(call) ? JSON.stringify(failureDetailsOf(call)) : undefined);
+    this.invalidFields.push(call.invalidFields && JSON.stringify([...new Set(textsIn(call.invalidFields))]));
+    this.continues.push(Number(call.continuation !== undefined));
+    this.selected.push(Number(selected));
   }
 
   durationMs(row: number): number {
     return durationMs(this.startMs.at(row), this.endMs.at(row));
   }
 
-  invalidFields(row: number): string[] {
-    return JSON.parse(this.#invalidFields.at(row)) as string[];
+  /** For rows in time order: how long none of them had been running when each began. */
+  pausesMs(rows: Rows): number[] {
+    let busyUntilMs = -Infinity;
+    return rows.map((row, index) => {
+      const pauseMs = index === 0 ? 0 : durationMs(busyUntilMs, this.startMs.at(row));
+      busyUntilMs = Math.max(busyUntilMs, this.endMs.at(row));
+      return pauseMs;
+    });
   }
 
-  /** Each call once, by scope and then by time. Copies of a span sort side by side, which is how they are found. */
-  distinctRows(): Rows {
-    const { scope, startMs, endMs, identity } = this;
-    const compare = (a: number, b: number): number =>
-      scope.at(a) - scope.at(b) ||
-      startMs.at(a) - startMs.at(b) ||
-      endMs.at(a) - endMs.at(b) ||
-      identity.at(a) - identity.at(b);
-    const sorted = Array.from({ length: this.length }, (_, row) => row).sort(compare);
-    return sorted.filter((row, index) => index === 0 || compare(row, sorted[index - 1] as number) !== 0);
+  /** What the model read. Spans from before that was recorded have only the size of the whole response. */
+  contextBytes(row: number): number {
+    const textBytes = this.textBytes.at(row);
+    return Number.isNaN(textBytes) ? this.responseBytes.at(row) : textBytes;
+  }
+
+  failureDetails(row: number): FailureDetails | undefined {
+    const json = this.failure.at(row);
+    return json === undefined ? undefined : (JSON.parse(json) as FailureDetails);
+  }
+
+  /** Orders rows by time, and the same way whichever thread read them. */
+  readonly earlierFirst = (a: number, b: number): number =>
+    this.startMs.at(a) - this.startMs.at(b) ||
+    this.endMs.at(a) - this.endMs.at(b) ||
+    this.identity.at(a) - this.identity.at(b);
+
+  share(): unknown[] {
+    return shareColumns(this.#columns());
+  }
+
+  merge(shares: readonly unknown[]): void {
+    mergeColumns(this.#columns(), shares);
+  }
+
+  #columns(): Column<unknown>[] {
+    return Object.values(this).filter((member: unknown): member is Column<unknown> => typeof member === 'object');
   }
 }

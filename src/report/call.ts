@@ -1,46 +1,42 @@
-import { isOutcome, UNKNOWN_TOOL, type Outcome } from '../methods/outcome.js';
-import { ATTR } from '../telemetry/attributes.js';
-import { sizeOf, type Span } from './input/span.js';
+import { isFailure, isOutcome, UNKNOWN_TOOL, type Outcome } from '../methods/outcome.js';
+import { troubleOf, type Trouble } from '../methods/retries.js';
+import { retryScopeOf } from '../methods/retry-scope.js';
+import type { Span } from './input/span.js';
 
 /** A tool call as its server span recorded it. */
-export interface Call {
-  readonly span: Span;
-  readonly tool: string;
+export interface Call extends Span {
   readonly outcome: Outcome;
-}
-
-export interface Listing {
-  readonly span: Span;
-  readonly tools: readonly { readonly name: string; readonly schemaBytes: number | undefined }[];
 }
 
 /** The client's span of a call is left out, as is any that another tracer wrote, so that no call counts twice. */
 export function recordsCall(span: Span): boolean {
-  return span.kind !== 'client' && span.text(ATTR.method) === 'tools/call' && span.text(ATTR.outcome) !== undefined;
+  return span.kind !== 'client' && span.method === 'tools/call' && span.outcome !== undefined;
 }
 
-export function recordsListing(span: Span): boolean {
-  return span.kind === 'server' && span.text(ATTR.method) === 'tools/list' && span.has(ATTR.toolNames);
+/** Whether the span has what every request that a server answered must have. */
+export function isWhole({ kind, traceId, spanId, startMs, endMs }: Span): boolean {
+  return kind === 'server' && traceId !== '' && spanId !== '' && !Number.isNaN(endMs - startMs);
 }
 
-/** Undefined when the span lacks what every call must have. */
-export function callOf(span: Span): Call | undefined {
-  const outcome = span.text(ATTR.outcome);
-  if (span.kind !== 'server' || !isOutcome(outcome)) return undefined;
-  if (!span.traceId || !span.spanId || Number.isNaN(span.endMs - span.startMs)) return undefined;
-  return { span, outcome, tool: span.text(ATTR.tool) ?? UNKNOWN_TOOL };
+export function isReadable(span: Span): span is Call {
+  return isWhole(span) && isOutcome(span.outcome);
 }
 
-export function listingOf(span: Span): Listing {
-  const sizes = span.list(ATTR.toolSchemaBytes);
-  const tools = span
-    .list(ATTR.toolNames)
-    .flatMap((name, index) => (typeof name === 'string' ? [{ name, schemaBytes: sizeOf(sizes[index]) }] : []));
-  return { span, tools };
+export function toolOf({ tool }: Span): string {
+  return tool ?? UNKNOWN_TOOL;
 }
 
-export function isError(outcome: Outcome): boolean {
-  return outcome !== 'ok' && outcome !== 'input_required' && outcome !== 'cancelled';
+export function releaseOf({ resource, serverVersion }: Span): string | undefined {
+  return resource.version ?? serverVersion;
+}
+
+/** Flagged as such or not. */
+export function hasFailed({ outcome, unflaggedError = false }: Call): boolean {
+  return isFailure(outcome) || unflaggedError;
+}
+
+export function troubleIn({ outcome, unflaggedError = false, isEmpty = false }: Call): Trouble | undefined {
+  return troubleOf(outcome, unflaggedError, isEmpty);
 }
 
 /** To the microsecond, and never negative even if the clock was set back during the call. */
@@ -49,10 +45,12 @@ export function durationMs(startMs: number, endMs: number): number {
 }
 
 /** Names the conversation in which one call can repeat another. */
-export function retryScopeOf(span: Span): string | undefined {
-  const session = span.text(ATTR.sessionId);
-  if (session) return `session\n${session}`;
-  const kind = span.text(ATTR.retryScope) ?? (span.parentSpanId ? 'trace' : 'none');
-  const id = kind === 'caller' ? span.text(ATTR.callerId) : kind === 'trace' ? span.traceId : undefined;
-  return id && `${kind}\n${id}\n${span.text(ATTR.serverName) ?? ''}`;
+export function scopeOf(span: Span): string | undefined {
+  const stated = span.retryScope ?? (span.parentSpanId ? 'trace' : 'none');
+  return retryScopeOf({
+    sessionId: span.sessionId,
+    callerId: stated === 'caller' ? span.callerId : undefined,
+    traceId: stated === 'trace' ? span.traceId : undefined,
+    serverName: span.serverName,
+  });
 }

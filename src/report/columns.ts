@@ -1,10 +1,19 @@
+type Numbers = Float64Array | Uint32Array | Uint8Array;
+type Storage = new (length: number) => Numbers;
+
+/** A list that another thread's list can be added to. */
+export interface Column<Share> {
+  share(): Share;
+  merge(share: Share): void;
+}
+
 /** A growing list of numbers, kept outside the JavaScript heap where the collector's headroom does not multiply it. */
-export class NumberColumn {
-  readonly #Storage: Float64ArrayConstructor | Uint32ArrayConstructor;
-  #values: Float64Array | Uint32Array;
+export class NumberColumn implements Column<Numbers> {
+  readonly #Storage: Storage;
+  #values: Numbers;
   #length = 0;
 
-  constructor(Storage: Float64ArrayConstructor | Uint32ArrayConstructor = Float64Array) {
+  constructor(Storage: Storage = Float64Array) {
     this.#Storage = Storage;
     this.#values = new Storage(1024);
   }
@@ -14,52 +23,106 @@ export class NumberColumn {
   }
 
   push(value: number): void {
-    if (this.#length === this.#values.length) {
-      const grown = new this.#Storage(this.#length * 2);
-      grown.set(this.#values);
-      this.#values = grown;
-    }
+    if (this.#length === this.#values.length) this.#growTo(this.#length * 2);
     this.#values[this.#length++] = value;
   }
 
   at(row: number): number {
     return this.#values[row] as number;
   }
+
+  set(row: number, value: number): void {
+    this.#values[row] = value;
+  }
+
+  share(): Numbers {
+    return this.#values.subarray(0, this.#length);
+  }
+
+  merge(values: Numbers): void {
+    if (this.#length + values.length > this.#values.length) this.#growTo(this.#length + values.length);
+    this.#values.set(values, this.#length);
+    this.#length += values.length;
+  }
+
+  #growTo(capacity: number): void {
+    const grown = new this.#Storage(capacity);
+    grown.set(this.#values);
+    this.#values = grown;
+  }
+}
+
+interface Labels<Label> {
+  readonly codes: Numbers;
+  readonly labels: readonly Label[];
 }
 
 /** A growing list of values that recur, such as names: each is stored once. */
-export class LabelColumn<Label extends string | boolean | undefined> {
+export class LabelColumn<Label extends string | undefined = string | undefined> implements Column<Labels<Label>> {
   readonly #codes = new NumberColumn(Uint32Array);
   readonly #codeOf = new Map<Label, number>();
   readonly #labels: Label[] = [];
+  #lastCode = 0;
 
   push(label: Label): void {
-    let code = this.#codeOf.get(label);
-    if (code === undefined) {
-      code = this.#labels.push(label) - 1;
-      this.#codeOf.set(label, code);
-    }
-    this.#codes.push(code);
+    this.#codes.push(this.#codeFor(label));
   }
 
   at(row: number): Label {
     return this.#labels[this.#codes.at(row)] as Label;
   }
+
+  set(row: number, label: Label): void {
+    this.#codes.set(row, this.#codeFor(label));
+  }
+
+  share(): Labels<Label> {
+    return { codes: this.#codes.share(), labels: this.#labels };
+  }
+
+  merge({ codes, labels }: Labels<Label>): void {
+    const ownCodes = labels.map((label) => this.#codeFor(label));
+    this.#codes.merge(codes.map((code) => ownCodes[code] as number));
+  }
+
+  #codeFor(label: Label): number {
+    // Most labels equal the one before, and comparing is cheaper than hashing.
+    if (this.#labels.length > 0 && this.#labels[this.#lastCode] === label) return this.#lastCode;
+    let code = this.#codeOf.get(label);
+    if (code === undefined) {
+      code = this.#labels.push(label) - 1;
+      this.#codeOf.set(label, code);
+    }
+    return (this.#lastCode = code);
+  }
 }
 
-export const NO_FINGERPRINT = -1;
+/** A growing list of span ids, each as two 32-bit numbers. */
+export class SpanIdColumn implements Column<Numbers> {
+  readonly #halves = new NumberColumn(Uint32Array);
 
-/** 53 bits that stand for a text which is only ever compared, so that a million distinct ids need not be kept. */
-export function fingerprint(text: string | undefined): number {
-  if (text === undefined) return NO_FINGERPRINT;
-  let low = 0x811c9dc5;
-  let high = 0x9e3779b9;
-  for (let at = 0; at < text.length; at++) {
-    const unit = text.charCodeAt(at);
-    low = Math.imul(low ^ unit, 0x85ebca6b);
-    low ^= low >>> 15;
-    high = Math.imul(high ^ low, 0xc2b2ae35);
-    high ^= high >>> 13;
+  push(spanId: string): void {
+    this.#halves.push(parseInt(spanId.slice(0, 8), 16));
+    this.#halves.push(parseInt(spanId.slice(8), 16));
   }
-  return (high >>> 11) * 2 ** 32 + (low >>> 0);
+
+  at(row: number): string {
+    return [2 * row, 2 * row + 1].map((half) => this.#halves.at(half).toString(16).padStart(8, '0')).join('');
+  }
+
+  share(): Numbers {
+    return this.#halves.share();
+  }
+
+  merge(halves: Numbers): void {
+    this.#halves.merge(halves);
+  }
+}
+
+export function shareColumns(columns: readonly Column<unknown>[]): unknown[] {
+  return columns.map((column) => column.share());
+}
+
+export function mergeColumns(columns: readonly Column<unknown>[], shares: readonly unknown[]): void {
+  columns.forEach((column, index) => column.merge(shares[index]));
 }

@@ -1,30 +1,48 @@
-import { ATTR } from '../telemetry/attributes.js';
-import type { Call } from './call.js';
+import { releaseOf } from './call.js';
+import { reasonIn } from './failure-kind.js';
 import type { Span } from './input/span.js';
 
-/** A call must meet every condition given, and any one value of each list. Ids are in lower case. */
+/** A call must meet every condition given, and any one value of each list. Trace and request ids are in lower case. */
 export interface Filter {
-  readonly sinceMs?: number | undefined;
-  readonly untilMs?: number | undefined;
-  readonly tools?: readonly string[] | undefined;
-  readonly outcomes?: readonly string[] | undefined;
-  readonly callers?: readonly string[] | undefined;
-  readonly clients?: readonly string[] | undefined;
-  readonly servers?: readonly string[] | undefined;
-  readonly traceId?: string | undefined;
-  readonly requestId?: string | undefined;
+  readonly sinceMs?: number;
+  readonly untilMs?: number;
+  readonly tools?: readonly string[];
+  readonly outcomes?: readonly string[];
+  readonly reasons?: readonly string[];
+  readonly statuses?: readonly number[];
+  readonly sessions?: readonly string[];
+  readonly callers?: readonly string[];
+  readonly clients?: readonly string[];
+  readonly servers?: readonly string[];
+  readonly services?: readonly string[];
+  readonly releases?: readonly string[];
+  readonly environments?: readonly string[];
+  readonly traceId?: string;
+  readonly requestId?: string;
 }
 
-export function matches(filter: Filter, { span, tool, outcome }: Call): boolean {
+export function matches(filter: Filter, span: Span, tool: string | undefined): boolean {
   return (
     inTimeRange(filter, span) &&
+    fromChosenServer(filter, span) &&
     allows(filter.tools, tool) &&
-    allows(filter.outcomes, outcome) &&
-    allows(filter.callers, span.text(ATTR.callerId)) &&
-    allows(filter.clients, span.text(ATTR.clientName)) &&
-    allows(filter.servers, span.text(ATTR.serverName)) &&
+    allows(filter.outcomes, span.outcome) &&
+    allows(filter.reasons, filter.reasons && reasonIn(span)) &&
+    (allows(filter.statuses, span.httpStatusCode) || allows(filter.statuses, span.upstreamStatus)) &&
+    allows(filter.sessions, span.sessionId) &&
+    allows(filter.callers, span.callerId) &&
+    allows(filter.clients, span.clientName) &&
     (filter.traceId === undefined || filter.traceId === span.traceId) &&
     (filter.requestId === undefined || hasRequestId(span, filter.requestId))
+  );
+}
+
+export function fromChosenServer(filter: Filter, span: Span): boolean {
+  return (
+    allows(filter.servers, span.serverName) &&
+    allows(filter.services, span.resource.service) &&
+    allows(filter.releases, releaseOf(span)) &&
+    allows(filter.environments, span.resource.environment)
   );
 }
 
@@ -32,10 +50,10 @@ export function inTimeRange({ sinceMs = -Infinity, untilMs = Infinity }: Filter,
   return span.startMs >= sinceMs && span.startMs < untilMs;
 }
 
-export function allows(wanted: readonly string[] | undefined, value: string | undefined): boolean {
+export function allows<Value>(wanted: readonly Value[] | undefined, value: Value | undefined): boolean {
   return wanted === undefined || (value !== undefined && wanted.includes(value));
 }
 
-export function hasRequestId(span: Span, id: string): boolean {
-  return span.text(ATTR.requestId)?.toLowerCase() === id || span.text(ATTR.jsonRpcId)?.toLowerCase() === id;
+export function hasRequestId({ requestId, jsonRpcId }: Span, id: string): boolean {
+  return requestId?.toLowerCase() === id || jsonRpcId?.toLowerCase() === id;
 }

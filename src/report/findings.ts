@@ -1,64 +1,124 @@
 import { UNKNOWN_TOOL } from '../methods/outcome.js';
+import { failureInWords } from './failure-kind.js';
+import type { Failure } from './failures.js';
 import { LARGE_BYTES, SLOW_MS } from './figures.js';
+import { bytes, count, counted, duration, percent, timestamp } from './format.js';
+import { sumOf } from './statistics.js';
+import { namer, type ToolName } from './tool-rows.js';
 import type { ToolReport } from './tools.js';
-import { bytes, count, counted, duration, percent } from './view/format.js';
 
 const MIN_FIRST_CALL_SUCCESS = 0.7;
 const MAX_EMPTY_RATE = 0.05;
 const MAX_SLOW_RATE = 0.1;
+/** One or two empty searches, slow calls or bad arguments are part of any session. */
+const MIN_OCCURRENCES = 3;
+const MIN_CONTEXT_TOKENS = 50_000;
+const MIN_CONTEXT_LEAD = 1.5;
 
-export interface Finding {
-  readonly tool: string;
-  readonly kind: keyof typeof CHECKS | 'unknown_tool';
+export interface Finding extends ToolName {
+  readonly kind: keyof typeof FACTS | keyof typeof RATES | 'most_context' | 'unknown_tool';
   readonly message: string;
 }
 
-/** Each gives the rest of a sentence that starts with the tool's name. The gravest comes first. */
-const CHECKS = {
+/** Gives the rest of a sentence that starts with the tool's name. */
+type Check = (tool: ToolReport) => string | undefined;
+
+/** True however few the calls. Here and in `RATES`, the gravest comes first. */
+const FACTS = {
+  outage({ outage, failures }) {
+    if (!outage) return undefined;
+    const { calls, empty, since } = outage;
+    const fate = empty === calls ? 'came back empty' : empty === 0 ? 'failed' : 'failed or came back empty';
+    const cause = empty < calls ? leadingFailure(failures) : '';
+    return `has an outage: its last ${count(calls)} calls, since ${timestamp(since)} UTC, all ${fate}.${cause}`;
+  },
+  bug({ failures, calls }) {
+    const bugs = failures.filter(({ reason }) => reason === 'bug');
+    const [worst] = bugs;
+    if (!worst) return undefined;
+    const place = worst.thrown_at === null ? '' : ` at ${worst.thrown_at}`;
+    const share = `${count(sumOf(bugs, (bug) => bug.count))} of ${counted(calls, 'call')}`;
+    return `hit a bug in ${share}: ${failureInWords({ ...worst, reason: null })}${place}.`;
+  },
+  unflagged_error({ unflagged_errors: unflagged, failures, calls }) {
+    if (unflagged === 0) return undefined;
+    const cause = leadingFailure(failures.filter(({ outcome }) => outcome === 'ok'));
+    return `fails without setting isError in ${count(unflagged)} of ${counted(calls, 'call')}.${cause}`;
+  },
+} satisfies Record<string, Check>;
+
+/** Only for a tool with enough calls to be scored. */
+const RATES = {
   first_call_success(tool) {
     if (tool.first_call_success === null || tool.first_call_success >= MIN_FIRST_CALL_SUCCESS) return undefined;
-    const cause = tool.error_causes[0];
-    const reasons = [
-      tool.errors > 0 && `${count(tool.errors)} failed${cause ? ` (${count(cause.calls)} with ${cause.cause})` : ''}`,
+    const failed = tool.errors + tool.unflagged_errors;
+    const parts = [
+      failed > 0 && `${count(failed)} failed`,
       tool.empty > 0 && `${count(tool.empty)} came back empty`,
-      tool.retries > 0 && `${count(tool.retries)} reworded an earlier call`,
-      tool.outcomes.input_required && `${count(tool.outcomes.input_required)} asked for more input`,
       tool.outcomes.cancelled && `${count(tool.outcomes.cancelled)} ended in cancellation`,
+      tool.retries > 0 && `${count(tool.retries)} retried an earlier call`,
     ].filter(Boolean);
-    const detail = reasons.length > 0 ? ` Of ${counted(tool.calls, 'call')}, ${reasons.join(', ')}.` : '';
-    return `succeeds on the first try ${percent(tool.first_call_success)} of the time.${detail}`;
+    const detail = `Of ${counted(tool.calls, 'call')}, ${parts.join(', ')}.${leadingFailure(tool.failures)}`;
+    return `succeeds on the first try ${percent(tool.first_call_success)} of the time. ${detail}`;
   },
   empty({ empty, empty_rate, calls }) {
-    if (empty_rate <= MAX_EMPTY_RATE) return undefined;
+    if (empty_rate <= MAX_EMPTY_RATE || empty < MIN_OCCURRENCES) return undefined;
     return `comes back empty in ${percent(empty_rate)} of calls (${count(empty)} of ${count(calls)}).`;
   },
-  large_response({ mean_response_bytes: mean, mean_estimated_tokens: tokens }) {
+  large_response({ mean_text_bytes: mean, mean_estimated_tokens: tokens }) {
     if (mean === null || mean <= LARGE_BYTES) return undefined;
     return `returns ${bytes(mean)} on average, about ${count(tokens)} tokens a call.`;
   },
   slow({ slow, calls, p95_ms }) {
-    if (slow / calls <= MAX_SLOW_RATE) return undefined;
+    if (slow / calls <= MAX_SLOW_RATE || slow < MIN_OCCURRENCES) return undefined;
     return `takes over ${SLOW_MS / 1000} s in ${percent(slow / calls)} of calls; its p95 is ${duration(p95_ms)}.`;
   },
   invalid_argument({ invalid_fields: [worst], calls }) {
-    if (!worst) return undefined;
+    if (!worst || worst.calls < MIN_OCCURRENCES) return undefined;
     return `rejects the argument "${worst.field}" most often: in ${count(worst.calls)} of ${counted(calls, 'call')}.`;
   },
-} satisfies Record<string, (tool: ToolReport) => string | undefined>;
+} satisfies Record<string, Check>;
 
-/** In the order of `tools`, which is worst first. */
+/** Outages first, then in the order of `tools`, which is worst first. */
 export function findingsFor(tools: readonly ToolReport[]): Finding[] {
+  const nameOf = namer(tools);
   const findings: Finding[] = [];
-  for (const report of tools.filter(({ health }) => health !== null)) {
-    for (const kind of Object.keys(CHECKS) as (keyof typeof CHECKS)[]) {
-      const sentence = CHECKS[kind](report);
-      if (sentence) findings.push({ tool: report.tool, kind, message: `${report.tool} ${sentence}` });
+  const add = ({ tool, server }: ToolName, kind: Finding['kind'], message: string): void => {
+    findings.push({ tool, server, kind, message });
+  };
+  const known = tools.filter(({ tool }) => tool !== UNKNOWN_TOOL);
+  for (const tool of known) {
+    for (const [kind, check] of Object.entries<Check>(tool.health === null ? FACTS : { ...FACTS, ...RATES })) {
+      const sentence = check(tool);
+      if (sentence) add(tool, kind as Finding['kind'], `${nameOf(tool)} ${sentence}`);
     }
   }
-  const unknown = tools.find(({ tool }) => tool === UNKNOWN_TOOL)?.outcomes.unknown_tool;
-  if (unknown) {
-    const message = `${counted(unknown, 'call')} asked for a tool that the server does not have.`;
-    findings.push({ tool: UNKNOWN_TOOL, kind: 'unknown_tool', message });
+  const hungriest = mostContext(known);
+  if (hungriest) add(hungriest.tool, 'most_context', `${nameOf(hungriest.tool)} ${hungriest.sentence}`);
+
+  const hasSeveralServers = new Set(tools.map(({ server }) => server)).size > 1;
+  for (const tool of tools) {
+    const unknown = tool.tool === UNKNOWN_TOOL && tool.outcomes.unknown_tool;
+    const server = (hasSeveralServers && tool.server) || 'the server';
+    if (unknown)
+      add(tool, 'unknown_tool', `${counted(unknown, 'call')} asked for a tool that ${server} does not have.`);
   }
-  return findings;
+  return findings.sort((a, b) => Number(b.kind === 'outage') - Number(a.kind === 'outage'));
+}
+
+/** Some tool always uses the most, so this is said only of one that uses much, and clearly more than the next. */
+function mostContext(tools: readonly ToolReport[]): { tool: ToolReport; sentence: string } | undefined {
+  const [tool, next] = tools.toSorted((a, b) => b.estimated_tokens - a.estimated_tokens);
+  if (!tool || !next) return undefined;
+  const tokens = tool.estimated_tokens;
+  if (tokens < Math.max(MIN_CONTEXT_TOKENS, MIN_CONTEXT_LEAD * next.estimated_tokens)) return undefined;
+  const share = percent(tokens / sumOf(tools, (each) => each.estimated_tokens));
+  const amount = `about ${count(tokens)} tokens in ${counted(tool.calls, 'call')}`;
+  return { tool, sentence: `uses the most context: ${amount}, ${share} of the total.` };
+}
+
+/** Nothing for a failure of which only the outcome is known. */
+function leadingFailure([failure]: readonly Failure[]): string {
+  if (!failure || (failure.outline ?? failure.cause ?? failure.reason) === null) return '';
+  return ` Its most common failure, in ${counted(failure.count, 'call')}, is ${failureInWords(failure)}.`;
 }

@@ -1,11 +1,13 @@
 import { itemsOf } from '../methods/fields.js';
 import { callDetail, listedCall, type CallDetail, type ListedCall } from './call-json.js';
 import type { Call } from './call.js';
-import { hasRequestId, matches, type Filter } from './filter.js';
+import type { SelectionJob } from './collector.js';
+import type { Filter } from './filter.js';
 import { parseJson } from './input/json.js';
 import { readSources, type Input } from './input/source.js';
 import type { InputTally } from './input/tally.js';
-import { compareText } from './statistics.js';
+import type { Position } from './newest-calls.js';
+import { SelectionCollector } from './selection-collector.js';
 import { UserError } from './user-error.js';
 
 export const DEFAULT_PAGE_SIZE = 50;
@@ -23,77 +25,41 @@ export interface ShownCall extends CallDetail {
   readonly input: InputTally;
 }
 
-/** A call's place in the listing. A cursor holds one, so calls that arrive between pages shift nothing. */
-interface Position {
-  readonly startMs: number;
-  readonly spanId: string;
-  readonly traceId: string;
-}
-
 export async function listCalls(input: Input, filter: Filter, size: number, cursor?: string): Promise<CallPage> {
   const after = cursor === undefined ? undefined : decodeCursor(cursor);
-  const newest = new NewestCalls(size + 1);
-  const tally = await readSources(input, filter, {
-    call(call) {
-      if (matches(filter, call) && (!after || newestFirst(after, call.span) < 0)) newest.offer(call);
-    },
-  });
-  const calls = newest.take();
+  const { calls, tally } = await selectCalls(input, { filter, capacity: size + 1, after });
   const last = calls.length > size ? calls[size - 1] : undefined;
-  return {
-    calls: calls.slice(0, size).map(listedCall),
-    next_cursor: last ? encodeCursor(last.span) : null,
-    input: tally,
-  };
+  return { calls: calls.slice(0, size).map(listedCall), next_cursor: last ? encodeCursor(last) : null, input: tally };
 }
 
-export async function findCall(input: Input, filter: Filter, givenId: string): Promise<ShownCall> {
-  const id = givenId.toLowerCase();
-  const newest = new NewestCalls(1 + DEFAULT_PAGE_SIZE);
-  const tally = await readSources(
-    input,
-    { ...filter, traceId: filter.traceId ?? id },
-    {
-      call(call) {
-        const { span } = call;
-        const named = span.spanId === id || span.traceId === id || hasRequestId(span, id);
-        if (named && matches(filter, call)) newest.offer(call);
-      },
-    },
-  );
-  const [call, ...others] = newest.take();
-  if (!call) {
-    const damage = tally.damaged_lines > 0 ? ` It may be in a damaged line, such as ${tally.first_damage}.` : '';
-    throw new UserError(`No call found with the span, trace or request id ${givenId}.${damage}`);
-  }
-  return { ...callDetail(call), other_matches: others.map(({ span }) => span.spanId), input: tally };
+export async function findCall(input: Input, filter: Filter, id: string): Promise<ShownCall> {
+  const { calls, tally } = await selectCalls(input, {
+    filter,
+    capacity: 1 + DEFAULT_PAGE_SIZE,
+    callId: id.toLowerCase(),
+  });
+  const [call, ...others] = calls;
+  if (!call) throw notFound(`the span, trace or request id ${id}`, tally);
+  return { ...callDetail(call), other_matches: others.map(({ spanId }) => spanId), input: tally };
 }
 
-/** Keeps the newest few of any number of calls, each once. */
-class NewestCalls {
-  readonly #capacity: number;
-  #calls: Call[] = [];
-
-  constructor(capacity: number) {
-    this.#capacity = capacity;
-  }
-
-  offer(call: Call): void {
-    if (this.#calls.push(call) >= 2 * this.#capacity) this.#calls = this.take();
-  }
-
-  take(): Call[] {
-    const sorted = this.#calls.sort((a, b) => newestFirst(a.span, b.span));
-    return sorted
-      .filter(({ span }, index) => index === 0 || newestFirst(span, (sorted[index - 1] as Call).span) !== 0)
-      .slice(0, this.#capacity);
-  }
+/** The newest first. */
+export async function selectCalls(
+  input: Input,
+  job: Omit<SelectionJob, 'kind'>,
+): Promise<{ calls: Call[]; tally: InputTally }> {
+  const collector = new SelectionCollector({ kind: 'selection', ...job });
+  const { sinceMs, untilMs, services, traceId = job.callId ?? job.sessionId?.toLowerCase() } = job.filter;
+  const tally = await readSources(input, { sinceMs, untilMs, services, traceId, withContext: false }, collector);
+  return { calls: collector.share(), tally };
 }
 
-function newestFirst(a: Position, b: Position): number {
-  return b.startMs - a.startMs || compareText(a.spanId, b.spanId) || compareText(a.traceId, b.traceId);
+export function notFound(sought: string, { damaged_lines, first_damage }: InputTally): UserError {
+  const damage = damaged_lines > 0 ? ` It may be in a damaged line, such as ${first_damage}.` : '';
+  return new UserError(`No call found with ${sought}.${damage}`);
 }
 
+/** A cursor holds the last call's place, so calls that arrive between pages shift nothing. */
 function encodeCursor({ startMs, spanId, traceId }: Position): string {
   return Buffer.from(JSON.stringify([startMs, spanId, traceId])).toString('base64url');
 }

@@ -1,22 +1,18 @@
-import { CallTable, type Rows } from './call-table.js';
-import { Catalogue } from './catalogue.js';
-import { countErrors, countRetries, figuresOf, type Figures } from './figures.js';
-import { matches, type Filter } from './filter.js';
+import { countsOf, figuresOf, type Counts, type Figures } from './figures.js';
 import { findingsFor, type Finding } from './findings.js';
-import { readSources, type Input } from './input/source.js';
-import type { InputTally } from './input/tally.js';
-import { compareText, countRows, groupRows } from './statistics.js';
-import { timelineOf, type Timeline } from './timeline.js';
+import type { ReadReport } from './reads.js';
+import { releasesOf, type Release } from './releases.js';
+import { compareText, groupBy, sumOf } from './statistics.js';
+import { periodOf, timelineOf, type Timeline } from './timeline.js';
+import type { ToolName } from './tool-rows.js';
 import { toolReports, type ToolReport } from './tools.js';
+import type { Traffic } from './traffic.js';
 import { transitionsOf, type Transition } from './transitions.js';
-import { judgeRetries, type Unjudged, type Verdicts } from './verdicts.js';
+import type { Unjudged } from './verdicts.js';
 
-export interface ClientReport {
+export interface ClientReport extends Readonly<Counts> {
   /** Null for calls whose client gave no usable name. */
   readonly client: string | null;
-  readonly calls: number;
-  readonly errors: number;
-  readonly retries: number;
 }
 
 /** Printed as it is by `report --json`. */
@@ -24,71 +20,56 @@ export interface Report {
   readonly findings: readonly Finding[];
   readonly totals: Figures;
   readonly tools: readonly ToolReport[];
+  readonly resources: readonly ReadReport[];
+  readonly prompts: readonly ReadReport[];
   readonly dead_tools: readonly string[];
+  readonly dead_tools_by_server: readonly ToolName[];
   /** Null when the source has no `tools/list` span, so that dead tools cannot be known. */
   readonly dead_tools_schema_bytes: number | null;
   readonly clients: readonly ClientReport[];
+  readonly releases: readonly Release[];
   readonly transitions: readonly Transition[];
   readonly unjudged: Readonly<Record<Unjudged | 'calls', number>>;
   readonly timeline: Timeline | null;
-  readonly input: InputTally & { readonly duplicate_spans: number };
+  readonly input: Traffic['input'];
 }
 
-export async function buildReport(input: Input, filter: Filter): Promise<Report> {
-  const table = new CallTable();
-  const catalogue = new Catalogue(filter);
-  const { sinceMs, untilMs } = filter;
-  const tally = await readSources(
-    input,
-    { sinceMs, untilMs, withListings: true },
-    {
-      call(call) {
-        table.add(call, matches(filter, call));
-        catalogue.addCall(call);
-      },
-      listing: (listing) => catalogue.addListing(listing),
-    },
-  );
-
-  const distinct = table.distinctRows();
-  const verdicts = judgeRetries(table, distinct);
-  // Back in the order of storage, as the figures make many passes and a pass in scope order misses the cache.
-  const rows = Array.from(new Uint32Array(distinct.filter((row) => table.selected.at(row))).sort());
-  const tools = toolReports(table, verdicts, rows, catalogue);
+export function reportOn(traffic: Traffic): Report {
+  const { table, rows, catalogue } = traffic;
+  const tools = toolReports(traffic);
   const dead = catalogue.neverCalled();
-  const deadBytes = dead.reduce((sum, tool) => sum + (catalogue.schemaBytes(tool) ?? 0), 0);
   return {
     findings: findingsFor(tools),
-    totals: figuresOf(table, verdicts, rows),
+    totals: figuresOf(traffic, rows),
     tools,
-    dead_tools: dead,
-    dead_tools_schema_bytes: catalogue.hasListing ? deadBytes : null,
-    clients: clientReports(table, verdicts, rows),
-    transitions: transitionsOf(table, distinct),
-    unjudged: countUnjudged(verdicts, rows),
-    timeline: timelineOf(table, rows),
-    input: { ...tally, duplicate_spans: table.length - distinct.length },
+    resources: traffic.resources.reports(),
+    prompts: traffic.prompts.reports(),
+    dead_tools: [...new Set(dead.map(({ tool }) => tool))],
+    dead_tools_by_server: dead,
+    dead_tools_schema_bytes:
+      catalogue.listed.length > 0 ? sumOf(dead, (tool) => catalogue.schemaBytes(tool) ?? 0) : null,
+    clients: clientReports(traffic),
+    releases: releasesOf(table, rows),
+    transitions: transitionsOf(table, traffic.distinct),
+    unjudged: countUnjudged(traffic),
+    timeline: rows.length > 0 ? timelineOf(traffic, rows, periodOf(table, rows)) : null,
+    input: traffic.input,
   };
 }
 
-function clientReports(table: CallTable, verdicts: Verdicts, rows: Rows): ClientReport[] {
-  return [...groupRows(rows, (row) => table.client.at(row) ?? null)]
-    .map(([client, own]) => ({
-      client,
-      calls: own.length,
-      errors: countErrors(table, own),
-      retries: countRetries(verdicts, own),
-    }))
-    .sort((a, b) => b.calls - a.calls || compareText(a.client ?? '', b.client ?? ''));
+function clientReports(traffic: Traffic): ClientReport[] {
+  return [...groupBy(traffic.rows, (row) => traffic.table.client.at(row) ?? null)]
+    .map(([client, own]) => ({ client, ...countsOf(traffic, own) }))
+    .sort((a, b) => b.calls - a.calls || compareText(a.client, b.client));
 }
 
-function countUnjudged(verdicts: Verdicts, rows: Rows): Report['unjudged'] {
-  const count = (reason: Unjudged): number => countRows(rows, (row) => verdicts.of[row] === reason);
-  const reasons = {
-    no_scope: count('no_scope'),
-    different_hash_key: count('different_hash_key'),
-    no_args_hash: count('no_args_hash'),
-    unknown_tool: count('unknown_tool'),
-  };
-  return { calls: Object.values(reasons).reduce((sum, calls) => sum + calls), ...reasons };
+function countUnjudged({ verdicts, rows }: Traffic): Report['unjudged'] {
+  const counts = { calls: 0, no_scope: 0, different_hash_key: 0, no_args_hash: 0, unknown_tool: 0 };
+  for (const row of rows) {
+    const reason = verdicts.unjudged[row];
+    if (!reason) continue;
+    counts[reason] += 1;
+    counts.calls += 1;
+  }
+  return counts;
 }

@@ -1,18 +1,20 @@
-import type { CallTable, Rows } from './call-table.js';
-
-export function groupRows<Key>(rows: Rows, keyOf: (row: number) => Key): Map<Key, number[]> {
-  const groups = new Map<Key, number[]>();
-  for (const row of rows) {
-    const key = keyOf(row);
+export function groupBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
     const group = groups.get(key);
-    if (group) group.push(row);
-    else groups.set(key, [row]);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
   }
   return groups;
 }
 
-export function countRows(rows: Rows, test: (row: number) => boolean): number {
-  return rows.reduce((count, row) => (test(row) ? count + 1 : count), 0);
+export function countOf<Item>(items: readonly Item[], test: (item: Item) => unknown): number {
+  return items.reduce((count, item) => (test(item) ? count + 1 : count), 0);
+}
+
+export function sumOf<Item>(items: readonly Item[], valueOf: (item: Item) => number): number {
+  return items.reduce((sum, item) => sum + valueOf(item), 0);
 }
 
 /** How often each name occurs, the most frequent first. */
@@ -23,8 +25,19 @@ export function ranked<Name extends string>(names: readonly Name[]): [name: Name
 }
 
 /** By code unit, so that the order does not depend on the locale. */
-export function compareText(a: string, b: string): number {
-  return a < b ? -1 : Number(a > b);
+export function compareText(a: string | null, b: string | null): number {
+  return (a ?? '') < (b ?? '') ? -1 : Number((a ?? '') > (b ?? ''));
+}
+
+export function sortedValues<Item>(items: readonly Item[], valueOf: (item: Item) => number): Float64Array {
+  const values = new Float64Array(items.length);
+  items.forEach((item, index) => (values[index] = valueOf(item)));
+  return values.sort();
+}
+
+/** By nearest rank, so it is one of the values. */
+export function percentile(sorted: Float64Array, rank: number): number | null {
+  return sorted[Math.ceil((rank * sorted.length) / 100) - 1] ?? null;
 }
 
 export interface Latency {
@@ -33,9 +46,7 @@ export interface Latency {
   readonly p99_ms: number | null;
 }
 
-/** Nearest-rank percentiles: each is the duration of a real call. */
-export function latencyOf(table: CallTable, rows: Rows): Latency {
-  const sorted = new Float64Array(rows).map((row) => table.durationMs(row)).sort();
-  const percentile = (rank: number): number | null => sorted[Math.ceil((rank * sorted.length) / 100) - 1] ?? null;
-  return { p50_ms: percentile(50), p95_ms: percentile(95), p99_ms: percentile(99) };
+export function latencyOf(table: { durationMs(row: number): number }, rows: readonly number[]): Latency {
+  const sorted = sortedValues(rows, (row) => table.durationMs(row));
+  return { p50_ms: percentile(sorted, 50), p95_ms: percentile(sorted, 95), p99_ms: percentile(sorted, 99) };
 }

@@ -1,47 +1,65 @@
 import { UNKNOWN_TOOL } from '../methods/outcome.js';
-import type { CallTable, Rows } from './call-table.js';
-import type { Catalogue } from './catalogue.js';
+import { failuresOf, type Failure } from './failures.js';
 import { figuresOf, type Figures } from './figures.js';
-import { compareText, groupRows, ranked } from './statistics.js';
-import type { Verdicts } from './verdicts.js';
+import { outageOf, type Outage } from './outage.js';
+import { compareText, groupBy, ranked } from './statistics.js';
+import { rowsByTool, type ToolName, type ToolRows } from './tool-rows.js';
+import type { Traffic } from './traffic.js';
 
 /** With fewer calls, one bad one would move a rate by more than ten points. */
 export const MIN_CALLS_TO_SCORE = 10;
 /** What a tool loses when every call is slow, and again when every response is large. */
 export const COST_PENALTY = 0.25;
 
-export interface ToolReport extends Figures {
-  readonly tool: string;
+export interface ToolReport extends ToolName, Figures {
   /** 0 to 100; null for a tool with too few calls, and for calls that reached no tool. */
   readonly health: number | null;
   readonly schema_bytes: number | null;
+  readonly failures: readonly Failure[];
   readonly invalid_fields: readonly { readonly field: string; readonly calls: number }[];
   readonly error_causes: readonly { readonly cause: string; readonly calls: number }[];
+  readonly outage: Outage | null;
 }
 
 /** The least healthy first, then those without a score. */
-export function toolReports(table: CallTable, verdicts: Verdicts, rows: Rows, catalogue: Catalogue): ToolReport[] {
-  const reports = [...groupRows(rows, (row) => table.tool.at(row))].map(([tool, own]): ToolReport => {
-    const figures = figuresOf(table, verdicts, own);
-    const invalid = own.filter((row) => table.outcome.at(row) === 'invalid_arguments');
-    const fields = invalid.flatMap((row) => table.invalidFields(row));
-    const causes = own.map((row) => table.errorCause.at(row)).filter((cause) => cause !== undefined);
-    return {
-      tool,
-      health: tool === UNKNOWN_TOOL ? null : healthOf(figures),
-      ...figures,
-      schema_bytes: catalogue.schemaBytes(tool),
-      invalid_fields: ranked(fields).map(([field, calls]) => ({ field, calls })),
-      error_causes: ranked(causes).map(([cause, calls]) => ({ cause, calls })),
-    };
-  });
+export function toolReports(traffic: Traffic): ToolReport[] {
   const order = ({ health }: ToolReport): number => health ?? 101;
-  return reports.sort((a, b) => order(a) - order(b) || b.calls - a.calls || compareText(a.tool, b.tool));
+  return rowsByTool(traffic.table, traffic.rows)
+    .map((tool) => toolReport(traffic, tool))
+    .sort(
+      (a, b) =>
+        order(a) - order(b) || b.calls - a.calls || compareText(a.tool, b.tool) || compareText(a.server, b.server),
+    );
+}
+
+function toolReport(traffic: Traffic, { tool, server, rows }: ToolRows): ToolReport {
+  const { table, catalogue } = traffic;
+  const figures = figuresOf(traffic, rows);
+  const failed = rows.filter((row) => table.failure.at(row) !== undefined);
+  const fields = failed
+    .filter((row) => table.outcome.at(row) === 'invalid_arguments')
+    .flatMap((row) => JSON.parse(table.invalidFields.at(row) ?? '[]') as string[]);
+  const causes = [...groupBy(failed, (row) => table.failure.at(row)).values()].flatMap((alike) => {
+    const cause = table.failureDetails(alike[0] as number)?.cause;
+    return cause ? alike.map(() => cause) : [];
+  });
+  const exists = tool !== UNKNOWN_TOOL;
+  return {
+    tool,
+    server,
+    health: exists ? healthOf(figures) : null,
+    ...figures,
+    schema_bytes: catalogue.schemaBytes({ tool, server }),
+    failures: failuresOf(table, failed),
+    invalid_fields: ranked(fields).map(([field, calls]) => ({ field, calls })),
+    error_causes: ranked(causes).map(([cause, calls]) => ({ cause, calls })),
+    outage: exists ? outageOf(table, rows) : null,
+  };
 }
 
 /** A product rather than a sum, so that being quick and brief earns nothing for a tool that does not work. */
-function healthOf({ calls, error_rate, first_call_success, slow, large }: Figures): number | null {
+function healthOf({ calls, errors, unflagged_errors, first_call_success, slow, large }: Figures): number | null {
   if (calls < MIN_CALLS_TO_SCORE) return null;
-  const works = (1 - error_rate + (first_call_success ?? 0)) / 2;
+  const works = (1 - (errors + unflagged_errors) / calls + (first_call_success ?? 0)) / 2;
   return Math.round(100 * works * (1 - (COST_PENALTY * slow) / calls) * (1 - (COST_PENALTY * large) / calls));
 }

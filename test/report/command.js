@@ -1,21 +1,25 @@
-import { execFile } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { PassThrough, Readable } from 'node:stream';
+import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished } from 'vitest';
+import { run as runCommand } from '../../dist/cli/reading.js';
+import { Terminal } from '../../dist/cli/terminal.js';
 import { line } from './spans.js';
 
 export const BIN = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
 
-export function run(args, input = '') {
-  return new Promise((resolve) => {
-    const child = execFile(process.execPath, [BIN, ...args], { maxBuffer: 2 ** 26 }, (_, stdout, stderr) =>
-      resolve({ code: child.exitCode, stdout, stderr }),
-    );
-    // A command that rejects its arguments exits without reading.
-    child.stdin.on('error', () => {}).end(input);
-  });
+/** Runs a reading command in this process, which is many times quicker than starting one. */
+export async function run(args, input = '', env = {}) {
+  const [stdout, stderr] = [new PassThrough(), new PassThrough()];
+  const printed = Promise.all([text(stdout), text(stderr)]);
+  const terminal = new Terminal({ stdin: Readable.from([Buffer.from(input)]), stdout, stderr, env });
+  const code = await runCommand(args[0], args.slice(1), terminal);
+  for (const stream of [stdout, stderr]) stream.end();
+  const [out, err] = await printed;
+  return { code, stdout: out, stderr: err };
 }
 
 export async function json(args, input) {

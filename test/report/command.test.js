@@ -9,7 +9,7 @@ import { BIN, failure, folder, json, run } from './command.js';
 import { hostileSpans, HOSTILE } from './hostile.js';
 import { calls, line } from './spans.js';
 
-test.each(['report', 'calls', 'show'])('%s --help', async (command) => {
+test.each(['report', 'calls', 'show', 'session', 'compare'])('%s --help', async (command) => {
   const { code, stdout } = await run([command, '--help']);
   expect(code).toBe(0);
   expect(stdout).toMatch(new RegExp(`^Usage: mcp-spans ${command} .*--json.*--since`, 's'));
@@ -106,7 +106,7 @@ describe('an address that is not a working Jaeger', () => {
   test('has stopped', async () => {
     const { server, url } = await serve(200, '');
     await once(server.close(), 'close');
-    expect(await failure(['report', url])).toMatch(/Cannot reach Jaeger at .*ECONNREFUSED/);
+    expect(await failure(['report', url])).toMatch(/Cannot reach Jaeger or Tempo at .*ECONNREFUSED/);
   });
 
   test('holds a password, which is not repeated', async () => {

@@ -18,6 +18,7 @@ async function reportOfFile(content) {
 describe('the same figures come from', () => {
   test.each(
     Object.entries({
+      gzip: gzipSync(clean),
       CRLF: clean.replaceAll('\n', '\r\n'),
       'byte-order marks': `\ufeff${line(first)}\ufeff${line(second)}`,
       'blank lines': `\n  \n${line(first)}\n\r\n${line(second)}\n`,
@@ -125,7 +126,6 @@ describe('a source that cannot be used names the cause', () => {
     ['a folder of other files', { 'a.txt': 'a' }, /no \.json, \.jsonl or \.ndjson files/],
     ['an empty file', { 'a.jsonl': '\n' }, /a\.jsonl is empty/],
     ['a table', { 'a.json': 'tool,calls\nsearch,3\n' }, /from line 1 of .*a\.json is not valid JSON/],
-    ['a compressed file', { 'a.json': gzipSync(clean) }, /uncompressed/],
     ['UTF-16', { 'a.json': Buffer.from(`\ufeff${clean}`, 'utf16le') }, /in UTF-8/],
     ['other JSON', { 'a.json': '{"data":[]}' }, /not a trace export/],
     [

@@ -16,12 +16,16 @@ test('figures for a tool', async () => {
   expect(tools).toEqual([
     {
       tool: 'search',
+      server: null,
       health: 77, // 100 × (0.9 + 0.8) / 2 × 0.95 × 0.95
       calls: 100,
       outcomes: { ok: 90, tool_error: 10 },
       errors: 10,
       error_rate: 0.1,
+      unflagged_errors: 0,
       retries: 0,
+      reworded: 0,
+      judged_calls: 100,
       retry_rate: 0,
       calls_without_scope: 0,
       identical_repeats: 0,
@@ -36,10 +40,18 @@ test('figures for a tool', async () => {
       large: 20,
       response_bytes: 480_000,
       mean_response_bytes: 4800,
+      text_bytes: 480_000,
+      mean_text_bytes: 4800,
+      media_bytes: 0,
       estimated_tokens: 120_000,
       mean_estimated_tokens: 1200,
       schema_bytes: 640,
       invalid_fields: [],
+      failures: [
+        expect.objectContaining({ reason: null, outline: null, count: 6, example_span_id: spans[9].spanId }),
+        expect.objectContaining({ reason: 'not_found', outline: null, count: 4, example_span_id: spans[3].spanId }),
+      ],
+      outage: null,
       error_causes: [{ cause: 'not_found', calls: 4 }],
     },
   ]);
@@ -79,14 +91,15 @@ describe('findings', () => {
       ...calls(12, { tool: '(unknown)', outcome: 'unknown_tool' }),
     ];
     const { stdout } = await run(['report', '-'], line(spans));
-    expect(stdout.split('\n').slice(0, 8)).toEqual([
+    expect(stdout.split('\n').slice(0, 9)).toEqual([
       '81 calls to 3 tools, 2026-03-01 09:00:00 to 2026-03-01 09:00:49 UTC',
       '',
       'Findings',
-      '  1. book succeeds on the first try 0% of the time. Of 10 calls, 10 failed.',
+      '  1. book succeeds on the first try 0% of the time. Of 10 calls, 10 failed. Its most common failure, in 10 calls, is invalid_input.',
       '  2. book rejects the argument "date" most often: in 10 of 10 calls.',
       '  3. big returns 20 KB on average, about 5,120 tokens a call.',
-      '  4. 12 calls asked for a tool that the server does not have.',
+      '  4. big uses the most context: about 256,000 tokens in 50 calls, 99.8% of the total.',
+      '  5. 12 calls asked for a tool that the server does not have.',
       '',
     ]);
     expect(stdout).toContain('Too few calls to score (under 10): rare.');

@@ -60,8 +60,10 @@ export function calls(count, options = {}) {
   );
 }
 
-export function listing(schemaBytes, options = {}) {
+export function listing(schemaBytes, { server, version, ...options } = {}) {
   const attributes = {
+    'mcp_spans.server.name': server,
+    'mcp_spans.server.version': version,
     'mcp.method.name': 'tools/list',
     'mcp_spans.tool_names': Object.keys(schemaBytes),
     'mcp_spans.tool_schema_bytes': Object.values(schemaBytes),
@@ -69,9 +71,9 @@ export function listing(schemaBytes, options = {}) {
   return span({ name: 'tools/list', attributes, ...options });
 }
 
-export function exportRequest(spans, service = 'shop') {
-  const resource = { attributes: keyValues({ 'service.name': service }) };
+export function exportRequest(spans, service = 'shop', more = {}) {
+  const resource = { attributes: keyValues({ 'service.name': service, ...more }) };
   return { resourceSpans: [{ resource, scopeSpans: [{ scope: { name: 'mcp-spans' }, spans }] }] };
 }
 
-export const line = (spans, service) => `${JSON.stringify(exportRequest(spans, service))}\n`;
+export const line = (spans, service, more) => `${JSON.stringify(exportRequest(spans, service, more))}\n`;

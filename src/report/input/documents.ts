@@ -1,24 +1,30 @@
 import { parseJson } from './json.js';
 
-export type Piece = { readonly document: unknown } | { readonly damagedLines: number; readonly firstLine: number };
+type Piece = { readonly document: unknown } | { readonly damagedLines: number; readonly firstLine: number };
 
 /** An export has one of these keys, once. It cannot occur inside a string, where its quotes would be escaped. */
-const EXPORT_KEY = /"resource(?:Spans|Metrics|Logs)"\s*:/;
+const EXPORT_KEY = /"(?:resource(?:Spans|Metrics|Logs)|batches)"\s*:/;
 const BETWEEN_DOCUMENTS = /[\s[\],]/;
 
-/** The JSON objects in a stream: one a line, pretty-printed, or in an array. Damage costs only the object it is in. */
-export async function* readDocuments(chunks: AsyncIterable<string>): AsyncGenerator<Piece> {
+const LINE_FEED = 0x0a;
+
+/**
+ * The JSON objects in a block: one a line, pretty-printed, or in an array. Damage costs only the object it is in.
+ * The last piece says how many lines were ended.
+ */
+export function* documentsIn(block: Buffer): Generator<Piece | { readonly lines: number }> {
   const assembler = new Assembler();
-  let unfinishedLine = '';
-  for await (const chunk of chunks) {
-    // Not readline: it queues lines without regard to their size, and may split at U+2028 inside a string.
-    const lines = chunk.split('\n');
-    lines[0] = unfinishedLine + lines[0];
-    unfinishedLine = lines.pop() ?? '';
-    for (const line of lines) for (const piece of assembler.addLine(line)) yield piece;
+  let lines = 0;
+  let start = 0;
+  // Not readline, which may split at U+2028 inside a string.
+  for (let end = block.indexOf(LINE_FEED); end >= 0; end = block.indexOf(LINE_FEED, start)) {
+    yield* assembler.addLine(block.toString('utf8', start, end));
+    lines += 1;
+    start = end + 1;
   }
-  yield* assembler.addLine(unfinishedLine);
+  yield* assembler.addLine(block.toString('utf8', start));
   yield* assembler.abandon();
+  yield { lines };
 }
 
 class Assembler {

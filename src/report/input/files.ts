@@ -1,89 +1,72 @@
 import { createReadStream } from 'node:fs';
-import { readdir, stat } from 'node:fs/promises';
-import { join } from 'node:path';
 import type { Readable } from 'node:stream';
-import { reasonOf, UserError } from '../user-error.js';
-import { readDocuments } from './documents.js';
-import { spansOf, type Span } from './span.js';
+import { UserError } from '../user-error.js';
+import { BLOCK_BYTES, blocksOf } from './blocks.js';
+import { whyUnreadable } from './folders.js';
+import type { BlockSummary } from './intake.js';
+import type { Parsers } from './parsers.js';
 import type { InputTally } from './tally.js';
 
-export type Batches = AsyncGenerator<Iterable<Span>>;
-
 export const STDIN_NAME = 'standard input';
-export const SPAN_FILE = /\.(?:json|jsonl|ndjson)$/i;
-/** With the default of 64 KB, parsing spends its time waiting for the next read. */
-const READ_BYTES = 512 * 1024;
-const EXPECTED = 'Expected OTLP JSON with "resourceSpans", uncompressed and in UTF-8.';
+const EXPECTED = 'Expected OTLP JSON with "resourceSpans", or a download from Jaeger or Tempo, in UTF-8.';
 
-export async function* readStandardInput(tally: InputTally): Batches {
-  const problem = yield* readStream(process.stdin, STDIN_NAME, tally);
+/** A stream that was read to its end or its first error. Its blocks may still be on other threads. */
+interface Reading {
+  readonly name: string;
+  readonly blocks: readonly Promise<BlockSummary>[];
+  readonly error?: NodeJS.ErrnoException;
+}
+
+export async function readStandardInput(stdin: Readable, parsers: Parsers, tally: InputTally): Promise<void> {
+  const problem = await account(await read(stdin, STDIN_NAME, parsers), tally);
   if (problem) throw new UserError(problem);
 }
 
-/** One file without spans does not fail the rest, so that `spans/*.jsonl` reads as the folder does. */
-export async function* readPaths(paths: readonly string[], tally: InputTally): Batches {
-  const files = new Set<string>();
-  for (const path of paths) {
-    const stats = await stat(path).catch((error: unknown) => cannotRead(path, error));
-    for (const file of stats.isDirectory() ? await spanFilesIn(path) : [path]) files.add(file);
-  }
-  const problems: string[] = [];
-  for (const file of files) {
-    const problem = yield* readStream(createReadStream(file, { highWaterMark: READ_BYTES }), file, tally);
-    if (problem) problems.push(problem);
-  }
-  if (problems.length === files.size) throw new UserError(problems[0]);
-}
-
-async function spanFilesIn(folder: string): Promise<string[]> {
-  const entries = await readdir(folder, { withFileTypes: true }).catch((error: unknown) => cannotRead(folder, error));
-  const files = entries.filter((entry) => !entry.isDirectory() && SPAN_FILE.test(entry.name));
-  if (entries.length === 0) throw new UserError(`The folder ${folder} is empty: no spans have been written to it.`);
-  if (files.length === 0) {
-    throw new UserError(`The folder ${folder} has no .json, .jsonl or .ndjson files. Subfolders are not searched.`);
-  }
-  return files.map(({ name }) => join(folder, name)).sort();
-}
-
-/** Returns why the stream held no export, if it held none. */
-async function* readStream(
-  stream: Readable,
-  name: string,
+/** Returns the first problem if no file held an export: one bad file does not fail the rest. */
+export async function readFiles(
+  files: readonly string[],
+  parsers: Parsers,
   tally: InputTally,
-): AsyncGenerator<Iterable<Span>, string | undefined> {
-  let hasSpans = false;
-  let hasOtherJson = false;
-  let firstDamagedLine: number | undefined;
-  try {
-    for await (const piece of readDocuments(stream.setEncoding('utf8'))) {
-      if ('damagedLines' in piece) {
-        firstDamagedLine ??= piece.firstLine;
-        tally.damaged_lines += piece.damagedLines;
-        tally.first_damage ??= `${name}:${piece.firstLine}`;
-        continue;
-      }
-      const spans = spansOf(piece.document);
-      if (spans) yield spans;
-      hasSpans ||= spans !== undefined;
-      hasOtherJson ||= spans === undefined;
-    }
-  } catch (error) {
-    cannotRead(name, error);
-  }
-  if (hasSpans) return undefined;
-  if (firstDamagedLine) return `The text from line ${firstDamagedLine} of ${name} is not valid JSON. ${EXPECTED}`;
-  if (!hasOtherJson) return `No spans: ${name} is empty.`;
-  tally.skipped_files.push(name);
-  return `The JSON in ${name} is not a trace export. ${EXPECTED}`;
+): Promise<string | undefined> {
+  const readings: Reading[] = [];
+  for (const file of files)
+    readings.push(await read(createReadStream(file, { highWaterMark: BLOCK_BYTES }), file, parsers));
+  const problems: (string | undefined)[] = [];
+  for (const reading of readings) problems.push(await account(reading, tally));
+  return problems.includes(undefined) ? undefined : problems[0];
 }
 
-function cannotRead(name: string, error: unknown): never {
-  if ((error as NodeJS.ErrnoException).code === 'ENOENT') {
-    const hint = /:\d+\/?$/.test(name) ? ' A Jaeger address starts with http:// or https://.' : '';
-    throw new UserError(`No such file or folder: ${name} does not exist.${hint}`);
-  }
-  if (error instanceof RangeError) {
+async function read(stream: Readable, name: string, parsers: Parsers): Promise<Reading> {
+  const blocks: Promise<BlockSummary>[] = [];
+  try {
+    for await (const block of blocksOf(stream)) blocks.push(parsers.parse(block));
+    return { name, blocks };
+  } catch (error) {
+    const { errno, code } = error as NodeJS.ErrnoException;
+    // The file system and zlib set `errno`.
+    if (errno !== undefined) return { name, blocks, error: error as NodeJS.ErrnoException };
+    if (!(error instanceof RangeError) && code !== 'ERR_STRING_TOO_LONG') throw error;
     throw new UserError(`A JSON document in ${name} is too large to parse. Write one export request a line.`);
   }
-  throw new UserError(`Cannot read ${name}: ${reasonOf(error)}`);
+}
+
+/** Adds a stream's damage to the tally. Returns why it held no export, if it held none. */
+async function account({ name, blocks, error }: Reading, tally: InputTally): Promise<string | undefined> {
+  const summaries = await Promise.all(blocks);
+  let lines = 0;
+  let firstDamagedLine: number | undefined;
+  for (const summary of summaries) {
+    if (summary.firstDamagedLine) firstDamagedLine ??= lines + summary.firstDamagedLine;
+    tally.damaged_lines += summary.damagedLines;
+    lines += summary.lines;
+  }
+  if (firstDamagedLine) tally.first_damage ??= `${name}:${firstDamagedLine}`;
+  if (error) tally.skipped_files.push(name);
+
+  if (summaries.some(({ hasExport }) => hasExport)) return undefined;
+  if (error) return whyUnreadable(name, error);
+  if (firstDamagedLine) return `The text from line ${firstDamagedLine} of ${name} is not valid JSON. ${EXPECTED}`;
+  if (!summaries.some(({ hasOtherJson }) => hasOtherJson)) return `No spans: ${name} is empty.`;
+  tally.skipped_files.push(name);
+  return `The JSON in ${name} is not a trace export. ${EXPECTED}`;
 }

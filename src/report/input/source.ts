@@ -1,54 +1,59 @@
+import type { Readable } from 'node:stream';
 import { ATTR } from '../../telemetry/attributes.js';
-import { callOf, listingOf, recordsCall, recordsListing, type Call, type Listing } from '../call.js';
+import type { Collector } from '../collector.js';
 import { UserError } from '../user-error.js';
-import { readPaths, readStandardInput, STDIN_NAME, type Batches } from './files.js';
-import { JaegerApi } from './jaeger-api.js';
-import { readJaeger, type Narrowing } from './jaeger.js';
+import { readBackend } from './backends/backend.js';
+import { readFiles, readStandardInput, STDIN_NAME } from './files.js';
+import { filesAt, mayHold } from './folders.js';
+import { Intake } from './intake.js';
+import type { Narrowing } from './narrowing.js';
+import { Parsers } from './parsers.js';
 import { emptyTally, type InputTally } from './tally.js';
 
 export interface Input {
-  /** Folders, files, `-` for standard input, or Jaeger addresses. */
+  /** Folders, files, `-` for standard input, or addresses of Jaeger or Tempo. */
   readonly sources: readonly string[];
+  /** Sent to each address. */
+  readonly headers: readonly [name: string, value: string][];
+  readonly stdin: () => Readable;
   readonly onProgress?: (spansRead: number) => void;
 }
 
-export interface Visitor {
-  call(call: Call): void;
-  listing?(listing: Listing): void;
-}
+const isAddress = (source: string): boolean => /^https?:\/\//i.test(source);
 
-const isJaeger = (source: string): boolean => /^https?:\/\//i.test(source);
-
-/** Hands over each call and each tool listing in the sources, in no particular order, duplicates included. */
-export async function readSources(input: Input, narrowing: Narrowing, visitor: Visitor): Promise<InputTally> {
+export async function readSources(input: Input, narrowing: Narrowing, collector: Collector): Promise<InputTally> {
+  const { sources, headers, onProgress } = input;
   const tally = emptyTally();
-  let usable = 0;
-  for await (const spans of readAll(input.sources, narrowing, tally)) {
-    for (const span of spans) {
-      tally.spans += 1;
-      if (recordsCall(span)) {
-        const call = callOf(span);
-        if (call) {
-          usable += 1;
-          visitor.call(call);
-        } else tally.unreadable_spans += 1;
-      } else if (recordsListing(span)) {
-        usable += 1;
-        visitor.listing?.(listingOf(span));
-      }
-    }
-    input.onProgress?.(tally.spans);
-  }
-  // A Jaeger search may rightly find nothing in its time range.
-  if (usable === 0 && !input.sources.some(isJaeger)) throw new UserError(whyNoCalls(input.sources, tally));
-  return tally;
-}
+  const intake = new Intake(collector);
+  const count = (spans: number): void => {
+    tally.spans += spans;
+    onProgress?.(tally.spans);
+  };
 
-async function* readAll(sources: readonly string[], narrowing: Narrowing, tally: InputTally): Batches {
-  const paths = sources.filter((source) => source !== '-' && !isJaeger(source));
-  if (paths.length > 0) yield* readPaths(paths, tally);
-  if (sources.includes('-')) yield* readStandardInput(tally);
-  for (const address of sources.filter(isJaeger)) yield* readJaeger(new JaegerApi(address), narrowing);
+  const allFiles = await filesAt(sources.filter((source) => source !== '-' && !isAddress(source)));
+  const files = allFiles.filter((file) => mayHold(file, narrowing));
+  // A search, or a choice of days, may rightly find nothing.
+  const mayFindNothing = files.length < allFiles.length || sources.some(isAddress);
+  const parsers = new Parsers(intake, count);
+  try {
+    const problem = await readFiles(files, parsers, tally);
+    if (problem && files.length === allFiles.length) throw new UserError(problem);
+    if (sources.includes('-')) await readStandardInput(input.stdin(), parsers, tally);
+    await parsers.gather();
+  } finally {
+    await parsers.stop();
+  }
+  for (const address of sources.filter(isAddress)) {
+    for await (const spans of readBackend(address, headers, narrowing, tally)) {
+      intake.addSpans(spans);
+      count(spans.length);
+    }
+  }
+
+  tally.unfinished_tasks = intake.releaseTasks();
+  tally.unreadable_spans = intake.unreadable;
+  if (intake.usable === 0 && !mayFindNothing) throw new UserError(whyNoCalls(sources, tally));
+  return tally;
 }
 
 function whyNoCalls(sources: readonly string[], tally: InputTally): string {

@@ -1,19 +1,31 @@
-import { fieldsOf, itemsOf } from '../../methods/fields.js';
+import { ATTR } from '../../telemetry/attributes.js';
 import { parseJson } from './json.js';
 
-/** OTLP JSON numbers the kinds; other protobuf JSON writers name them. */
-const KINDS = new Map<unknown, 'server' | 'client'>([
-  [2, 'server'],
-  ['2', 'server'],
-  ['SPAN_KIND_SERVER', 'server'],
-  [3, 'client'],
-  ['3', 'client'],
-  ['SPAN_KIND_CLIENT', 'client'],
-]);
+const TEXTS = [
+  ...(['method', 'tool', 'prompt', 'resourceUri', 'taskId', 'effect', 'jsonRpcId', 'requestId'] as const),
+  ...(['sessionId', 'clientName', 'callerId', 'serverName', 'serverVersion', 'connector', 'profile'] as const),
+  ...(['outcome', 'errorReason', 'errorOutline', 'errorCode', 'exceptionType', 'codeFile'] as const),
+  ...(['argsHash', 'hashKeyId', 'repeat', 'retry', 'retryScope', 'continuation', 'arguments', 'result'] as const),
+];
+const NUMBERS = [
+  ...(['httpStatusCode', 'upstreamStatus', 'codeLine'] as const),
+  ...(['requestBytes', 'responseBytes', 'textBytes', 'mediaBytes'] as const),
+];
+const FLAGS = ['isEmpty', 'unflaggedError', 'argumentsTruncated', 'resultTruncated'] as const;
+const LISTS = ['invalidFields', 'recordIds', 'toolNames', 'toolSchemaBytes'] as const;
 
-/** One span of OTLP JSON. Nothing in a file is trusted to have the right type: what does not reads as absent. */
-export class Span {
-  readonly service: string | undefined;
+type Attributes<Names extends readonly string[], Value> = Readonly<Partial<Record<Names[number], Value>>>;
+
+/** The process that wrote a span. */
+export interface Resource {
+  readonly service?: string;
+  readonly version?: string;
+  readonly environment?: string;
+}
+
+/** What every format says of a span beside its attributes. An id that is unset is empty, and a time NaN. */
+export interface SpanHead {
+  readonly resource: Resource;
   readonly name: string;
   readonly traceId: string;
   readonly spanId: string;
@@ -21,74 +33,57 @@ export class Span {
   readonly kind: 'server' | 'client' | undefined;
   readonly startMs: number;
   readonly endMs: number;
-  readonly #attributes = new Map<unknown, unknown>();
-
-  constructor(json: unknown, service: string | undefined) {
-    const span = fieldsOf(json);
-    this.service = service;
-    this.name = typeof span.name === 'string' ? span.name : '';
-    this.traceId = idOf(span.traceId);
-    this.spanId = idOf(span.spanId);
-    this.parentSpanId = idOf(span.parentSpanId);
-    this.kind = KINDS.get(span.kind);
-    this.startMs = millisecondsOf(span.startTimeUnixNano);
-    this.endMs = millisecondsOf(span.endTimeUnixNano);
-    for (const attribute of itemsOf(span.attributes)) {
-      const { key, value } = fieldsOf(attribute);
-      this.#attributes.set(key, value);
-    }
-  }
-
-  has(key: string): boolean {
-    return this.#attributes.has(key);
-  }
-
-  text(key: string): string | undefined {
-    const value = this.#scalar(key);
-    return typeof value === 'string' && value !== '' ? value : undefined;
-  }
-
-  size(key: string): number | undefined {
-    return sizeOf(this.#scalar(key));
-  }
-
-  flag(key: string): boolean {
-    const value = this.#scalar(key);
-    return value === true || value === 'true';
-  }
-
-  list(key: string): readonly unknown[] {
-    const { arrayValue, stringValue } = fieldsOf(this.#attributes.get(key));
-    // Jaeger's older storage model has no arrays, and keeps them as JSON text.
-    if (typeof stringValue === 'string') return itemsOf(parseJson(stringValue));
-    return itemsOf(fieldsOf(arrayValue).values).map(scalarOf);
-  }
-
-  texts(key: string): string[] {
-    return this.list(key).filter((item) => typeof item === 'string');
-  }
-
-  #scalar(key: string): unknown {
-    return scalarOf(this.#attributes.get(key));
-  }
 }
 
-/** The spans of an export request or a Jaeger API v3 answer; undefined for any other JSON. */
-export function spansOf(document: unknown): Iterable<Span> | undefined {
-  const { resourceSpans } = fieldsOf(fieldsOf(document).result ?? document);
-  return Array.isArray(resourceSpans) ? walk(resourceSpans) : undefined;
+/** Plain data, so that it can pass between threads. Attributes go by their names in `ATTR`. */
+export interface Span
+  extends
+    SpanHead,
+    Attributes<typeof TEXTS, string>,
+    Attributes<typeof NUMBERS, number>,
+    Attributes<typeof FLAGS, boolean>,
+    Attributes<typeof LISTS, readonly unknown[]> {}
+
+interface Reader {
+  readonly field: keyof Span;
+  readonly read: (value: unknown) => unknown;
 }
 
-function* walk(resourceSpans: readonly unknown[]): Generator<Span> {
-  for (const { resource, scopeSpans } of resourceSpans.map(fieldsOf)) {
-    const attributes = itemsOf(fieldsOf(resource).attributes).map(fieldsOf);
-    const service = scalarOf(attributes.find(({ key }) => key === 'service.name')?.value);
-    for (const scope of itemsOf(scopeSpans)) {
-      for (const span of itemsOf(fieldsOf(scope).spans)) {
-        yield new Span(span, typeof service === 'string' ? service : undefined);
-      }
-    }
-  }
+const READERS = new Map<unknown, Reader>([
+  ...TEXTS.map((field) => [ATTR[field], { field, read: textOf }] as const),
+  ...NUMBERS.map((field) => [ATTR[field], { field, read: sizeOf }] as const),
+  ...FLAGS.map((field) => [ATTR[field], { field, read: flagOf }] as const),
+  ...LISTS.map((field) => [ATTR[field], { field, read: listOf }] as const),
+]);
+
+const HEAD = ['resource', 'name', 'traceId', 'spanId', 'parentSpanId', 'kind', 'startMs', 'endMs'];
+/** Every span is a copy of this, so that all have one shape, which V8 reads several times faster. */
+const BLANK = Object.fromEntries([...HEAD, ...TEXTS, ...NUMBERS, ...FLAGS, ...LISTS].map((name) => [name, undefined]));
+
+export function newSpan(head: SpanHead): Span {
+  return Object.assign({ ...BLANK }, head);
+}
+
+/** Nothing in a file is trusted to have the right type: what does not reads as absent. */
+export function setAttribute(span: Span, key: unknown, value: unknown): void {
+  const reader = READERS.get(key);
+  if (reader) (span as Record<keyof Span, unknown>)[reader.field] = reader.read(value);
+}
+
+export function resourceOf(attribute: (key: string) => unknown): Resource {
+  return {
+    service: textOf(attribute('service.name')),
+    version: textOf(attribute('service.version')),
+    environment: textOf(attribute('deployment.environment.name') ?? attribute('deployment.environment')),
+  };
+}
+
+export function textOf(value: unknown): string | undefined {
+  return typeof value === 'string' && value !== '' ? value : undefined;
+}
+
+export function textsIn(list: readonly unknown[] = []): string[] {
+  return list.filter((item) => typeof item === 'string');
 }
 
 export function sizeOf(value: unknown): number | undefined {
@@ -96,22 +91,17 @@ export function sizeOf(value: unknown): number | undefined {
   return Number.isSafeInteger(size) && size >= 0 ? size : undefined;
 }
 
-function scalarOf(anyValue: unknown): unknown {
-  const value = fieldsOf(anyValue);
-  return value.stringValue ?? value.intValue ?? value.boolValue ?? value.doubleValue;
-}
-
 /** OTLP JSON allows a 64-bit integer as a string or as a number. */
-function numberOf(value: unknown): number {
+export function numberOf(value: unknown): number {
   return typeof value === 'number' || (typeof value === 'string' && value !== '') ? Number(value) : NaN;
 }
 
-/** To the microsecond, which a double holds exactly. NaN for a time that is unset or outside 64 bits. */
-function millisecondsOf(unixNano: unknown): number {
-  const nanoseconds = numberOf(unixNano);
-  return nanoseconds > 0 && nanoseconds < 2 ** 64 ? Math.round(nanoseconds / 1000) / 1000 : NaN;
+function flagOf(value: unknown): boolean {
+  return value === true || value === 'true';
 }
 
-function idOf(value: unknown): string {
-  return typeof value === 'string' && !/^0*$/.test(value) ? value.toLowerCase() : '';
+function listOf(value: unknown): readonly unknown[] | undefined {
+  // Jaeger's older storage model has no arrays, and keeps them as JSON text.
+  const list = typeof value === 'string' ? parseJson(value) : value;
+  return Array.isArray(list) ? list : undefined;
 }

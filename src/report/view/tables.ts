@@ -1,7 +1,12 @@
+import type { Failure } from '../failures.js';
+import type { Counts } from '../figures.js';
+import { bytes, count, duration, percent, timestamp } from '../format.js';
+import type { ReadReport } from '../reads.js';
+import type { Release } from '../releases.js';
 import type { ClientReport, Report } from '../report.js';
+import { namer, type ToolName } from '../tool-rows.js';
 import type { ToolReport } from '../tools.js';
 import type { Transition } from '../transitions.js';
-import { bytes, count, duration, percent } from './format.js';
 
 /** The report's tables, described once for the terminal and the page. */
 export interface Column<Row> {
@@ -20,6 +25,7 @@ export interface Table<Row> {
 }
 
 const LONGEST_SIDE_TABLE = 10;
+const LONGEST_READ_TABLE = 50;
 
 export function numeric<Row>(
   title: string,
@@ -30,15 +36,29 @@ export function numeric<Row>(
 }
 
 export const HEALTH_COLUMN = numeric<ToolReport>('Health', (tool) => tool.health, count);
-const NAME_COLUMN: Column<ToolReport> = { title: 'Tool', text: ({ tool }) => tool };
+export const SERVER_COLUMN: Column<Pick<ToolName, 'server'>> = { title: 'Server', text: ({ server }) => server ?? '-' };
 
-export function toolTable({ tools }: Report): Table<ToolReport> {
+export const FAILURE_COLUMNS: Column<Failure>[] = [
+  numeric('Calls', (failure) => failure.count, count),
+  { title: 'Outcome', text: ({ outcome }) => (outcome === 'ok' ? 'ok, no isError' : outcome) },
+  { title: 'Reason', text: ({ reason }) => reason ?? '-' },
+  { title: 'Example', text: (failure) => failure.example_span_id },
+  { title: 'Error', text: ({ outline, cause }) => outline ?? cause ?? '-' },
+];
+
+/** Null where no call could be judged, as 0% would say that none was retried. */
+export function retryRateOf({ calls, retries, judged_calls }: Counts): number | null {
+  return judged_calls > 0 ? retries / calls : null;
+}
+
+export function toolTable({ tools }: Report, withServer = hasSeveralServers(tools)): Table<ToolReport> {
   const columns: Column<ToolReport>[] = [
-    NAME_COLUMN,
+    { title: 'Tool', text: ({ tool }) => tool },
+    ...(withServer ? [SERVER_COLUMN] : []),
     HEALTH_COLUMN,
     numeric('Calls', (tool) => tool.calls, count),
     numeric('Errors', (tool) => tool.error_rate, percent),
-    numeric('Retries', (tool) => (tool.calls_without_scope < tool.calls ? tool.retry_rate : null), percent),
+    numeric('Retries', retryRateOf, percent),
     numeric('Empty', (tool) => tool.empty_rate, percent),
     numeric('First try', (tool) => tool.first_call_success, percent),
     numeric('p50', (tool) => tool.p50_ms, duration),
@@ -51,32 +71,85 @@ export function toolTable({ tools }: Report): Table<ToolReport> {
   return { title: 'Tools', columns, rows: tools, omitted: 0 };
 }
 
+export function failureTable({ tools }: Report): Table<Failure & ToolName> {
+  const failures = tools
+    .flatMap(({ tool, server, failures: own }) => own.map((failure) => ({ tool, server, ...failure })))
+    .sort((a, b) => b.count - a.count);
+  return cutTable(
+    'Failures',
+    failures,
+    [{ title: 'Tool', text: namer(tools) }, ...FAILURE_COLUMNS],
+    2 * LONGEST_SIDE_TABLE,
+  );
+}
+
 export function outcomeTable({ tools }: Report): Table<ToolReport> {
-  const text = ({ outcomes }: ToolReport): string =>
-    Object.entries(outcomes)
-      .map(([outcome, calls]) => `${count(calls)} ${outcome}`)
-      .join(', ');
-  return { title: 'Outcomes', columns: [NAME_COLUMN, { title: 'Calls', text }], rows: tools, omitted: 0 };
+  const columns: Column<ToolReport>[] = [
+    { title: 'Tool', text: namer(tools) },
+    { title: 'Calls', text: ({ outcomes }) => countsInWords(outcomes) },
+  ];
+  return { title: 'Outcomes', columns, rows: tools, omitted: 0 };
+}
+
+export function readTable(noun: 'Resource' | 'Prompt', reads: readonly ReadReport[]): Table<ReadReport> {
+  const columns: Column<ReadReport>[] = [
+    { title: noun, text: ({ name }) => name },
+    ...(hasSeveralServers(reads) ? [SERVER_COLUMN] : []),
+    numeric('Calls', (read) => read.calls, count),
+    numeric('Errors', (read) => read.error_rate, percent),
+    numeric('p50', (read) => read.p50_ms, duration),
+    numeric('p95', (read) => read.p95_ms, duration),
+    numeric('Response', (read) => read.mean_response_bytes, bytes),
+    numeric('Tokens', (read) => read.mean_estimated_tokens, count),
+    { title: 'Reasons', text: ({ reasons }) => countsInWords(reasons) },
+  ];
+  return cutTable(`${noun}s`, reads, columns, LONGEST_READ_TABLE);
 }
 
 export function clientTable({ clients }: Report): Table<ClientReport> {
-  return sideTable('Calls by client', clients, [
+  return cutTable('Calls by client', clients, [
     { title: 'Client', text: ({ client }) => client ?? '(unnamed)' },
     numeric('Calls', (client) => client.calls, count),
     numeric('Errors', (client) => client.errors / client.calls, percent),
-    numeric('Retries', (client) => client.retries / client.calls, percent),
+    numeric<ClientReport>('Retries', retryRateOf, percent),
+  ]);
+}
+
+/** The latest first, and none unless some server has had two. */
+export function releaseTable({ releases }: Report): Table<Release> {
+  const hasChanged = new Set(releases.map(({ server }) => server)).size < releases.length;
+  return cutTable('Releases', hasChanged ? releases.toReversed() : [], [
+    { title: 'Release', text: ({ release }) => release },
+    ...(hasSeveralServers(releases) ? [SERVER_COLUMN] : []),
+    { title: 'First call (UTC)', text: ({ from }) => timestamp(from) },
+    numeric('Calls', (release) => release.calls, count),
   ]);
 }
 
 export function transitionTable({ transitions }: Report): Table<Transition> {
-  return sideTable('Which tool follows which', transitions, [
+  return cutTable('Which tool follows which', transitions, [
     { title: 'After', text: ({ from }) => from },
     { title: 'Comes', text: ({ to }) => to },
     numeric('Times', (transition) => transition.count, count),
   ]);
 }
 
-function sideTable<Row>(title: string, all: readonly Row[], columns: Column<Row>[]): Table<Row> {
-  const rows = all.slice(0, LONGEST_SIDE_TABLE);
+export function cutTable<Row>(
+  title: string,
+  all: readonly Row[],
+  columns: readonly Column<Row>[],
+  longest = LONGEST_SIDE_TABLE,
+): Table<Row> {
+  const rows = all.slice(0, longest);
   return { title, columns, rows, omitted: all.length - rows.length };
+}
+
+export function countsInWords(counts: Readonly<Record<string, number>>): string {
+  return Object.entries(counts)
+    .map(([name, calls]) => `${count(calls)} ${name}`)
+    .join(', ');
+}
+
+function hasSeveralServers(rows: readonly Pick<ToolName, 'server'>[]): boolean {
+  return new Set(rows.flatMap(({ server }) => server ?? [])).size > 1;
 }

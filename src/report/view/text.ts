@@ -1,98 +1,65 @@
-import type { ListedCall } from '../call-json.js';
-import type { CallPage, ShownCall } from '../lookup.js';
+import type { Change, Comparison, SideSummary } from '../compare/compare.js';
+import { MIN_CALLS_TO_COMPARE } from '../compare/measures.js';
+import { count, counted, timestamp } from '../format.js';
 import type { Report } from '../report.js';
-import { bytes, duration, jsonLines, printable, timestamp } from './format.js';
+import { namer } from '../tool-rows.js';
+import { aligned, section } from './layout.js';
 import * as say from './sentences.js';
-import { clientTable, numeric, outcomeTable, toolTable, transitionTable, type Column, type Table } from './tables.js';
-
-/** A longer cell is printed whole, but does not widen its column for every other row. */
-const WIDEST_COLUMN = 64;
+import * as tables from './tables.js';
 
 export function reportText(report: Report): string[] {
-  const findings = report.findings.map(({ message }, index) => `${index + 1}. ${message}`);
   const hasCalls = report.totals.calls > 0;
+  const findings = report.findings.length > 0 ? numbered(report.findings) : [say.noFindings(report)];
   return [
     say.headline(report),
-    ...(hasCalls ? section('Findings', findings.length > 0 ? findings : [say.noFindings(report)]) : []),
-    ...tableSection(toolTable(report), say.TABLE_LEGEND),
-    ...tableSection(outcomeTable(report)),
-    ...tableSection(clientTable(report)),
-    ...tableSection(transitionTable(report)),
+    ...(hasCalls ? section('Findings', findings) : []),
+    ...tableSection(tables.toolTable(report), say.TABLE_LEGEND),
+    ...tableSection(tables.failureTable(report)),
+    ...tableSection(tables.outcomeTable(report)),
+    ...tableSection(tables.readTable('Resource', report.resources)),
+    ...tableSection(tables.readTable('Prompt', report.prompts)),
+    ...tableSection(tables.clientTable(report)),
+    ...tableSection(tables.releaseTable(report)),
+    ...tableSection(tables.transitionTable(report)),
     ...section('Tools never called', [say.deadToolsSentence(report)]),
     ...section('Notes', say.reportNotes(report)),
   ];
 }
 
-const CALL_COLUMNS: Column<ListedCall>[] = [
-  { title: 'Time (UTC)', text: (call) => timestamp(call.time) },
-  { title: 'Span id', text: (call) => call.span_id },
-  { title: 'Tool', text: (call) => call.tool },
-  { title: 'Outcome', text: (call) => call.outcome },
-  numeric('Duration', (call) => call.duration_ms, duration),
-  numeric('Response', (call) => call.response_bytes, bytes),
-  { title: 'Client', text: (call) => call.client ?? '-' },
-  {
-    title: 'Notes',
-    text: (call) =>
-      [
-        call.http_status_code && `HTTP ${call.http_status_code}`,
-        call.error_code,
-        call.exception_type,
-        ...call.invalid_fields,
-        call.is_empty && 'empty',
-        call.repeat,
-      ]
-        .filter(Boolean)
-        .join(', '),
-  },
-];
-
-export function callPageText({ calls, next_cursor, input }: CallPage): string[] {
+export function comparisonText({ changes, before, after, compared_tools, too_few_calls, input }: Comparison): string[] {
+  const nameOf = namer(too_few_calls);
+  const tooFew = too_few_calls.map(
+    (tool) => `${nameOf(tool)} (${count(tool.before)} before, ${count(tool.after)} after)`,
+  );
+  const cameOrWent = ({ measure, worse }: Change): boolean => measure === 'calls' && !worse;
+  const nothing =
+    compared_tools > 0 ? `No change beyond chance in ${counted(compared_tools, 'tool')}.` : 'Too few calls to say.';
   return [
-    ...(calls.length > 0 ? aligned(CALL_COLUMNS, calls) : [say.NO_CALLS]),
-    ...(next_cursor ? ['', `Next page: --cursor ${next_cursor}`] : []),
-    ...section('Notes', say.inputNotes(input)),
+    `Before: ${sideInWords(before)}`,
+    `After:  ${sideInWords(after)}`,
+    ...(changes.length === 0 ? ['', nothing] : []),
+    ...section('Worse', numbered(changes.filter(({ worse }) => worse))),
+    ...section('Better', numbered(changes.filter((change) => !change.worse && !cameOrWent(change)))),
+    ...section('Tools that came or went', numbered(changes.filter(cameOrWent))),
+    ...section('Notes', [
+      ...(tooFew.length > 0
+        ? [`Too few calls to compare (under ${MIN_CALLS_TO_COMPARE} a side): ${say.listed(tooFew)}.`]
+        : []),
+      ...say.inputNotes(input),
+    ]),
   ];
 }
 
-export function shownCallText(call: ShownCall): string[] {
-  const { arguments: args, arguments_truncated, result, result_truncated, other_matches, input, ...fields } = call;
-  const present = Object.entries(fields)
-    .map(([name, value]) => [name, Array.isArray(value) ? value.join(', ') : String(value ?? '')] as const)
-    .filter(([, text]) => text !== '');
-  const width = Math.max(...present.map(([name]) => name.length));
-  return [
-    ...present.map(([name, text]) => `${name.padEnd(width)}  ${text}`),
-    ...bodySection('Arguments', args, arguments_truncated),
-    ...bodySection('Result', result, result_truncated),
-    ...section('Older calls that this id also names, by span id', other_matches),
-    ...section('Notes', say.inputNotes(input)),
-  ];
+function sideInWords({ release, calls, from, to }: SideSummary): string {
+  const period = from && to && `${timestamp(from)} to ${timestamp(to)} UTC`;
+  return [release && `release ${release}`, counted(calls, 'call'), period].filter(Boolean).join(', ');
 }
 
-function bodySection(title: string, body: unknown, truncated: boolean): string[] {
-  return section(truncated ? `${title} (truncated)` : title, body === null ? ['Not recorded.'] : jsonLines(body));
+function numbered(items: readonly { readonly message: string }[]): string[] {
+  return items.map(({ message }, index) => `${index + 1}. ${message}`);
 }
 
-function section(title: string, lines: readonly string[]): string[] {
-  return lines.length > 0 ? ['', title, ...lines.map((line) => `  ${line}`)] : [];
-}
-
-function tableSection<Row>({ title, columns, rows, omitted }: Table<Row>, ...footer: string[]): string[] {
+function tableSection<Row>({ title, columns, rows, omitted }: tables.Table<Row>, ...footer: string[]): string[] {
   if (rows.length === 0) return [];
   return section(title, [...aligned(columns, rows), ...(omitted > 0 ? [say.omittedSentence(omitted)] : []), ...footer]);
-}
-
-function aligned<Row>(columns: readonly Column<Row>[], rows: readonly Row[]): string[] {
-  const padded = columns.map(({ title, text, value }) => {
-    const cells = [title, ...rows.map((row) => printable(text(row)))];
-    const width = cells.reduce((widest, cell) => Math.max(widest, Math.min(cell.length, WIDEST_COLUMN)), 0);
-    return cells.map((cell) => (value ? cell.padStart(width) : cell.padEnd(width)));
-  });
-  return Array.from({ length: rows.length + 1 }, (_, line) =>
-    padded
-      .map((cells) => cells[line])
-      .join('  ')
-      .trimEnd(),
-  );
 }

@@ -1,26 +1,27 @@
 import { createHash } from 'node:crypto';
-import type { Finding } from '../findings.js';
-import type { Report } from '../report.js';
+import type { Finding } from '../../findings.js';
+import type { Report } from '../../report.js';
 import { charts } from './charts.js';
-import { count, duration, percent } from './format.js';
+import { count, duration, percent } from '../../format.js';
 import { markup, Markup } from './markup.js';
 import { SORT_SCRIPT, STYLE } from './page-assets.js';
-import * as say from './sentences.js';
+import * as say from '../sentences.js';
 import {
   clientTable,
   HEALTH_COLUMN,
   outcomeTable,
+  retryRateOf,
   toolTable,
   transitionTable,
   type Column,
   type Table,
-} from './tables.js';
+} from '../tables.js';
 
 const GOOD_HEALTH = 90;
 const FAIR_HEALTH = 70;
 
 /** One file that loads nothing. Its policy admits only its own script and style, should escaping ever fail. */
-export function reportPage(report: Report): string {
+export function reportPage(report: Report, _traffic: unknown, _options: unknown): string {
   const policy = `default-src 'none'; style-src ${digest(STYLE)}; script-src ${digest(SORT_SCRIPT)}`;
   const notes = say.reportNotes(report).map((note) => markup`<li>${note}</li>`);
   return markup`<!doctype html>
@@ -65,7 +66,7 @@ function totals({ totals: all }: Report): Markup {
     Calls: count(all.calls),
     'First-call success': percent(all.first_call_success),
     Errors: percent(all.error_rate),
-    Retries: percent(all.retry_rate),
+    Retries: percent(retryRateOf(all)),
     Empty: percent(all.empty_rate),
     'p95 latency': duration(all.p95_ms),
   }).map(([label, value]) => markup`<div class="card"><dt>${label}</dt><dd>${value}</dd></div>`);

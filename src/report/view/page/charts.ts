@@ -1,5 +1,5 @@
-import type { Bucket, Timeline } from '../timeline.js';
-import { count, duration, timestamp } from './format.js';
+import type { Bucket, Timeline } from '../../timeline.js';
+import { count, duration, timestamp } from '../../format.js';
 import { markup, type Markup } from './markup.js';
 
 const WIDTH = 360;

@@ -1,4 +1,4 @@
-import { printable } from './format.js';
+import { printable } from '../../format.js';
 
 /** Text that is already HTML. Anything else placed in a `markup` template is escaped. */
 export class Markup {

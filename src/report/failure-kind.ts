@@ -1,0 +1,57 @@
+import { REASONS, type Outcome, type Reason } from '../methods/outcome.js';
+import type { Call } from './call.js';
+import type { Span } from './input/span.js';
+
+const REASON_OF_STATUS = new Map<number | undefined, Reason>([
+  [401, 'unauthenticated'],
+  [403, 'permission_denied'],
+  [413, 'too_large'],
+  [429, 'rate_limited'],
+]);
+
+/** What a failing call says of its failure. */
+export interface FailureDetails {
+  readonly reason: string | null;
+  readonly outline: string | null;
+  readonly outcome: Outcome;
+  /** The tool's error code, or the class of what it threw. */
+  readonly cause: string | null;
+  readonly upstream_status: number | null;
+  /** `file:line` of a throw. */
+  readonly thrown_at: string | null;
+}
+
+export function failureDetailsOf(call: Call): FailureDetails {
+  return {
+    reason: reasonIn(call) ?? null,
+    outline: call.errorOutline ?? null,
+    outcome: call.outcome,
+    cause: call.errorCode ?? call.exceptionType ?? null,
+    upstream_status: call.upstreamStatus ?? null,
+    thrown_at: placeOfThrow(call),
+  };
+}
+
+/** Equal outlines are one kind of failure. Without one, the outcome and the cause tell kinds apart. */
+export function kindOf({ reason, outline, outcome, cause }: FailureDetails): string {
+  return JSON.stringify(outline === null ? [reason, outcome, cause] : [reason, outline]);
+}
+
+/** Spans from before reasons were recorded get one where their other attributes leave no doubt. */
+export function reasonIn({ errorReason, outcome, httpStatusCode, errorCode }: Span): string | undefined {
+  if (errorReason !== undefined) return errorReason;
+  if (outcome === 'invalid_arguments') return 'invalid_input';
+  if (outcome === 'refused') return REASON_OF_STATUS.get(httpStatusCode);
+  return errorCode === undefined ? undefined : REASONS.find((reason) => reason === errorCode.toLowerCase());
+}
+
+export function placeOfThrow({ codeFile, codeLine }: Span): string | null {
+  if (codeFile === undefined) return null;
+  return codeLine === undefined ? codeFile : `${codeFile}:${codeLine}`;
+}
+
+/** In the outline's words where there is one. */
+export function failureInWords({ reason, outline, outcome, cause }: FailureDetails): string {
+  const name = outline === null ? (cause ?? reason ?? outcome) : `"${outline}"`;
+  return reason === null || reason === name ? name : `${name} (${reason})`;
+}

@@ -1,0 +1,28 @@
+import type { CallTable, Rows } from './call-table.js';
+import { compareText, groupBy } from './statistics.js';
+import { periodOf } from './timeline.js';
+
+export interface Release {
+  readonly release: string;
+  readonly server: string | null;
+  /** When its first and its last call started. */
+  readonly from: string;
+  readonly to: string;
+  readonly calls: number;
+}
+
+/** The earliest first. */
+export function releasesOf(table: CallTable, rows: Rows): Release[] {
+  const releases: Release[] = [];
+  for (const [release, named] of groupBy(rows, (row) => table.release.at(row))) {
+    if (release === undefined) continue;
+    for (const [server, own] of groupBy(named, (row) => table.server.at(row) ?? null)) {
+      const { fromMs, toMs } = periodOf(table, own);
+      const [from, to] = [new Date(fromMs).toISOString(), new Date(toMs).toISOString()];
+      releases.push({ release, server, from, to, calls: own.length });
+    }
+  }
+  return releases.sort(
+    (a, b) => compareText(a.from, b.from) || compareText(a.release, b.release) || compareText(a.server, b.server),
+  );
+}

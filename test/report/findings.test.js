@@ -1,0 +1,99 @@
+import { readFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { OUTCOMES } from '../../dist/methods/outcome.js';
+import { reportOf, run } from './command.js';
+import { call, calls, line } from './spans.js';
+
+const failing = (error_reason, error_outline, more) => ({
+  outcome: 'crashed',
+  with: { error_reason, error_outline },
+  ...more,
+});
+const NOT_FOUND = failing('not_found', 'Entity with name … not found');
+const EMPTY = { with: { is_empty: true } };
+const messagesOf = async (spans) => (await reportOf(spans)).findings.map(({ message }) => message);
+const kindsOf = async (spans) => (await reportOf(spans)).findings.map(({ kind }) => kind);
+
+test('failures come by kind, the most frequent first, and the finding names the first', async () => {
+  const spans = calls(10, (n) => (n < 2 ? failing('timeout', '… timed out') : n < 7 ? NOT_FOUND : {}));
+  const { tools, findings } = await reportOf(spans);
+  expect(tools[0].failures).toMatchObject([
+    { reason: 'not_found', outline: 'Entity with name … not found', count: 5, example_span_id: spans[6].spanId },
+    { reason: 'timeout', outline: '… timed out', count: 2, example_span_id: spans[1].spanId },
+  ]);
+  expect(findings[0].message).toContain('in 5 calls, is "Entity with name … not found" (not_found).');
+  expect((await run(['report', '-'], line(spans))).stdout).toMatch(/search +2 +crashed +timeout +\w{16} +… timed out/);
+});
+
+test('a failure without isError is no error, but costs health and is a finding', async () => {
+  const unflagged = { with: { unflagged_error: true, error_outline: 'Error: … failed' } };
+  const { tools, findings } = await reportOf(calls(10, (n) => (n < 2 ? unflagged : {})));
+  expect(tools).toMatchObject([{ errors: 0, unflagged_errors: 2, first_call_success: 0.8, health: 80 }]);
+  expect(findings).toMatchObject([
+    {
+      kind: 'unflagged_error',
+      message: expect.stringMatching(/without setting isError in 2 of 10 .*"Error: … failed"/),
+    },
+  ]);
+});
+
+test('one bug is a finding, with its place', async () => {
+  const attributes = { 'code.file.path': 'src/orders.js', 'code.line.number': 41 };
+  expect(await messagesOf([call(failing('bug', 'Cannot read properties of undefined', { attributes }))])).toEqual([
+    'search hit a bug in 1 of 1 call: "Cannot read properties of undefined" at src/orders.js:41.',
+  ]);
+});
+
+test('tokens come from the text, not from its structured copy or an image', async () => {
+  const { tools, findings } = await reportOf([
+    ...calls(10, { tool: 'read', bytes: 11_300, with: { text_bytes: 5600 } }),
+    ...calls(10, { tool: 'screenshot', bytes: 360_000, with: { text_bytes: 0, media_bytes: 359_000 } }),
+  ]);
+  expect(tools).toMatchObject([
+    { tool: 'read', mean_estimated_tokens: 1400, mean_response_bytes: 11_300, large: 0, health: 100 },
+    { tool: 'screenshot', estimated_tokens: 0, media_bytes: 3_590_000, health: 100 },
+  ]);
+  expect(findings).toEqual([]);
+});
+
+test('the tool that uses the most context is named, if that is much', async () => {
+  const traffic = (reads) => [...calls(reads, { tool: 'read', bytes: 4000 }), ...calls(10, { bytes: 8000 })];
+  expect(await messagesOf(traffic(80))).toEqual([
+    'read uses the most context: about 80,000 tokens in 80 calls, 80% of the total.',
+  ]);
+  expect(await messagesOf(traffic(49))).toEqual([]);
+});
+
+test('a couple of empty searches, slow calls and bad arguments are no finding', async () => {
+  const invalid = { outcome: 'invalid_arguments', with: { invalid_fields: ['query'] } };
+  const odd = [EMPTY, EMPTY, invalid, invalid, { ms: 2500 }, { ms: 2500 }];
+  expect(await kindsOf(calls(15, (n) => odd[n] ?? {}))).toEqual([]);
+});
+
+describe('an outage', () => {
+  const turning = (good, bad, how) => calls(good + bad, (n) => ({ args: String(n), ...(n >= good && how) }));
+
+  test('is the first finding, though a long healthy past hides it in the rates', async () => {
+    const worse = calls(10, (n) => ({ tool: 'other', outcome: n < 5 ? 'crashed' : 'ok' }));
+    expect((await messagesOf([...turning(600, 12, EMPTY), ...worse]))[0]).toBe(
+      'search has an outage: its last 12 calls, since 2026-03-01 09:10:00 UTC, all came back empty.',
+    );
+    expect(await messagesOf(turning(600, 10, NOT_FOUND))).toEqual([expect.stringMatching(/all failed\. .*Entity/)]);
+  });
+
+  test.each([
+    ['nine calls', turning(600, 9, EMPTY)],
+    ['polling', turning(600, 30, { ...EMPTY, args: 'same' })],
+    ['a tool that has recovered', [...turning(20, 20, EMPTY), call({ at: 99_000 })]],
+    ['a tool that seldom finds anything', calls(110, (n) => ({ args: String(n), ...((n % 10 || n > 99) && EMPTY) }))],
+  ])('is not %s', async (_, spans) => {
+    expect(await kindsOf(spans)).not.toContain('outage');
+  });
+});
+
+test('the alert rules count the same outcomes as errors', async () => {
+  const rules = readFileSync(new URL('../../examples/backends/alerts.yaml', import.meta.url), 'utf8');
+  const [, spared] = /mcp_spans_outcome!~"(.*?)"/.exec(rules);
+  const { tools } = await reportOf(OUTCOMES.map((outcome) => call({ tool: outcome, outcome })));
+  expect(tools.filter(({ errors }) => errors === 0).map(({ tool }) => tool)).toEqual(spared.split('|').sort());
+});
