@@ -6,6 +6,14 @@ import { fileURLToPath } from 'node:url';
 import { spansIn, startReceiver } from './receiver.js';
 
 const KINDS = { 1: 'internal', 2: 'server', 3: 'client' };
+const WHY_IT_FAILED = [
+  'mcp_spans.outcome',
+  'mcp_spans.error_reason',
+  'mcp_spans.upstream_status',
+  'mcp_spans.error_outline',
+  'code.file.path',
+  'code.line.number',
+];
 const pathOf = (file) => fileURLToPath(new URL(file, import.meta.url));
 
 async function runAgent(endpoint) {
@@ -26,26 +34,39 @@ function printTree(spans, parentSpanId, indent) {
   }
 }
 
+const serverSpanIn = (spans) => spans.find(({ kind }) => KINDS[kind] === 'server');
+
+function printAttributes(entries) {
+  for (const [key, value] of entries) console.log(`  ${key.padEnd(32)}${String(value)}`);
+}
+
+function printFailure(sent, spans) {
+  const { name, attributes } = serverSpanIn(spans);
+  console.log(`\nA failure of ${name}\n\n  ${'thrown'.padEnd(32)}${sent.result.content[0].text}`);
+  printAttributes(WHY_IT_FAILED.map((key) => [key, attributes[key]]));
+}
+
 function printCall(sent, spans) {
   console.log(`Trace ${sent.traceId}\n`);
   printTree(spans, undefined, '');
-  const server = spans.find(({ kind }) => KINDS[kind] === 'server');
+  const server = serverSpanIn(spans);
   const { 'gen_ai.tool.call.arguments': args, 'gen_ai.tool.call.result': result, ...dimensions } = server.attributes;
   console.log(`\nArguments\n\n  sent      ${JSON.stringify(sent.arguments)}\n  exported  ${args}`);
   console.log(`\nResult\n\n  sent      ${JSON.stringify(sent.result)}\n  exported  ${result}`);
   console.log('\nThe rest of the server span\n');
-  for (const [key, value] of Object.entries(dimensions)) console.log(`  ${key.padEnd(32)}${String(value)}`);
+  printAttributes(Object.entries(dimensions));
 }
 
 const endpoint = process.env.OTEL_EXPORTER_OTLP_ENDPOINT;
 if (endpoint) {
-  const { traceId } = await runAgent(endpoint);
+  const { traceId } = (await runAgent(endpoint)).order;
   console.log(`Exported to ${endpoint}. Look for the service shop-server, or the trace ${traceId}.`);
 } else {
   const { url, requests } = await startReceiver();
-  const sent = await runAgent(url);
-  const spans = spansIn(requests).filter(({ traceId }) => traceId === sent.traceId);
-  printCall(sent, spans);
+  const { order, failure } = await runAgent(url);
+  const spansOf = (sent) => spansIn(requests).filter(({ traceId }) => traceId === sent.traceId);
+  printCall(order, spansOf(order));
+  printFailure(failure, spansOf(failure));
 
   console.log('\nAll the calls, by `mcp-spans report`\n');
   const input = requests.map((request) => JSON.stringify(request)).join('\n');

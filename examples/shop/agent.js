@@ -3,7 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { trace } from '@opentelemetry/api';
-import { LATER_CALLS, ORDER } from './calls.js';
+import { LATER_CALLS, ORDER, PARCEL } from './calls.js';
 
 const client = new Client({ name: 'shop-agent', version: '1.0.0' });
 await client.connect(
@@ -16,10 +16,15 @@ await client.connect(
 );
 await client.listTools();
 
-await trace.getTracer('agent').startActiveSpan('agent turn', async (span) => {
-  const result = await client.callTool({ name: 'create_order', arguments: ORDER });
-  span.end();
-  console.log(JSON.stringify({ traceId: span.spanContext().traceId, arguments: ORDER, result }));
-});
+const takeTurn = (name, args) =>
+  trace.getTracer('agent').startActiveSpan('agent turn', async (span) => {
+    const result = await client.callTool({ name, arguments: args });
+    span.end();
+    return { traceId: span.spanContext().traceId, arguments: args, result };
+  });
+
+const order = await takeTurn('create_order', ORDER);
+const failure = await takeTurn('track_parcel', PARCEL);
+console.log(JSON.stringify({ order, failure }));
 for (const [name, args] of LATER_CALLS) await client.callTool({ name, arguments: args });
 await client.close();

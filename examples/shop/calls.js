@@ -7,6 +7,8 @@ export const ORDER = {
   note: 'Leave it with my neighbour at number 12',
 };
 
+export const PARCEL = { recipient: 'Ada Marlowe' };
+
 const WORDINGS = ['running shoes', 'sneakers', 'trainers', 'shoes'];
 const search = (query) => ['search_products', { query }];
 

@@ -41,6 +41,14 @@ server.registerTool('refund_order', { inputSchema: { order_id: z.string() } }, (
   isError: true,
 }));
 
+server.registerTool(
+  'track_parcel',
+  { inputSchema: { recipient: z.string() }, annotations: readOnly },
+  ({ recipient }) => {
+    throw new Error(`Request failed with status 404: no address found for ${recipient}`);
+  },
+);
+
 server.registerTool('list_coupons', { annotations: readOnly }, () => json([]));
 
 await server.connect(new StdioServerTransport());

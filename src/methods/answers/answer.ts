@@ -103,13 +103,13 @@ export function addErrorType(record: CallRecord, reply: Fields, side: Side): voi
   const { code } = fieldsOf(reply.error);
   // A thrown error's own numeric code is sent as it is, and a long one could be anything.
   const isCode = Number.isInteger(code) && Math.abs(code as number) < 100_000;
-  if (isCode) record.rpcStatusCode = ownText(String(code));
+  if (isCode) record.rpcStatusCode = ownText(code as number);
   if (side === 'client' || !CALLERS_FAULT.has(code)) record.errorType = record.rpcStatusCode ?? ownText('_OTHER');
 }
 
 /** Reads the record's HTTP status, and keeps an error type that a tap gave it, so set those first. */
 export function addUnanswered(record: CallRecord, outcome: Unanswered): void {
   record.outcome = outcome;
-  record.errorType ??= ownText(String(record.httpStatusCode ?? outcome));
+  record.errorType ??= ownText(record.httpStatusCode ?? outcome);
   record.errorReason ??= record.errorType === 'timeout' ? 'timeout' : reasonOfRefusal(record.httpStatusCode);
 }

@@ -1,4 +1,5 @@
-import { ownText, type Safe } from '../../privacy/safe.js';
+import { joinSafe, type Safe } from '../../privacy/safe.js';
+import { vouchListed } from '../../privacy/vouch.js';
 import { SDK_WORDING, sdksSaying } from './sdk-wording.js';
 
 export { propertyNamesOf } from './schema-names.js';
@@ -20,6 +21,12 @@ function pathsIn({ groups = {} }: RegExpMatchArray): string[][] {
   return missing ? missing.map((name) => [...steps, name]) : [steps];
 }
 
+function declaredStepsOf(steps: readonly string[], schemaNames: ReadonlySet<string>): Safe[] {
+  const vouched = steps.map((step) => vouchListed(step, schemaNames));
+  const firstForeign = vouched.indexOf(undefined);
+  return vouched.slice(0, firstForeign < 0 ? undefined : firstForeign).filter((step) => step !== undefined);
+}
+
 /**
  * The failing paths in a validation message. The text quotes the caller, so a path is kept only as far as each of its
  * steps is a name from the tool's own schema. List positions are left out, so that paths can be counted.
@@ -29,9 +36,8 @@ export function invalidFieldsIn(message: string, schemaNames: ReadonlySet<string
   const paths = new Set<Safe>();
   for (const form of forms.length > 0 ? forms : COMMON_FORMS) {
     for (const steps of [...message.matchAll(form)].flatMap(pathsIn)) {
-      const firstForeign = steps.findIndex((step) => !schemaNames.has(step));
-      const known = firstForeign < 0 ? steps : steps.slice(0, firstForeign);
-      if (known.length > 0) paths.add(ownText(known.slice(0, DEEPEST_PATH).join('.')));
+      const known = declaredStepsOf(steps.slice(0, DEEPEST_PATH), schemaNames);
+      if (known.length > 0) paths.add(joinSafe(known, '.'));
     }
     if (paths.size > 0) break;
   }

@@ -1,6 +1,6 @@
 import type { Redaction } from '../../privacy/redaction.js';
-import { ownText, type Safe } from '../../privacy/safe.js';
-import { vouchErrorCode } from '../../privacy/vouch.js';
+import { joinSafe, ownText, sliceSafe, type Safe } from '../../privacy/safe.js';
+import { vouchErrorCode, vouchListed } from '../../privacy/vouch.js';
 import { GAP, replaceQuotations } from './quotations.js';
 import { tellsReason } from './reason.js';
 import { NAMESAKES, UNSPACED, VOCABULARY } from './vocabulary.js';
@@ -19,6 +19,7 @@ const SPELLINGS: ReadonlySet<string> = new Set(
 const HEADING = /^(?:#+ .*|\*\*[^*]*\*\*:?|[^\p{L}\p{N}]*)$/u;
 /** A word, and the punctuation around it. With anything else attached it is part of a path, an address or a name. */
 const WORD = /^[([*]{0,2}(?<word>.*?)[()\]*]{0,2}(?<mark>[:,;.!?]?)\*{0,2}$/s;
+const MARKS: ReadonlySet<string> = new Set(':,;.!?');
 const SYSTEM_ERROR = /^E[A-Z\d]+$/;
 const CAPITALISED = /^\p{Lu}\p{Ll}/u;
 const LOWER_CASE = /^\p{Ll}/u;
@@ -40,8 +41,9 @@ function spaced(text: string): string {
 
 interface Token {
   readonly word: string;
-  readonly mark: string;
-  readonly isListed: boolean;
+  readonly mark: Safe | undefined;
+  /** The word, if it may be shown. */
+  readonly listed: Safe | undefined;
 }
 
 /** The first line, and if that does not say why, the first that does. The rest is detail, or the caller's own text. */
@@ -53,42 +55,46 @@ function tellingLines(message: string): string {
   return shown.map((line) => line.replace(STRUCTURE, GAP)).join(' ');
 }
 
+function tokenOf(chunk: string, ownWords: ReadonlySet<string>, rules: Redaction): Token {
+  const { word = '', mark = '' } = WORD.exec(chunk.replaceAll('’', "'"))?.groups ?? {};
+  const own = vouchListed(word, ownWords);
+  const listed =
+    vouchListed(word, SPELLINGS) ??
+    (SYSTEM_ERROR.test(word) ? vouchErrorCode(word, rules) : undefined) ??
+    (own && rules.maskName(own) === own ? own : undefined);
+  return { word, mark: vouchListed(mark, MARKS), listed };
+}
+
 /** "Larry Page" and "user Page" name someone; "Page not found" does not. */
 function mayBeName({ word, mark }: Token, before: Token | undefined, after: Token | undefined): boolean {
   if (LOWER_CASE.test(word) || !NAMESAKES.has(word.toLowerCase())) return false;
-  const startsPhrase = before === undefined || before.mark !== '';
-  return !startsPhrase || mark !== '' || after === undefined || (CAPITALISED.test(after.word) && !after.isListed);
+  const startsPhrase = before === undefined || before.mark !== undefined;
+  return !startsPhrase || mark !== undefined || after === undefined || (CAPITALISED.test(after.word) && !after.listed);
 }
 
-function joined(tokens: readonly Token[]): string {
-  const parts: string[] = [];
+function partsOf(tokens: readonly Token[]): Safe[] {
+  const parts: Safe[] = [];
   for (const [index, token] of tokens.entries()) {
-    const isKept = token.isListed && !mayBeName(token, tokens[index - 1], tokens[index + 1]);
-    if (!isKept && parts.at(-1)?.startsWith(GAP)) parts.pop();
-    parts.push(isKept ? token.word + token.mark : GAP + (token.mark === ':' ? ':' : ''));
+    const after = tokens[index + 1];
+    const kept = mayBeName(token, tokens[index - 1], after) ? undefined : token.listed;
+    if (!kept && parts.at(-1)?.startsWith(GAP)) parts.pop();
+    const mark = after && (kept || token.mark === ':') ? token.mark : undefined;
+    parts.push(joinSafe([kept ?? ownText(GAP), mark ?? ownText('')], ''));
   }
-  return parts.join(' ').replace(/[:,;.!?]$/, '');
+  return parts;
 }
 
-function cut(outline: string): string {
-  if (outline.length <= LONGEST_OUTLINE) return outline;
-  const head = outline.slice(0, Math.max(0, outline.lastIndexOf(' ', LONGEST_OUTLINE - 2)));
-  return head.replace(/ ?…:?$|$/, ` ${GAP}`).trim();
+function joinedAndCut(parts: readonly Safe[]): Safe {
+  const whole = joinSafe(parts, ' ');
+  if (whole.length <= LONGEST_OUTLINE) return whole;
+  const head = whole.slice(0, whole.lastIndexOf(' ', LONGEST_OUTLINE - 2) + 1).replace(/…:? $/, '');
+  return joinSafe([sliceSafe(whole, 0, head.length), ownText(GAP)], '');
 }
 
 /** A message with every run of words that are neither in the vocabulary nor the server's own replaced by `…`. */
 export function outlineOf(message: string, ownWords: ReadonlySet<string>, rules: Redaction): Safe | undefined {
   const unquoted = replaceQuotations(message, (_, before) => (before.endsWith('(') ? ` ${GAP}` : GAP));
   const chunks = spaced(tellingLines(unquoted)).trim().split(/\s+/);
-  const tokens = chunks.map((chunk): Token => {
-    const { word = '', mark = '' } = WORD.exec(chunk.replaceAll('’', "'"))?.groups ?? {};
-    const isSystemError = SYSTEM_ERROR.test(word) && vouchErrorCode(word, rules) !== undefined;
-    return {
-      word,
-      mark,
-      isListed: SPELLINGS.has(word) || isSystemError || (ownWords.has(word) && rules.maskName(word) === word),
-    };
-  });
-  const outline = cut(joined(tokens));
-  return /[^\s…:]/.test(outline) ? ownText(outline) : undefined;
+  const outline = joinedAndCut(partsOf(chunks.map((chunk) => tokenOf(chunk, ownWords, rules))));
+  return /[^\s…:]/.test(outline) ? outline : undefined;
 }

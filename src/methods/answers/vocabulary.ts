@@ -74,6 +74,6 @@ export const VOCABULARY: Readonly<Record<string, ReadonlySet<string>>> = {
   'Chinese and Japanese': UNSPACED,
 };
 
-/** Also surnames, so with a capital they stay only at the start of a phrase: "Page not found", but not "user Page". */
+/** Also names, so with a capital they stay only at the start of a phrase: "Page not found", but not "user Page". */
 export const NAMESAKES: ReadonlySet<string> = wordSet(`
-  an branch call can do field fields host key large line lock long page read reading run server space start tab to you`);
+  an branch call campo can do down field fields già host key large line lock long page read reading run server space start tab to ya you`);
