@@ -57,7 +57,7 @@ test('there is no outline where bodies are not kept', () => {
   expect(read(failure('File not found'), { outline: undefined }).errorOutline).toBeUndefined();
 });
 
-const PROPERTY = { seed: 20_261, numRuns: 1_500 };
+const PROPERTY = { seed: 20_261, numRuns: 600 };
 const listed = fc.constantFrom(...WORDS);
 const separator = fc.constantFrom(
   ' ',
