@@ -47,7 +47,7 @@ export async function run(args: string[]): Promise<void> {
   const to = serverUrlFrom(values.to);
   const port = portFrom(values.port);
   const allowedHosts = new Set(values['allow-host']?.map(allowedHostFrom));
-  const setup = await setupFrom('proxy', values);
+  const setup = await setupFrom(values);
 
   const upstream = new Upstream(to);
   const observer = startObserver<HttpSighting>({ ...setup, serverOrigin: to.origin });

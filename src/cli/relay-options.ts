@@ -1,17 +1,15 @@
 import { parseArgs, type ParseArgsConfig } from 'node:util';
 import type { McpInstrumentationOptions } from '../options.js';
 import { reasonOf, UserError } from '../report/user-error.js';
-
-export type RelayCommand = 'wrap' | 'proxy';
+import { say } from './relay-process.js';
 
 /** All that tracing needs to start, in whichever thread. */
 export interface TracingSetup {
-  readonly command: RelayCommand;
   readonly variables: NodeJS.ProcessEnv;
   readonly options: McpInstrumentationOptions;
   readonly dimensional: boolean;
   readonly propagate: boolean;
-  /** For `proxy`. */
+  /** Absent on stdio. */
   readonly serverOrigin?: string;
 }
 
@@ -52,21 +50,22 @@ export function httpUrlFrom(flag: string, text: string): URL {
   throw new UserError(`${flag} takes a URL that starts with http:// or https://.`);
 }
 
-async function optionsIn(path: string | undefined): Promise<McpInstrumentationOptions> {
-  if (!path) return {};
-  const { optionsFromConfigFile } = await import('../config-file.js');
-  try {
-    return optionsFromConfigFile(path);
-  } catch (error) {
-    throw new UserError((error as Error).message.replace(/^mcp-spans: /, ''));
+/** Throws on what tracing would refuse later. The code that checks is loaded only if there is something to check. */
+async function optionsFrom({
+  MCP_SPANS_CONFIG,
+  MCP_SPANS_METHODS,
+}: NodeJS.ProcessEnv): Promise<McpInstrumentationOptions> {
+  const path = MCP_SPANS_CONFIG?.trim();
+  const options = path ? (await import('../config-file.js')).optionsFromConfigFile(path) : {};
+  if (options.methods ?? MCP_SPANS_METHODS) {
+    const { MethodSelection } = await import('../methods/selection.js');
+    new MethodSelection(options.methods, MCP_SPANS_METHODS);
   }
+  return options;
 }
 
 /** The flags stay ours: the server's environment does not get them. */
-export async function setupFrom(
-  command: RelayCommand,
-  flags: Parsed<Record<never, never>>['values'],
-): Promise<TracingSetup> {
+export async function setupFrom(flags: Parsed<Record<never, never>>['values']): Promise<TracingSetup> {
   const variables = { ...process.env };
   for (const [flag, variable] of Object.entries(VARIABLE_OF_FLAG)) {
     const value = flags[flag as keyof typeof VARIABLE_OF_FLAG];
@@ -74,6 +73,9 @@ export async function setupFrom(
     if (value !== undefined) variables[variable] = value;
   }
   if (flags.endpoint) httpUrlFrom('--endpoint', flags.endpoint);
-  const options = await optionsIn(variables.MCP_SPANS_CONFIG?.trim());
-  return { command, variables, options, dimensional: flags.dimensional, propagate: flags.propagate };
+  const options = await optionsFrom(variables).catch(({ message }: Error) => {
+    throw new UserError(message.replace(/^mcp-spans: /, ''));
+  });
+  if (options.errorReference) say('errorReference is not used: replies pass as they are');
+  return { variables, options, dimensional: flags.dimensional, propagate: flags.propagate };
 }

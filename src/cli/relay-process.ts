@@ -24,3 +24,8 @@ export function exitAs(ending: Ending): never {
   if (process.platform !== 'win32') process.kill(process.pid, signal);
   process.exit(128 + constants.signals[signal]);
 }
+
+/** The error's text may quote data, so it is left out. */
+export function sayTracingFailed(error: NodeJS.ErrnoException): void {
+  say(`tracing has stopped (${error.code ?? error.name}); calls still pass, with no spans`);
+}

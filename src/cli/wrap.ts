@@ -46,7 +46,7 @@ export async function run(args: string[]): Promise<void> {
   if (values.help) return void process.stdout.write(RELAY_HELP.wrap);
   const [command, ...commandArgs] = args.slice(dashes + 1);
   if (!command || positionals.length > 0) throw new UserError(ADVICE);
-  const setup = await setupFrom('wrap', values);
+  const setup = await setupFrom(values);
 
   // The listeners come first: a signal must not find us with a server and without them.
   for (const signal of PASSED_ON) process.on(signal, () => server.signal(signal));

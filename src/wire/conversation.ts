@@ -189,9 +189,11 @@ export class Conversation {
     const { record, params, side, offer } = reading;
     if (outcome === 'connection_closed' && this.#session) this.#session.endedBadly = true;
     const result = reply?.result;
-    if (!isFields(result) || side !== this.#line.role) return;
-    row.learn?.(this.#peers, result, params);
-    offer.serverInfo ??= fieldsOf(result._meta)[META_SERVER];
+    if (side !== this.#line.role) return;
+    if (isFields(result)) {
+      row.learn?.(this.#peers, result, params);
+      offer.serverInfo ??= fieldsOf(result._meta)[META_SERVER];
+    }
     // The first reply is the first to name the server, and the opening one settles the session.
     if (record.serverName && !row.learn) return;
     for (const [field, value] of Object.entries(this.#describe(binding, startMs))) {

@@ -37,6 +37,10 @@ export class OpenRequests {
     return this.#byId.get(id)?.at(-1);
   }
 
+  withId(id: unknown): readonly Operation[] {
+    return this.#byId.get(id) ?? [];
+  }
+
   all(): Operation[] {
     return [...this.#byId.values()].flat();
   }

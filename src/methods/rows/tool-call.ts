@@ -31,6 +31,13 @@ function useTool({ record, evidence, settings, vouching }: Reading, tool: FoundT
   evidence.inputSchema = tool.inputSchema;
 }
 
+/** A client need not wait for a listing before it calls, so on the wire one may pass while the call is open. */
+function lookAgain(reading: Reading): void {
+  const { record, params, offer, vouching } = reading;
+  const tool = vouching === 'success' && record.tool === UNKNOWN_TOOL && offer.tool(nameIn(params));
+  if (typeof tool === 'object') useTool(reading, tool);
+}
+
 /** Reads what a tool answered, in a call's own reply or at its task's end. */
 export function addToolAnswer(
   reading: Reading,
@@ -100,6 +107,7 @@ export const TOOL_CALL: Omit<MethodRow, 'method'> = {
 
   readReply(reading, reply, oversize) {
     const { record, params, bodies, evidence } = reading;
+    lookAgain(reading);
     addToolAnswer(reading, record, nameIn(params), reply, oversize);
     if (oversize === undefined && !evidence.withholdsText) bodies?.addAnswer(record, payloadOf(reply));
     const taskId = taskIdIn(fieldsOf(reply.result));
@@ -108,6 +116,7 @@ export const TOOL_CALL: Omit<MethodRow, 'method'> = {
 
   conclude(reading) {
     const { record, params, tasks, attempt } = reading;
+    lookAgain(reading);
     if (record.tool === UNKNOWN_TOOL) vouchForUndeclared(reading);
     if (record.tool === UNKNOWN_TOOL) record.repeat = record.retry = undefined;
     if (record.taskId) tasks?.set(record.taskId, { call: { name: nameIn(params), tool: record.tool, attempt } });

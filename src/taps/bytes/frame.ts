@@ -78,3 +78,15 @@ export function messagesIn(frame: Frame): readonly Fields[] {
     return [];
   }
 }
+
+export function oversizeOf(frame: Frame): number | undefined {
+  return typeof frame === 'string' ? undefined : frame.bytes;
+}
+
+/** The essentials of a text that does not parse. */
+export function skimmed(text: string): Frame {
+  const frame = new FrameBuffer();
+  frame.add(Buffer.from(text));
+  frame.skim();
+  return frame.take();
+}

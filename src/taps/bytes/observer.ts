@@ -2,7 +2,7 @@ import type { Frame } from './frame.js';
 
 /** Something that a relay saw go by. It is plain data, so that another thread can read it. */
 export interface Sighting {
-  /** By `performance.now()`. */
+  /** By `performance.now()`, which is the same in every thread. */
   readonly atMs: number;
   readonly frame?: Frame;
 }

@@ -16,14 +16,16 @@ export interface RequestSeen {
   readonly frame: Frame;
 }
 
+export interface ResponseSeen {
+  readonly kind: 'response';
+  readonly status: number;
+  readonly sessionId?: string | undefined;
+  readonly location?: string | undefined;
+}
+
 type Step =
   | RequestSeen
-  | {
-      readonly kind: 'response';
-      readonly status: number;
-      readonly headers: Readonly<Record<string, string>>;
-      readonly location?: string | undefined;
-    }
+  | ResponseSeen
   | { readonly kind: 'event'; readonly type: string; readonly frame: Frame; readonly hasId: boolean }
   | { readonly kind: 'end'; readonly how: ExchangeEnd };
 
@@ -68,7 +70,12 @@ export class ExchangeWatch {
 
   readResponse(reply: IncomingMessage): void {
     const { statusCode, headers } = reply;
-    this.#tell({ kind: 'response', status: statusCode!, headers: headersToRead(reply), location: headers.location });
+    this.#tell({
+      kind: 'response',
+      status: statusCode!,
+      sessionId: headers['mcp-session-id']?.toString(),
+      location: headers.location,
+    });
     this.#isReadingReply = true;
     const isStream = headers['content-type']?.toLowerCase().startsWith('text/event-stream');
     readBody(reply, isStream ? this.#streamReader() : this.#replyReader());
@@ -76,7 +83,7 @@ export class ExchangeWatch {
 
   /** The proxy has answered by itself. */
   turnedAway(status: number, how: ExchangeEnd): void {
-    this.#tell({ kind: 'response', status, headers: {} });
+    this.#tell({ kind: 'response', status });
     this.end(how);
   }
 
