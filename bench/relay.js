@@ -1,0 +1,142 @@
+// What `wrap` and `proxy` cost, beside a relay that only copies bytes. `--calls N` sets the length of the memory run.
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { Agent, request } from 'node:http';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { text } from 'node:stream/consumers';
+import { fileURLToPath } from 'node:url';
+import { parseArgs } from 'node:util';
+import { median, printTable } from './workload.js';
+
+const { values } = parseArgs({ options: { calls: { type: 'string', default: '1000000' }, only: { type: 'string' } } });
+const path = (relative) => fileURLToPath(new URL(relative, import.meta.url));
+const [BIN, PEER] = [path('../dist/cli/main.js'), path('relay-peers.js')];
+const EVERYTHING = [
+  process.execPath,
+  path('../node_modules/@modelcontextprotocol/server-everything/dist/index.js'),
+  'stdio',
+];
+const folder = mkdtempSync(join(tmpdir(), 'mcp-spans-bench-'));
+
+const ROUTES = {
+  'plain relay': undefined,
+  'with bodies': [],
+  '--dimensional': ['--dimensional'],
+  '--propagate': ['--propagate'],
+};
+const INITIALIZE = {
+  method: 'initialize',
+  params: { protocolVersion: '2025-11-25', capabilities: {}, clientInfo: { name: 'bench', version: '1' } },
+};
+const callOf = (id) => ({ method: 'tools/call', params: { name: 'get-sum', arguments: { a: id, b: 2 } } });
+const jsonOf = (id, message) => JSON.stringify({ jsonrpc: '2.0', id, ...message });
+
+function run(args) {
+  const child = spawn(process.execPath, args, { env: { PATH: process.env.PATH } });
+  const exited = once(child, 'exit');
+  return { child, stop: () => (child.kill(), child.stdin.end(), exited) };
+}
+
+function overStdio(flags, server) {
+  const { child, stop } = run(
+    flags ? [BIN, 'wrap', '--dir', folder, ...flags, '--', ...server] : [PEER, 'copy-stdio', ...server],
+  );
+  const waiting = [];
+  createInterface({ input: child.stdout }).on('line', (line) => line.includes('"id":') && waiting.shift()());
+  const send = (json) => new Promise((resolve) => (waiting.push(resolve), child.stdin.write(`${json}\n`)));
+  return { child, stop, send };
+}
+
+async function listening(args) {
+  const { child, stop } = run(args);
+  const [line] = await once(createInterface({ input: child.stderr }), 'line');
+  return { child, stop, url: line.replace('listening on ', '') };
+}
+
+async function overHttp(flags, to) {
+  const relay = await listening(
+    flags ? [BIN, 'proxy', '--dir', folder, ...flags, '--to', to, '--port', '0'] : [PEER, 'copy-http', to],
+  );
+  const options = { method: 'POST', agent: new Agent({ keepAlive: true }), headers: { 'mcp-session-id': 'bench' } };
+  const send = async (json) => text((await once(request(relay.url, options).end(json), 'response'))[0]);
+  return { ...relay, send };
+}
+
+function compared(timesOfRoute, unit) {
+  const mean = (times) => times.reduce((sum, time) => sum + time) / times.length;
+  const [plain] = timesOfRoute;
+  const row = (times) => ({
+    [`median ${unit}`]: Math.round(median(times)),
+    'x plain, median': +(median(times) / median(plain)).toFixed(2),
+    'x plain, mean': +(mean(times) / mean(plain)).toFixed(2),
+  });
+  return Object.fromEntries(Object.keys(ROUTES).map((route, at) => [route, row(timesOfRoute[at])]));
+}
+
+/** Routes take turns, each long enough to bear the reading of its own calls. The first turns warm up. */
+async function roundTrips(title, open) {
+  const relays = await Promise.all(Object.values(ROUTES).map(open));
+  const times = relays.map(() => []);
+  for (const relay of relays) await relay.send(jsonOf(0, INITIALIZE));
+  for (let turn = -3; turn < 5; turn++) {
+    for (const [at, relay] of relays.entries()) {
+      for (let id = 1; id <= 500; id++) {
+        const startMs = performance.now();
+        await relay.send(jsonOf(id, callOf(id)));
+        if (turn >= 0) times[at].push((performance.now() - startMs) * 1000);
+      }
+    }
+  }
+  await Promise.all(relays.map((relay) => relay.stop()));
+  printTable(title, compared(times, 'µs'));
+}
+
+async function startUps() {
+  const times = Object.keys(ROUTES).map(() => []);
+  for (let turn = 0; turn < 7; turn++) {
+    for (const [at, flags] of Object.values(ROUTES).entries()) {
+      const startMs = performance.now();
+      const relay = overStdio(flags, EVERYTHING);
+      await relay.send(jsonOf(0, INITIALIZE));
+      times[at].push(performance.now() - startMs);
+      await relay.stop();
+    }
+  }
+  printTable("From spawn to server-everything's first reply", compared(times, 'ms'));
+}
+
+async function residentAfter(calls, relay) {
+  let made = 0;
+  const keepCalling = async () => {
+    while (made++ < calls) await relay.send(jsonOf(made, callOf(made)));
+  };
+  await Promise.all(Array.from({ length: 32 }, keepCalling));
+  const kilobytes = Number(execFileSync('ps', ['-o', 'rss=', '-p', `${relay.child.pid}`]));
+  await relay.stop();
+  return { calls, 'resident MB': Math.round((kilobytes * 1024) / 1e6) };
+}
+
+async function memory(url) {
+  const [calls, server] = [Number(values.calls), [process.execPath, PEER, 'serve-stdio']];
+  printTable('Memory, with 32 calls in flight', {
+    'plain relay, stdio': await residentAfter(calls, overStdio(undefined, server)),
+    wrap: await residentAfter(calls, overStdio([], server)),
+    'plain relay, HTTP': await residentAfter(calls / 20, await overHttp(undefined, url)),
+    proxy: await residentAfter(calls / 20, await overHttp([], url)),
+  });
+}
+
+const httpServer = await listening([PEER, 'serve-http']);
+const PARTS = {
+  stdio: () => roundTrips('A small call to server-everything, on stdio', (flags) => overStdio(flags, EVERYTHING)),
+  http: () =>
+    roundTrips('A small call to a server that answers at once, on HTTP', (flags) => overHttp(flags, httpServer.url)),
+  start: startUps,
+  memory: () => memory(httpServer.url),
+};
+for (const [name, part] of Object.entries(PARTS)) if ((values.only ?? name) === name) await part();
+await httpServer.stop();
+rmSync(folder, { recursive: true });
