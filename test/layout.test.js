@@ -1,34 +1,101 @@
-import { build } from 'esbuild';
+import { readdirSync, readFileSync } from 'node:fs';
+import { posix } from 'node:path';
 import * as dimensional from 'mcp-spans/dimensional';
 import { expect, test } from 'vitest';
 
-/** Each file that an entry point can load, with what it imports. */
-async function importGraph(...entryPoints) {
-  const options = { bundle: true, platform: 'node', format: 'esm', packages: 'external', outdir: 'unused' };
-  const { metafile } = await build({ ...options, entryPoints, write: false, metafile: true });
-  return Object.entries(metafile.inputs).map(([file, { imports }]) => [file, imports.map(({ path }) => path)]);
+const API = '@opentelemetry/api';
+const CORE = ['privacy', 'methods', 'telemetry', 'version', API];
+
+/** All that each folder may import beside itself and Node, for types too. A trailing `*` stands for any rest. */
+const ALLOWED = {
+  privacy: [],
+  methods: ['privacy'],
+  telemetry: ['privacy', 'methods', 'options', 'version', API],
+  wire: CORE,
+  'taps/sdk': [...CORE, 'wire'],
+  'taps/bytes': [...CORE, 'wire'],
+  'taps/stdio': [...CORE, 'wire', 'taps/bytes', 'cross-spawn'],
+  'taps/http': [...CORE, 'wire', 'taps/bytes'],
+  processor: [...CORE, 'options'],
+  pipeline: [...CORE, 'processor', 'options', 'instrumentation', '@opentelemetry/*'],
+  collector: ['privacy', 'methods', 'telemetry'],
+  report: ['methods', 'telemetry/attributes'],
+  cli: [
+    ...CORE,
+    'report',
+    'wire',
+    'taps/bytes',
+    'taps/stdio',
+    'taps/http',
+    'processor',
+    'pipeline',
+    'options',
+    'config-file',
+  ],
+  // The entry points and their options.
+  '.': [...CORE, 'taps/sdk', 'processor', 'pipeline'],
+};
+
+const IMPORT = /^(?:(?:import|export)( type)?\b[^';]*?(?:from )?|.*\bimport\()'([^']+)'[;)]/gm;
+
+/** For each source file, without `src/` and its ending: what it imports. */
+const IMPORTS = new Map(
+  readdirSync('src', { recursive: true })
+    .filter((file) => file.endsWith('.ts'))
+    .map((file) => file.replaceAll('\\', '/').slice(0, -3))
+    .map((file) => [
+      file,
+      [...readFileSync(`src/${file}.ts`, 'utf8').matchAll(IMPORT)].map(([, type, path]) => ({
+        isType: type !== undefined,
+        target: path.startsWith('.') ? posix.join(posix.dirname(file), path).slice(0, -3) : path,
+      })),
+    ]),
+);
+
+const isWithin = (target, place) =>
+  place.endsWith('*') ? target.startsWith(place.slice(0, -1)) : target === place || target.startsWith(`${place}/`);
+const folderOf = (file) => (file.includes('/') ? Object.keys(ALLOWED).find((folder) => isWithin(file, folder)) : '.');
+
+function mayImport(file, target) {
+  const folder = folderOf(file);
+  if (target.startsWith('node:') || (IMPORTS.has(target) && folderOf(target) === folder)) {
+    return !isWithin(target, 'report/view') || isWithin(file, 'report/view') || folder !== 'report';
+  }
+  return ALLOWED[folder]?.some((place) => isWithin(target, place)) ?? false;
 }
 
-const BODY_CODE = /\/(?:bodies|field-plans|scrub|scrub-structure|body-writer)\.ts$/;
-const bodyCodeIn = async (entry) => (await importGraph(entry)).filter(([file]) => BODY_CODE.test(file));
-
-test('the code that captures bodies is absent from the dimensional entry points', async () => {
-  expect(await bodyCodeIn('src/index.ts')).toHaveLength(5);
-  for (const entry of ['dimensional', 'register-dimensional', 'pipeline/index']) {
-    expect(await bodyCodeIn(`src/${entry}.ts`)).toEqual([]);
-  }
-  expect(Object.keys(dimensional)).toEqual(['McpInstrumentation', 'RedactingSpanProcessor', 'argsHash']);
+test('each folder imports only what the table allows', () => {
+  const pairs = [...IMPORTS].flatMap(([file, imports]) => imports.map(({ target }) => [file, target]));
+  expect(new Set(pairs.map(([file]) => folderOf(file)))).toEqual(new Set(Object.keys(ALLOWED)));
+  expect(pairs.filter(([file, target]) => !mayImport(file, target))).toEqual([]);
 });
 
 test.each([
-  ['privacy', /^(?:src\/privacy\/|node:)/],
-  ['methods', /^src\/(?:methods|privacy)\//],
-  [
-    '(?:taps|telemetry|processor)',
-    /^(?:src\/(?!pipeline|report|cli)|node:|@opentelemetry\/(?:api|semantic-conventions)$)/,
-  ],
-])('%s imports only %s', async (folder, allowed) => {
-  const files = (await importGraph('src/register.ts')).filter(([file]) => new RegExp(`^src/${folder}/`).test(file));
-  expect(files.length).toBeGreaterThan(5);
-  expect(files.flatMap(([, imports]) => imports).filter((path) => !allowed.test(path))).toEqual([]);
+  ['telemetry/operation', 'taps/sdk/patch'],
+  ['wire/conversation', 'taps/sdk/shapes'],
+  ['pipeline/start', 'taps/sdk/bindings'],
+  ['report/report', '@opentelemetry/sdk-trace'],
+  ['report/findings', 'report/view/text'],
+  ['methods/table', API],
+  ['processor/span-redactor', '@opentelemetry/core'],
+  ['taps/sdk/patch', '@modelcontextprotocol/server'],
+  ['index', 'report/report'],
+])('the table refuses %s importing %s', (file, target) => {
+  expect(mayImport(file, target)).toBe(false);
+});
+
+function loadedBy(file, loaded = new Set()) {
+  loaded.add(file);
+  for (const { isType, target } of IMPORTS.get(file) ?? [])
+    if (!isType && !loaded.has(target)) loadedBy(target, loaded);
+  return loaded;
+}
+
+const BODY_CODE = /\/(?:bodies|field-plans|scrub|scrub-structure|body-writer|outline|vocabulary)$/;
+const bodyCodeIn = (entry) => [...loadedBy(entry)].filter((file) => BODY_CODE.test(file));
+
+test('the code that captures bodies is absent from the dimensional entry points', () => {
+  expect(bodyCodeIn('index')).toHaveLength(7);
+  for (const entry of ['dimensional', 'register-dimensional', 'pipeline/index']) expect(bodyCodeIn(entry)).toEqual([]);
+  expect(Object.keys(dimensional)).toEqual(['McpInstrumentation', 'RedactingSpanProcessor', 'argsHash']);
 });

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { trace } from '@opentelemetry/api';
 import { registerInstrumentations } from '@opentelemetry/instrumentation';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
@@ -36,6 +37,38 @@ test('abandons the oldest call when too many are open, and ends the rest on clos
   await peer.transport.close();
   expect(await host.calls(MOST_OPEN_CALLS + 1)).toHaveLength(MOST_OPEN_CALLS + 1);
   expect(countOpenCalls()).toBe(0);
+});
+
+test.each([-3_600_000, 3_600_000])('a step of the wall clock by %i ms changes no duration', async (stepMs) => {
+  const host = await startHost();
+  host.mcp.enable();
+  vi.useFakeTimers({ toFake: ['Date'], shouldAdvanceTime: true });
+  onTestFinished(() => void vi.useRealTimers());
+  const { call } = await connect({}, { onEnter: () => vi.setSystemTime(Date.now() + stepMs) });
+  const startMs = performance.now();
+  await call('wait', { ms: 30 });
+  const tookMs = performance.now() - startMs;
+  const spans = await host.spans();
+  expect(outcomesOf(spans)).toEqual(['ok', 'ok']);
+  for (const { startTimeUnixNano, endTimeUnixNano } of spans) {
+    const durationMs = Number(BigInt(endTimeUnixNano) - BigInt(startTimeUnixNano)) / 1e6;
+    expect(durationMs).toBeGreaterThan(25);
+    expect(durationMs).toBeLessThanOrEqual(tookMs);
+  }
+});
+
+test('the wait for export to catch up is part of the span, and a cancellation keeps its place behind the call', async () => {
+  const host = await startHost();
+  host.mcp.useOutlet({ roomForSpans: () => sleep(40), servingStdio() {} });
+  const peer = await connectRaw({}, { prepare: (server) => host.mcp.instrument(server) });
+  await peer.call(1, 'search', {});
+  await peer.call(2, 'wait', { ms: 1 });
+  await peer.send({ method: 'notifications/cancelled', params: { requestId: 2 } });
+  const spans = await host.calls(2);
+  expect(outcomesOf(spans)).toEqual(['ok', 'cancelled']);
+  expect(BigInt(spans[0].endTimeUnixNano) - BigInt(spans[0].startTimeUnixNano)).toBeGreaterThan(35e6);
+  await sleep(20);
+  expect(peer.replies.map(({ id }) => id)).toEqual([1]);
 });
 
 describe.each([1, 2])('SDK %i', (line) => {
@@ -139,9 +172,14 @@ describe.each([1, 2])('SDK %i', (line) => {
   test('a low-level server that is slow to list its tools does not hold up the call', async () => {
     const host = await startHost();
     const options = { prepare: (server) => host.mcp.instrument(server), onList: () => new Promise(() => {}) };
-    const reply = await (await connect({ line, level: 'Server' }, options)).call('search', {});
+    const { call } = await connect({ line, level: 'Server' }, options);
+    vi.useFakeTimers({ toFake: ['setTimeout'] });
+    onTestFinished(() => void vi.useRealTimers());
+    const reply = await call('search', {});
     expect(reply.content).toHaveLength(1);
     expect(await host.spans()).toEqual([]);
+    vi.advanceTimersByTime(10_000);
+    vi.useRealTimers();
     const [span] = await host.calls(1);
     expect(span.attributes).toMatchObject({ 'gen_ai.tool.name': '(unknown)', 'mcp_spans.outcome': 'ok' });
   });

@@ -29,6 +29,49 @@ test.each(['McpServer', 'Server'])('%s: tells rewording from polling, paging and
   expect(points('mcp_spans.empty_results')).toMatchObject([{ value: 6 }]);
 });
 
+test.each(['McpServer', 'Server'])(
+  '%s: a retry follows a failure, a cancellation or an empty answer',
+  async (level) => {
+    const { host, call } = await startShop({ level });
+    const _ = undefined;
+    const calls = [
+      ['get_order', { order_id: 'a' }, _],
+      ['get_order', { order_id: 'b' }, _],
+      ['get_order', { order_id: 7 }, _],
+      ['get_order', { order_id: '7' }, 'after_error'],
+      ['get_order', { order_id: 'c' }, _],
+      ['crash', {}, _],
+      ['crash', {}, 'after_error'],
+      ['search', { query: 'a' }, _],
+      ['search', { query: 'a' }, _],
+      ['search', { query: 'b' }, 'after_empty'],
+      ['wait', { ms: 60_000 }, _, { timeout: 10 }],
+      ['wait', { ms: 1 }, 'after_error'],
+    ];
+    for (const [name, args, , options] of calls) await call(name, args, options);
+    const retries = (await host.calls(calls.length)).map(({ attributes }) => attributes['mcp_spans.retry']);
+    expect(retries).toEqual(calls.map(([, , retry]) => retry));
+    const points = await host.metrics();
+    expect(points('mcp_spans.retries').map(({ value }) => value)).toEqual([1, 1, 1, 1]);
+    expect(points('mcp_spans.failures').map(({ attributes, value }) => [attributes, value])).toEqual([
+      [{ 'gen_ai.tool.name': 'get_order', 'mcp_spans.error_reason': 'invalid_input' }, 1],
+      [expect.objectContaining({ 'gen_ai.tool.name': 'crash' }), 2],
+    ]);
+  },
+);
+
+test('isEmpty decides where it gives a boolean, and its faults are its own', async () => {
+  const isEmpty = (tool, { content }) => ({ get_order: () => content.length === 1, search: () => 'no' })[tool]();
+  const { host, call } = await startShop({}, { isEmpty });
+  for (const [name, args] of [
+    ['get_order', { order_id: 'a' }],
+    ['search', {}],
+    ['wait', { ms: 1 }],
+  ])
+    await call(name, args);
+  expect((await host.calls(3)).map(({ attributes }) => attributes['mcp_spans.is_empty'])).toEqual([true, true, false]);
+});
+
 test("without a session, the scope is the caller's trace, or nothing", async () => {
   const host = await startHost();
   const { url } = await serve({ over: 'stateless' }, { prepare: (server) => host.mcp.instrument(server) });

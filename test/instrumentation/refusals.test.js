@@ -41,6 +41,20 @@ async function startGuardedHost() {
 }
 
 describe.each([1, 2])('SDK %i', (line) => {
+  test.each(['stateful', 'stateless'])(
+    'a batch that a %s transport turns away gives a span for each call',
+    async (over) => {
+      const host = await startHost();
+      host.mcp.enable();
+      const { url } = await connect({ line, over });
+      const body = JSON.stringify([1, 2, 3].map((id) => ({ jsonrpc: '2.0', id, method: 'tools/call', params: CALL })));
+      expect((await fetch(url, { method: 'POST', body, headers: { 'content-type': 'application/json' } })).status).toBe(
+        406,
+      );
+      expect((await host.calls(3)).map(({ attributes }) => attributes['jsonrpc.request.id'])).toEqual(['1', '2', '3']);
+    },
+  );
+
   test('a transport that turns away an unknown session gets a span with no wrapper', async () => {
     const host = await startHost();
     const { url } = await connect({ line, over: 'stateful' }, { prepare: (server) => host.mcp.instrument(server) });
@@ -83,6 +97,21 @@ describe('recordRefusals', () => {
     const app = express().use(host.mcp.recordRefusals(), express.json({ limit: '1mb' }), deny);
     await post(await serveWith(app), { ...CALL, arguments: { filler: 'x'.repeat(500_000) } });
     await expectOneRefusal(host, 401);
+  });
+
+  test.each([
+    ['short', 3, 10, ''],
+    ['long', 150, 2_000, ''],
+    ['broken', 3, 10, 'oops'],
+  ])('gives each call of a %s batch a span', async (_, count, size, tail) => {
+    const host = await startGuardedHost();
+    const params = { ...CALL, arguments: { filler: 'x'.repeat(size) } };
+    const batch = Array.from({ length: count }, (_, id) => ({ jsonrpc: '2.0', id, method: 'tools/call', params }));
+    const body = JSON.stringify([...batch, { jsonrpc: '2.0', id: -1, method: 'ping' }]) + tail;
+    await fetch(await serveWith(host.mcp.recordRefusals(deny)), { method: 'POST', body });
+    await host.calls(count);
+    const seen = (await host.spans()).map(({ name, attributes }) => `${name} ${attributes['mcp_spans.error_reason']}`);
+    expect(seen).toEqual(Array(count).fill('tools/call get_order unauthenticated'));
   });
 
   test('does not name a tool that no server has', async () => {

@@ -46,6 +46,20 @@ describe.each([1, 2])('SDK %i', (line) => {
     expect(canariesIn(await host.bytes())).toEqual([]);
   });
 
+  test("other vendors' trace state goes on downstream whole, and is not exported", async () => {
+    const host = await startHost();
+    host.mcp.enable();
+    const downstream = await connect({ line, over: 'stateful' });
+    const prepare = (server) => void server.registerTool('relay', {}, () => downstream.call('search', {}));
+    const { url } = await serve({ line, over: 'stateless' }, { prepare });
+    const tracestate = `vendor=t61rcWkgMzE,who=${EMAIL},dd=s:1;${'t.dm:-4;'.repeat(12)}`;
+    await post(url, { name: 'relay' }, { traceparent: traceparent(HEADER_TRACE), tracestate });
+    expect(downstream.headersSeen.at(-1).tracestate).toBe(tracestate);
+    await host.calls(2);
+    expect((await host.spans()).map(({ traceState }) => traceState)).toEqual(Array(3).fill('vendor=t61rcWkgMzE'));
+    expect(canariesIn(await host.bytes())).toEqual([]);
+  });
+
   test.each(['memory', 'stdio', 'stateful', 'stateless'])('a start-up span adopts no call over %s', async (over) => {
     const host = await startHost();
     await host.tracer.startActiveSpan('start-up', async (startUp) => {
@@ -86,5 +100,6 @@ test("the request's own HTTP span is the parent on a stateless server", async ()
   await post(url, { name: 'search', arguments: {}, _meta: { traceparent: traceparent(META_TRACE) } });
   const [plain, withMeta] = await host.calls(2);
   expect(plain.parentSpanId).toBe(httpSpans[0].spanContext().spanId);
+  expect([plain, withMeta].map(({ attributes }) => attributes['mcp_spans.retry_scope'])).toEqual(['none', 'trace']);
   expect(withMeta).toMatchObject({ traceId: META_TRACE, links: [{ spanId: httpSpans[1].spanContext().spanId }] });
 });

@@ -64,8 +64,14 @@ export function addToolAnswer(
   if (record.outcome !== 'ok' || record.unflaggedError) noteFailure(reading.record, payload, evidence.thrown?.error);
 }
 
-function taskIdIn(result: Fields): unknown {
-  return result.resultType === 'task' ? result.taskId : fieldsOf(result.task).taskId;
+/** Whoever holds a task's id can fetch its result, so the body has the digest in its place. */
+function withTaskDigest(record: CallRecord, payload: unknown, result: Fields): unknown {
+  const isFlat = result.resultType === 'task';
+  const { taskId } = isFlat ? result : fieldsOf(result.task);
+  if (typeof taskId !== 'string') return payload;
+  record.taskId = taskDigest(taskId);
+  const task = { ...fieldsOf(isFlat ? payload : result.task), taskId: record.taskId };
+  return isFlat ? task : { task };
 }
 
 /** An undeclared name is the model's choice, so it is kept only when it is well-formed and nothing speaks against it. */
@@ -109,9 +115,8 @@ export const TOOL_CALL: Omit<MethodRow, 'method'> = {
     const { record, params, bodies, evidence } = reading;
     lookAgain(reading);
     addToolAnswer(reading, record, nameIn(params), reply, oversize);
-    if (oversize === undefined && !evidence.withholdsText) bodies?.addAnswer(record, payloadOf(reply));
-    const taskId = taskIdIn(fieldsOf(reply.result));
-    if (typeof taskId === 'string') record.taskId = taskDigest(taskId);
+    const body = withTaskDigest(record, payloadOf(reply), fieldsOf(reply.result));
+    if (oversize === undefined && !evidence.withholdsText) bodies?.addAnswer(record, body);
   },
 
   conclude(reading) {

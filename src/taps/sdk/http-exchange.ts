@@ -48,7 +48,9 @@ export class Exchange {
 
 export type OnRefused = (exchange: Exchange, status: number, endMs: number) => void;
 
-const current = new AsyncLocalStorage<Exchange>();
+/** Shared with other copies of this package in the process, so that only the outermost watcher reports. */
+const CURRENT = Symbol.for('mcp-spans.exchange');
+const current = ((globalThis as { [CURRENT]?: AsyncLocalStorage<Exchange> })[CURRENT] ??= new AsyncLocalStorage());
 const byNodeRequest = new WeakMap<IncomingMessage, Exchange>();
 
 export function noteDispatched(): void {

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { context, createContextKey, ROOT_CONTEXT } from '@opentelemetry/api';
 import { fieldsOf, type Fields } from '../../methods/fields.js';
 import { Offer } from '../../methods/offer.js';
@@ -75,13 +74,10 @@ export class ToolLister {
   }
 
   #ask(handler: Method, handlerContext: Fields): Promise<void> {
-    const impatience = new AbortController();
-    const gaveUp = sleep(PATIENCE_MS, undefined, { ref: false, signal: impatience.signal }).then(
-      () => this.#rest(false, LONGEST_REST_MS),
-      () => {},
-    );
-    const asking = Promise.race([this.#readPages(handler, handlerContext), gaveUp]).then(() => {
-      impatience.abort();
+    const asking = new Promise<void>((resolve) => {
+      const patience = setTimeout(() => resolve(this.#rest(false, LONGEST_REST_MS)), PATIENCE_MS).unref();
+      void this.#readPages(handler, handlerContext).then(() => resolve(clearTimeout(patience)));
+    }).then(() => {
       if (this.#asking === asking) this.#asking = undefined;
     });
     return (this.#asking = asking);
