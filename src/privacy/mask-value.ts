@@ -69,15 +69,25 @@ export function markerForNumber(rules: Redaction, value: number, kind: FieldKind
 const DATE_OR_UUID =
   /^(?:20[1-9]\d-(?:0[1-9]|1[0-2])-[0-3]\d(?:T[0-2]\d:[0-5]\d:[0-5]\d(?:\.\d{1,6})?(?:Z|[+-][01]\d:[0-5]\d)?)?|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})$/;
 /** Too short for a key, with too few digits for a number of anyone's. */
-const SHORT_TOKEN = /^(?!(?:\D*\d){7})[a-z\d_]{0,14}$/;
-/** Two words that could be `ada_lovelace`. A prefix of up to three letters is an id's, where a name is not expected. */
-const WORD_PAIR = /^[a-z]+_[a-z]/;
-const PREFIXED_ID = /^[a-z]{1,3}_[a-z\d]+$/;
+const LONGEST_SHORT = 14;
+const MOST_DIGITS = 6;
+/** As in `cus_` and `ord_`. */
+const LONGEST_ID_PREFIX = 3;
 
 /** A quick test for text that `maskValue` would not change under the built-in rules, and that JSON need not escape. */
 export function isPlain(text: string, kind: FieldKind): boolean {
-  if (!SHORT_TOKEN.test(text)) return text.length <= 36 && DATE_OR_UUID.test(text);
-  if (!text.includes('_')) return !HEALTH_WORD.test(text);
+  if (text.length > LONGEST_SHORT) return text.length <= 36 && DATE_OR_UUID.test(text);
+  let digits = 0;
+  let firstBreak = -1;
+  for (let index = text.length - 1; index >= 0; index--) {
+    const code = text.charCodeAt(index);
+    if (code >= 48 && code <= 57) digits += 1;
+    else if (code === 95) firstBreak = index;
+    else if (code < 97 || code > 122) return text.length === 10 && DATE_OR_UUID.test(text);
+  }
+  if (digits > MOST_DIGITS) return false;
+  if (firstBreak < 0) return !HEALTH_WORD.test(text);
+  // What is left may be `ada_lovelace`, unless it stands where no name is looked for or starts as an id does.
   const setting = settingOf(kind);
-  return setting === 'label' || !WORD_PAIR.test(text) || (setting === 'pointer' && PREFIXED_ID.test(text));
+  return setting === 'label' || (setting === 'pointer' && firstBreak <= LONGEST_ID_PREFIX);
 }

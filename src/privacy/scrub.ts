@@ -1,5 +1,6 @@
 import { BodyWriter } from './body/body-writer.js';
 import { LIMITS } from './body/limits.js';
+import { TextReader } from './body/text-reader.js';
 import type { FieldKind } from './fields/field-kinds.js';
 import { MARKER } from './markers.js';
 import { Redaction, type RedactOptions } from './redaction.js';
@@ -25,12 +26,13 @@ const MOST_PASSES = 8;
 /** @internal Scrubs a value that stands under a field of the given kind. A fault drops the data. */
 export function scrubWith(rules: Redaction, value: unknown, kind: FieldKind = 'neutral'): ScrubbedBody {
   try {
+    const reader = new TextReader(rules);
     let current = value;
     let previous: string | undefined;
     let room: number = LIMITS.bytes;
     let truncated = false;
     for (let pass = 0; pass < MOST_PASSES; pass++) {
-      const writer = new BodyWriter(rules, room);
+      const writer = new BodyWriter(rules, reader, room);
       const json = writer.write(current, kind);
       // The writer counts characters; escapes and multi-byte text show only here.
       const bytes = Buffer.byteLength(json);

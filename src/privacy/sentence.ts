@@ -3,10 +3,14 @@ import { ANY_MARKER } from './markers.js';
 const WORD =
   /(?<!\S)[\p{Ps}\p{Pi}"'¿¡*]{0,3}(\p{L}[\p{L}\p{M}]{0,40}(?:['’-][\p{L}\p{M}]{1,30}){0,2})\p{P}{0,3}(?!\S)/gu;
 const DATE_WORD = /^(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun|Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec|GMT|UTC|[AP]M)$/;
-const UNSPACED_LETTER =
-  /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmr}\p{sc=Mymr}\p{sc=Tibt}\p{sc=Ethi}]/gu;
-const LONG_UNSPACED_RUN = new RegExp(`${UNSPACED_LETTER.source}{32}`, 'u');
-const THREE_PARTS_OR_NON_LATIN = /\s\S+\s+\S|[\u0e00-\uffff]/;
+/** Thai, Lao, Tibetan, Burmese, Ethiopic, Khmer, kana and Han, with the first half of Han's surrogate pairs. */
+const UNSPACED =
+  '\\u0e01-\\u109f\\u1200-\\u137f\\u1780-\\u17ff\\u3041-\\u30fa\\u3400-\\u9fff\\uf900-\\ufaff\\uff66-\\uff9d\\ud840-\\ud8bf';
+const atLeastUnspaced = (letters: number): RegExp => new RegExp(`^(?:[^${UNSPACED}]*[${UNSPACED}]){${letters}}`);
+const UNSPACED_PROSE = atLeastUnspaced(24);
+const UNSPACED_SENTENCE = atLeastUnspaced(8);
+const UNSPACED_CLAUSE = atLeastUnspaced(4);
+const THREE_PARTS = /\s\S+\s+\S/;
 
 /** So many words are prose whatever masking would take out of them. */
 const PLAINLY_PROSE = 9;
@@ -22,15 +26,14 @@ function wordsIn(text: string): string[] {
 
 export function isPlainlyProse(text: string): boolean {
   if (text.length <= 2 * PLAINLY_PROSE) return false;
-  if (LONG_UNSPACED_RUN.test(text)) return true;
+  if (UNSPACED_PROSE.test(text)) return true;
   return /^\s*\S+(?:\s+\S+){8}/.test(text) && wordsIn(text).length === PLAINLY_PROSE;
 }
 
 /** Five words, or fewer with another sign of a sentence; in scripts that have no spaces, eight letters. */
 export function readsAsSentence(text: string): boolean {
-  if (!THREE_PARTS_OR_NON_LATIN.test(text)) return false;
-  const unspacedLetters = text.match(UNSPACED_LETTER)?.length ?? 0;
-  if (unspacedLetters >= (/[。！？、，]/.test(text) ? 4 : 8)) return true;
+  if ((/[。！？、，]/.test(text) ? UNSPACED_CLAUSE : UNSPACED_SENTENCE).test(text)) return true;
+  if (!THREE_PARTS.test(text)) return false;
 
   const words = wordsIn(text);
   if (words.length < 3) return false;

@@ -13,8 +13,6 @@ const AFTER_TABLE = '(?:\\s*(?:$|[;,()])|(?:\\s+\\w+){0,2}\\s+(?:where|join|orde
 /** Enough of each statement's grammar to tell it from a sentence that starts with the same word. */
 const SQL = new RegExp(
   `^\\s*(?:explain\\s+(?:analyze\\s+)?)?(?:${[
-    `select\\s(?:\\s*\\w+\\s+|[^;]*?[*,(_][^;]*?\\s)from\\s+(?:\\(|${TABLE}${AFTER_TABLE})`,
-    `select\\s(?:\\s*(?:distinct\\s+|top\\s+\\d+\\s+)?[\\w.]+\\s+|\\s*\\*\\s*)from\\s+${TABLE}${AFTER_TABLE}`,
     `(?:insert|replace|merge)\\s+(?:or\\s+\\w+\\s+|ignore\\s+)?into\\s+${TABLE}\\s*(?:\\(|values|select|set|using|as)`,
     `update\\s+${TABLE}(?:\\s+\\w+){0,2}\\s+set\\s+\\S+\\s*=`,
     `delete\\s+from\\s+${TABLE}${AFTER_TABLE}`,
@@ -23,6 +21,9 @@ const SQL = new RegExp(
   ].join('|')})`,
   'i',
 );
+const SELECT = /^\s*(?:explain (?:analyze )?)?select (?<columns>.*?)\bfrom /i;
+const COLUMNS = /[*,(_]|^(?:distinct |top \d+ )?[\w."`]+ $/i;
+const SOURCE = new RegExp(`^(?:\\(|${TABLE}${AFTER_TABLE})`, 'i');
 const VERB = 'select|insert|replace|merge|update|delete|create|alter|drop|truncate|with|explain';
 const OPENS_SQL = new RegExp(`^\\s{0,64}(?:(?:${VERB})\\s|--\\s|/\\*)`, 'i');
 const SUMMARY = new RegExp(`^(?:${VERB.toUpperCase()})(?: [A-Za-z_][\\w$.-]*){0,${MOST_TABLES}} \\[redacted\\]$`);
@@ -34,9 +35,20 @@ const NAMED_TABLE = new RegExp(
   'gi',
 );
 
+export function mayBeSql(text: string): boolean {
+  return OPENS_SQL.test(text);
+}
+
+function isSql(code: string): boolean {
+  const select = SELECT.exec(code);
+  if (!select) return SQL.test(code);
+  const columns = select.groups!.columns!;
+  // The first `from` may be a function's, as in `extract(year from created)`.
+  return COLUMNS.test(columns) && (columns.includes('(') || SOURCE.test(code.slice(select[0].length)));
+}
+
 /** The verb and the tables of an SQL statement, as in `SELECT orders [redacted]`. Undefined for any other text. */
 export function summaryOfSql(text: string): string | undefined {
-  if (!OPENS_SQL.test(text)) return undefined;
   const head = text.slice(0, LONGEST_READ);
   if (SUMMARY.test(head)) return head;
   const code = head
@@ -44,7 +56,7 @@ export function summaryOfSql(text: string): string | undefined {
     .replace(/\s+/g, ' ');
   const verb = /[a-z]+/i.exec(code)?.[0];
   // A sentence starts with a capital and goes on in lower case; SQL does not.
-  if (!verb || /^[A-Z][a-z]/.test(verb) || !SQL.test(code)) return undefined;
+  if (!verb || /^[A-Z][a-z]/.test(verb) || !isSql(code)) return undefined;
   const tables = new Set([...code.matchAll(NAMED_TABLE)].map(([, table]) => table!.replace(/["`[\]]/g, '')));
   const summary = [verb.toUpperCase(), ...[...tables].slice(0, MOST_TABLES), MARKER.redacted].join(' ');
   return SUMMARY.test(summary) ? summary : undefined;

@@ -1,4 +1,5 @@
-import { LONGEST_PARSED, mayBeJson, parseEmbedded } from '../embedded-json.js';
+import type { CutText } from '../cut-text.js';
+import { mayBeJson } from '../embedded-json.js';
 import type { FieldKind } from '../fields/field-kinds.js';
 import { isSensitive, kindWithin, verdictOn } from '../fields/field-verdict.js';
 import { isTextBlock, kindByPrevious, type Fields, type SiblingContext } from '../fields/siblings.js';
@@ -8,13 +9,11 @@ import { isPlain, markerForNumber } from '../mask-value.js';
 import type { Redaction } from '../redaction.js';
 import { FieldPlans, type FieldPlan } from './field-plans.js';
 import { LIMITS } from './limits.js';
-import { scrubKey, scrubText, type ScrubbedText } from './scrub-text.js';
+import type { TextReader } from './text-reader.js';
 
 /** A count or a result of arithmetic. Longer numbers may be someone's. */
 const BARE_NUMBER = /^-?\d{1,8}(?:\.\d{1,17})?\n?$/;
 const RECORD_ID = /^(?:[A-Za-z\d][\w.:-]{0,63})$/;
-/** Parsing is this many times cheaper than masking. */
-const PARSING_DISCOUNT = 8;
 
 /** The value as JSON would see it. */
 function asJsonValue(value: object): unknown {
@@ -36,19 +35,21 @@ export class BodyWriter {
   readonly recordIds: string[] = [];
   /** In characters. */
   room: number;
-  #reading: number = LIMITS.reading;
   #full = false;
   #embedding = 0;
   readonly #rules: Redaction;
+  readonly #reader: TextReader;
   readonly #plans: FieldPlans;
 
-  constructor(rules: Redaction, room: number) {
+  constructor(rules: Redaction, reader: TextReader, room: number) {
+    this.#reader = reader;
     this.#rules = rules;
     this.#plans = FieldPlans.of(rules);
     this.room = room;
   }
 
   write(value: unknown, kind: FieldKind): string {
+    this.#reader.startPass();
     return this.#value(value, kind, this.#plans.root, 0);
   }
 
@@ -78,8 +79,7 @@ export class BodyWriter {
     const embedded = isSensitive(kind) ? undefined : this.#embedded(text, kind, field);
     if (embedded !== undefined) return embedded;
     if (!field.keepsValues) return this.#verbatim(MARKER.redacted);
-    if (this.#reading <= 0) return this.#stopReading();
-    return this.#spend(JSON.stringify(this.#noted(this.#paidFor(scrubText(this.#rules, text, kind), text), field)));
+    return this.#spend(JSON.stringify(this.#noted(this.#taken(this.#reader.value(text, kind), text), field)));
   }
 
   #number(value: number, kind: FieldKind, field: FieldPlan): string {
@@ -94,10 +94,8 @@ export class BodyWriter {
   /** JSON inside a string is scrubbed as data and stays a string, so the body keeps the shape that was sent. */
   #embedded(text: string, kind: FieldKind, field: FieldPlan): string | undefined {
     if (!mayBeJson(text)) return undefined;
-    if (this.#reading <= 0) return this.#stopReading();
-    this.#reading -= Math.min(text.length, LONGEST_PARSED) / PARSING_DISCOUNT;
-    const parsed = parseEmbedded(text);
-    if (!parsed) return undefined;
+    const parsed = this.#reader.parse(text);
+    if (!parsed) return this.#reader.isSpent ? this.#verbatim(this.#taken(undefined, text)) : undefined;
     if (this.#embedding === LIMITS.embeddings) return this.#cut();
     if (parsed.wasCut) this.truncated = true;
     if (typeof parsed.value === 'string') this.unsettled = true;
@@ -158,14 +156,13 @@ export class BodyWriter {
   }
 
   #renamedKey(object: Fields, key: string, taken: Set<string>): string {
-    const masked = this.#reading > 0 ? this.#paidFor(scrubKey(this.#rules, key), key) : MARKER.cut;
+    const masked = this.#taken(this.#reader.key(key), key);
     let name = masked;
     if (masked !== key) {
       for (let copy = 2; taken.has(name) || Object.hasOwn(object, name); copy++) name = `${masked}#${copy}`;
       taken.add(name);
       this.unsettled = true;
     }
-    if (this.#reading <= 0) this.#full = this.truncated = true;
     return `${JSON.stringify(name)}:`;
   }
 
@@ -187,9 +184,11 @@ export class BodyWriter {
     return joined;
   }
 
-  #paidFor({ text, wasCut, cost }: ScrubbedText, source: string): string {
-    this.#reading -= cost;
-    if (wasCut) this.truncated = true;
+  /** The first text that could not be read is the last that is written. */
+  #taken(read: CutText | undefined, source: string): string {
+    if (!read) this.#full = true;
+    if (!read || read.wasCut) this.truncated = true;
+    const text = read?.text ?? MARKER.cut;
     // Text with a mask inside may now read as JSON, as a label, or as no identifier.
     if (text !== source && !isMarker(text)) this.unsettled = true;
     return text;
@@ -209,11 +208,6 @@ export class BodyWriter {
     } catch {
       return this.#cut();
     }
-  }
-
-  #stopReading(): string {
-    this.#full = true;
-    return this.#cut();
   }
 
   #cut(): string {

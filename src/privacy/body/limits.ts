@@ -7,6 +7,6 @@ export const LIMITS = {
   /** Levels of JSON inside strings. */
   embeddings: 3,
   recordIds: 20,
-  /** What one pass may read, in the unit of `ScrubbedText.cost`. Text that is masked away uses up no bytes. */
-  reading: 8192,
+  /** What one pass may read, in the unit of text-reader.ts. A full body of ordinary text takes about two thirds. */
+  reading: 12_000,
 } as const;

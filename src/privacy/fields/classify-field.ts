@@ -12,7 +12,7 @@ export const CARRIERS = 'value|val|data|string|str|raw|json|plain|preview|list|b
 const CARRIER = new RegExp(`^(?:\\d+|${CARRIERS})s?$`);
 
 /** Found even when a name has no word breaks, as in PGPASSWORD. */
-const UNMISTAKABLE_ENDING = /(?:password|passwd|secret|token|apikey|cookie|credential|email)$/;
+const UNMISTAKABLE_ENDING = /(password|passwd|secret|token|apikey|cookie|credential|email)s?$/;
 
 const NOT_ASCII = /[\u0080-\uffff]/;
 const ASCII_WORD = /[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g;
@@ -48,52 +48,60 @@ export function termsEndingAt(words: readonly string[], end: number): string[] {
   return found;
 }
 
-/** For each place, the position of the first rule that has a term. */
+/** Past every rule. */
+const NONE = FIELD_RULES.length;
+
+/** For each place, the position of the first rule that has a term there. */
+type Positions = Record<Place, number>;
+
 class TermIndex {
   readonly #rules: readonly FieldRule[];
-  readonly #positions: Record<Place, Map<string, number>>;
-  readonly #byLetters: readonly (readonly [Place, RegExp])[];
+  readonly #terms = new Map<string, Positions>();
+  readonly #ending: RegExp;
+  readonly #inside: RegExp;
 
   constructor(rules: readonly FieldRule[]) {
-    const index = (place: Place): Map<string, number> => {
-      const lists = rules.map(({ terms }) => withoutAccents(terms[place] ?? '').replaceAll('_', ''));
-      return new Map(lists.flatMap((list, at) => termsIn(list).map((term) => [term, at] as const)).reverse());
-    };
-    const [ending, inside] = [index('ending'), index('inside')];
-    const anyOf = (terms: Map<string, number>): string => `(?:${[...terms.keys()].join('|') || '(?!)'})`;
     this.#rules = rules;
-    this.#positions = {
-      whole: index('whole'),
-      start: index('start'),
-      end: index('end'),
-      anywhere: index('anywhere'),
-      ending,
-      inside,
-    };
-    this.#byLetters = [
-      ['ending', new RegExp(`${anyOf(ending)}$`, 'g')],
-      ['inside', new RegExp(anyOf(inside), 'g')],
-    ];
+    rules.forEach(({ terms }, position) => {
+      for (const [place, list] of Object.entries(terms) as [Place, string][]) {
+        for (const term of termsIn(withoutAccents(list).replaceAll('_', ''))) this.#add(term, place, position);
+      }
+    });
+    const termsAt = (place: Place): string =>
+      [...this.#terms.keys()].filter((term) => this.#terms.get(term)![place] < NONE).join('|') || '(?!)';
+    this.#ending = new RegExp(`(?:${termsAt('ending')})$`);
+    this.#inside = new RegExp(termsAt('inside'), 'g');
   }
 
   /** With `endsAnywhere`, every word counts as a last word. */
   firstRuleFor(words: readonly string[], endsAnywhere: boolean): FieldRule | undefined {
-    let first = Infinity;
-    const look = (place: Place, terms: readonly string[] | null): void => {
-      for (const term of terms ?? []) first = Math.min(first, this.#positions[place].get(term) ?? Infinity);
-    };
     const joined = words.join('');
-    const head = words.findLastIndex((word) => !CARRIER.test(word)) + 1;
-    look('whole', withSingulars(joined));
-    look('start', termsEndingAt(words, Math.min(1, words.length)));
+    const head = words.findLastIndex((word) => !CARRIER.test(word));
+    let first = this.#terms.get(this.#ending.exec(joined)?.[0] ?? '')?.ending ?? NONE;
+    for (const term of joined.match(this.#inside) ?? []) first = Math.min(first, this.#terms.get(term)!.inside);
+    for (const term of withSingulars(joined)) first = Math.min(first, this.#terms.get(term)?.whole ?? NONE);
     words.forEach((word, at) => {
-      const terms = termsEndingAt(words, at + 1);
-      look('anywhere', terms);
-      look('anywhere', UNMISTAKABLE_ENDING.exec(word.endsWith('s') ? word.slice(0, -1) : word));
-      if (endsAnywhere || at + 1 === head || at + 1 === words.length) look('end', terms);
+      const isLast = endsAnywhere || at === head || at === words.length - 1;
+      for (const term of termsEndingAt(words, at + 1)) {
+        const found = this.#terms.get(term);
+        if (found) first = Math.min(first, found.anywhere, isLast ? found.end : NONE, at === 0 ? found.start : NONE);
+      }
+      first = Math.min(first, this.#terms.get(UNMISTAKABLE_ENDING.exec(word)?.[1] ?? '')?.anywhere ?? NONE);
     });
-    for (const [place, pattern] of this.#byLetters) look(place, joined.match(pattern));
     return this.#rules[first];
+  }
+
+  #add(term: string, place: Place, position: number): void {
+    const positions = this.#terms.get(term) ?? {
+      whole: NONE,
+      start: NONE,
+      end: NONE,
+      anywhere: NONE,
+      ending: NONE,
+      inside: NONE,
+    };
+    positions[place] = Math.min(positions[place], position);
+    this.#terms.set(term, positions);
   }
 }
 

@@ -39,15 +39,20 @@ export const HANDLE_FORMS: () => readonly NameForm[] = lazy(() => [
   },
   {
     // A mention. A package's scope has a slash after it.
-    hint: /@/,
+    hint: /(?:^|[^\w\]])@/,
     pattern: new RegExp(`(?<=(?<![\\p{L}\\d\\]_.-])@)${STEP}(?![\\p{L}\\d_/-]|\\.\\p{L})`, 'gu'),
     confirm: ifHandle,
   },
   {
-    // `ada@bastion` after ssh or before a path, `CORP\ada`, and `uid=ada` in a directory name.
-    hint: /[@\\]|uid=/,
-    pattern:
-      /(?<=\b(?:ssh|scp|sftp|rsync) [^\n@]{0,80})(?<= )[\w.-]{2,32}(?=@)|\b[\w.-]{2,32}(?=@[\w.-]{1,64}:[~/])|(?<=\b[A-Z]{3,15}\\|\buid=)[\w.-]{2,32}(?![\w.\\-])/g,
+    // `ada@bastion`, after ssh or before a path.
+    hint: /(?:ssh|scp|sftp|rsync) |:[~/]/,
+    pattern: /(?<![\w.-])[\w.-]{2,32}(?=@[\w.-]{1,64}:[~/]|@(?<=\b(?:ssh|scp|sftp|rsync) [^\n@]{0,80}@))/g,
+    confirm: ifHandle,
+  },
+  {
+    // `CORP\ada`, and `uid=ada` in a directory name.
+    hint: /[A-Z]\\|uid=/,
+    pattern: /(?<=\b[A-Z]{3,15}\\|\buid=)[\w.-]{2,32}(?![\w.\\-])/g,
     confirm: ifHandle,
   },
   {

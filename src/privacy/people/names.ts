@@ -30,6 +30,7 @@ const DOCUMENT =
 
 const NAME_PREFIX = /^(?:Ma?c|[OD]['’]|De|Di|Du|La|Le|Van|Al|El)(?=\p{Lu}\p{Ll})/u;
 const ALL_OF_A_NAME = /^(?:\p{Lu}[\p{L}\p{M}'’.-]{0,30},? ){1,3}\p{Lu}[\p{L}\p{M}'’-]{0,30}$/u;
+const BEFORE_FILE_NAME = new RegExp(`[/\\\\\\n"]|\\.(?:${DOCUMENT})\\b(?!\\.)`, 'i');
 const SHORT_NAME = /^(?:L[iu]|[WXYH]u|Ng|[JBH]o|Ed|Al|Ma|Ye)$/;
 const IN_TIME_ZONE = /(?:Africa|America|Antarctica|Argentina|Asia|Atlantic|Australia|Europe|Indian|Pacific)\/$/;
 const DOCUMENT_OF_A_PERSON = /cv|r[eé]sum[eé]|lebenslauf|passport|payslip|offer|contract|patient|employee|headshot/i;
@@ -90,7 +91,10 @@ function nameInJoined(match: RegExpExecArray, setting: Setting): Range[] {
 
 /** The names in what stands before a document's extension. */
 function namesInFileName({ input, index }: RegExpExecArray): Range[] {
-  const stem = /[^/\\\n"]*$/.exec(input.slice(Math.max(0, index - 96), index))![0];
+  const stem = input
+    .slice(Math.max(0, index - 96), index)
+    .split(BEFORE_FILE_NAME)
+    .at(-1)!;
   const start = index - stem.length;
   const isOfAPerson = DOCUMENT_OF_A_PERSON.test(stem);
   const words = [...stem.matchAll(/(?<![\p{L}\d])[\p{L}\p{M}]+(?!\d*\p{L})/gu)];

@@ -14,7 +14,7 @@ export function passesLuhn(digits: string): boolean {
 }
 
 export function isCard(digits: string): boolean {
-  return ISSUED.test(digits) && passesLuhn(digits);
+  return digits.length >= 13 && ISSUED.test(digits) && passesLuhn(digits);
 }
 
 export function isCardNumber(value: number): boolean {

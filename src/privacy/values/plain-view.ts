@@ -28,7 +28,21 @@ function fold(text: string): string {
     .replace(/(?!\d)\p{Nd}/gu, digitValue);
 }
 
+const REMEMBERED_CHARACTERS = 2_000;
+const foldedCharacters = new Map<string, string>();
+
+function foldCharacter(character: string): string {
+  let folded = foldedCharacters.get(character);
+  if (folded !== undefined) return folded;
+  // A ligature that expands to a phrase hides nothing, and would multiply the work.
+  folded = fold(character).slice(0, 4);
+  if (foldedCharacters.size >= REMEMBERED_CHARACTERS) foldedCharacters.clear();
+  if (character.length <= 2) foldedCharacters.set(character, folded);
+  return folded;
+}
+
 function unescape(disguised: string): string {
+  if (disguised.length === 1) return disguised;
   if (disguised.startsWith('\\')) {
     const escape = disguised.replaceAll('\\', '');
     if (escape.length > 1) return String.fromCharCode(Number.parseInt(escape.slice(1), 16));
@@ -63,9 +77,7 @@ export function plainViewOf(source: string): PlainView | undefined {
     copyUpTo(index);
     const parts = found.startsWith('%') ? percentDecoded(found) : [[unescape(found), found.length] as const];
     for (const [decoded, sourceLength] of parts) {
-      // A ligature that expands to a phrase hides nothing, and would multiply the work.
-      const folded = fold(decoded).slice(0, 4);
-      text += folded;
+      text += foldCharacter(decoded);
       while (origin.length < text.length) origin.push(read);
       read += sourceLength;
     }
