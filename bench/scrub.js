@@ -1,8 +1,8 @@
 // What `scrub` costs on ordinary bodies, and on the worst inputs known as a multiple of the 1.4 KB result.
-import { argsHash, scrub } from 'mcp-spans';
+import { scrub } from 'mcp-spans';
 import { argumentsFor, median, printTable, recordsFor, recordsOfSize, resultOf } from './workload.js';
 
-const ROUNDS = 9;
+const ROUNDS = 11;
 const ROUND_MS = 25;
 const VARIANTS = 16;
 
@@ -46,37 +46,36 @@ const WORST = {
 };
 
 /** CPU time, so that other processes count for little. */
-function microsecondsFor(run, inputs) {
-  let call = 0;
-  const round = () => {
-    const [start, firstCall, until] = [process.cpuUsage(), call, performance.now() + ROUND_MS];
-    do run(inputs[call++ % inputs.length]);
-    while (performance.now() < until);
-    const { user, system } = process.cpuUsage(start);
-    return (user + system) / (call - firstCall);
-  };
-  return median(times(2 * ROUNDS, round).slice(ROUNDS));
+function microsecondsInOneRound(inputs) {
+  const [start, until] = [process.cpuUsage(), performance.now() + ROUND_MS];
+  let calls = 0;
+  do scrub(inputs[calls++ % inputs.length]);
+  while (performance.now() < until);
+  const { user, system } = process.cpuUsage(start);
+  return (user + system) / calls;
 }
 
-const ordinary = Object.entries(ORDINARY).map(([input, make]) => [
-  input,
-  microsecondsFor(scrub, times(VARIANTS, make)),
-]);
-const hash = [
-  'args_hash of the arguments',
-  microsecondsFor((args) => argsHash(args, 'key'), times(VARIANTS, argumentsFor)),
-];
-// Keys are remembered, so their variants must not fit in that memory.
-const worst = Object.entries(WORST).map(([input, make]) => [
-  input,
-  microsecondsFor(scrub, times(make.length ? VARIANTS : 1, make)),
-]);
+// Keys are remembered, so an input that varies must not fit in that memory.
+const variantsOf = (make) => times(make.length > 0 ? VARIANTS : 1, make);
+const results = variantsOf(ORDINARY['1.4 KB result']);
 
-const [[, base]] = ordinary;
-const rowOf = ([input, cost]) => ({
-  input,
-  µs: Math.round(cost),
-  'times the result': Number((cost / base).toFixed(1)),
-});
-printTable('Ordinary bodies', [...ordinary, hash].map(rowOf));
-printTable('The worst inputs known', worst.toSorted((a, b) => b[1] - a[1]).map(rowOf));
+/** Each round is set against one of the result just before it, so that a busy machine slows both. */
+function measure([input, make]) {
+  const inputs = variantsOf(make);
+  const rounds = times(2 * ROUNDS, () => [microsecondsInOneRound(results), microsecondsInOneRound(inputs)]).slice(
+    ROUNDS,
+  );
+  const ratio = median(rounds.map(([result, cost]) => cost / result));
+  return {
+    input,
+    µs: Math.round(median(rounds.map(([, cost]) => cost))),
+    'times the result': Number(ratio.toFixed(1)),
+  };
+}
+
+printTable('Ordinary bodies', Object.entries(ORDINARY).map(measure));
+const worst = Object.entries(WORST).map(measure);
+printTable(
+  'The worst inputs known',
+  worst.toSorted((a, b) => b['times the result'] - a['times the result']),
+);

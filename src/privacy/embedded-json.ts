@@ -32,7 +32,7 @@ function closedHead(text: string): string {
 }
 
 export function mayBeJson(text: string): boolean {
-  return OPENS_JSON.test(text);
+  return OPENS_JSON.test(text.slice(0, 256));
 }
 
 /** The object or list that a string holds as JSON, if it does. */

@@ -1,13 +1,17 @@
-import { createHmac, createSecretKey, hash, randomBytes, type KeyObject } from 'node:crypto';
+import { hash, randomBytes } from 'node:crypto';
 import { canonicalJson } from './canonical-json.js';
-import type { Safe } from './safe.js';
+import { Hmac } from './hmac.js';
+import { joinSafe, ownText, type Safe } from './safe.js';
 
 export type HashKey = string | Uint8Array;
 
 const HASH_LENGTH = 12;
 
-function digest(text: string, key: KeyObject | HashKey | undefined, length: number): Safe {
-  const hex = key === undefined ? hash('sha256', text) : createHmac('sha256', key).update(text).digest('hex');
+const keyed = (key: HashKey | undefined): Hmac | undefined =>
+  key === undefined ? undefined : new Hmac(Buffer.from(key));
+
+function digest(text: string, key: Hmac | undefined, length: number): Safe {
+  const hex = key === undefined ? hash('sha256', text) : key.hexOf(text);
   return hex.slice(0, length) as Safe;
 }
 
@@ -17,16 +21,16 @@ export function canonicalArguments(args: unknown): string {
 
 /** The `mcp_spans.args_hash` of these arguments: 12 hex characters of SHA-256, or of HMAC-SHA-256 with a key. */
 export function argsHash(args: unknown, key?: HashKey): string {
-  return digest(canonicalArguments(args), key, HASH_LENGTH);
+  return digest(canonicalArguments(args), keyed(key), HASH_LENGTH);
 }
 
 export function sessionDigest(sessionId: string): Safe {
-  return `s_${digest(sessionId, undefined, 16)}` as Safe;
+  return joinSafe([ownText('s'), digest(sessionId, undefined, 16)], '_');
 }
 
 /** Whoever holds a task's id can fetch its result. */
 export function taskDigest(taskId: string): Safe {
-  return `t_${digest(taskId, undefined, 16)}` as Safe;
+  return joinSafe([ownText('t'), digest(taskId, undefined, 16)], '_');
 }
 
 let processKey: Uint8Array | undefined;
@@ -34,7 +38,7 @@ let processKey: Uint8Array | undefined;
 export class ArgsHasher {
   /** Tells keys apart without revealing them; `none` for the plain formula. */
   readonly keyId: Safe;
-  readonly #key: KeyObject | undefined;
+  readonly #key: Hmac | undefined;
 
   /** One random key for the whole process, so that its instrumentations' hashes can be compared. */
   static withProcessKey(): ArgsHasher {
@@ -42,8 +46,8 @@ export class ArgsHasher {
   }
 
   constructor(key: HashKey | undefined) {
-    this.#key = key === undefined ? undefined : createSecretKey(Buffer.from(key));
-    this.keyId = this.#key ? digest('mcp-spans key id', this.#key, 8) : ('none' as Safe);
+    this.#key = keyed(key);
+    this.keyId = this.#key ? digest('mcp-spans key id', this.#key, 8) : ownText('none');
   }
 
   hash(canonical: string): Safe {

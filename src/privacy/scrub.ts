@@ -34,15 +34,16 @@ export function scrubWith(rules: Redaction, value: unknown, kind: FieldKind = 'n
     for (let pass = 0; pass < MOST_PASSES; pass++) {
       const writer = new BodyWriter(rules, reader, room);
       const json = writer.write(current, kind);
-      // The writer counts characters; escapes and multi-byte text show only here.
+      const { out } = writer;
+      // The writer counts characters; multi-byte text shows only here.
       const bytes = Buffer.byteLength(json);
-      truncated ||= writer.truncated;
+      truncated ||= out.truncated;
       const fits = bytes <= LIMITS.bytes;
       // A cut can make new text out of old, such as a card out of a longer number, so the result is read again.
-      if (fits && (json === previous || !(writer.truncated || writer.unsettled))) {
-        return { json: json as Safe, truncated, recordIds: writer.recordIds as Safe[] };
+      if (fits && (json === previous || !(out.truncated || out.unsettled))) {
+        return { json: json as Safe, truncated, recordIds: out.recordIds as Safe[] };
       }
-      room = fits ? LIMITS.bytes : Math.floor((0.97 * (room - writer.room) * LIMITS.bytes) / bytes);
+      room = fits ? LIMITS.bytes : Math.floor((0.97 * json.length * LIMITS.bytes) / bytes);
       previous = json;
       current = JSON.parse(json);
     }

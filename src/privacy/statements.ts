@@ -3,7 +3,7 @@ import { hasOnlyCommonWords } from './people/common-words.js';
 
 // What stays of text that is written for a machine: SQL, a command line, a filter.
 
-const LONGEST_READ = 2_048;
+export const LONGEST_SQL = 2_048;
 const MOST_TABLES = 8;
 
 const IDENTIFIER = '(?:[A-Za-z_][\\w$]{0,63}|"\\w{1,64}"|`[\\w.-]{1,128}`|\\[\\w{1,64}\\])';
@@ -49,7 +49,7 @@ function isSql(code: string): boolean {
 
 /** The verb and the tables of an SQL statement, as in `SELECT orders [redacted]`. Undefined for any other text. */
 export function summaryOfSql(text: string): string | undefined {
-  const head = text.slice(0, LONGEST_READ);
+  const head = text.slice(0, LONGEST_SQL);
   if (SUMMARY.test(head)) return head;
   const code = head
     .replace(TEXT_OR_COMMENT, (found, name?: string) => (name ? found : /^['"$]/.test(found) ? "''" : ' '))
@@ -68,7 +68,7 @@ const REDIS_WRITE =
 const PROGRAM = /^\s*([a-z][\w.+-]{0,31}|[A-Z]{2,16})\s/;
 
 export function summaryOfRedis(command: string): string | undefined {
-  const name = REDIS_WRITE.exec(command.slice(0, LONGEST_READ))?.[1];
+  const name = REDIS_WRITE.exec(command)?.[1];
   return name && `${name} ${MARKER.redacted}`;
 }
 

@@ -4,13 +4,14 @@ import { siblingRuleFor, type SiblingRule } from '../fields/siblings.js';
 import { isMarker, MARKER } from '../markers.js';
 import { maskPeople } from '../people/mask-people.js';
 import type { Redaction } from '../redaction.js';
+import { atEveryDepth } from './json-output.js';
 
 /** All that follows from a key alone. The same keys come again and again, so it is worked out once. */
 export interface FieldPlan {
   readonly kind: FieldKind;
   readonly bySiblings: SiblingRule | undefined;
-  /** The key with its colon as JSON, if it stays as it is. */
-  readonly json: string | undefined;
+  /** The key with its colon as JSON, for each depth inside strings, if it stays as it is. */
+  readonly json: readonly string[] | undefined;
   /** False in strict mode for a field that is not listed. */
   readonly keepsValues: boolean;
   readonly holdsRecordIds: boolean;
@@ -24,10 +25,13 @@ const ID_KEY = /(?:(?:^|[_-])(?:(?:uu|gu)?id|ID)|[a-z](?:Id|ID|Uuid|UUID))s?$/;
 const ID_OF_THE_EXCHANGE = /(?:request|trace|span|correlation)[_-]?ids?$/i;
 /** More digits make it the id of a record, as in `mrn_77419`. */
 const PLAIN_IDENTIFIER = /^(?!(?:\D*\d){4})[A-Za-z_$][\w$]{0,63}$/;
+/** Too short for a credential, with too few digits for a number of anyone's, and not written as a name is. */
+const SHORT_IDENTIFIER = /^(?!.*eyJ|(?:\D*\d){7})[a-z_]\w{0,13}$/;
 const NUMBERED_MARKER = /#\d+$/;
 
 /** What a key becomes. `keepUpTo` is as for `Redaction.mask`. */
 export function maskKey(rules: Redaction, key: string, keepUpTo?: number): string {
+  if (SHORT_IDENTIFIER.test(key) && !rules.removesMore) return key;
   if (isMarker(key.replace(NUMBERED_MARKER, ''))) return key;
   // JSON in a key would be read by pattern alone, which does not see that one member labels another.
   if (mayBeJson(key)) return MARKER.redacted;
@@ -64,13 +68,15 @@ export class FieldPlans {
   #plan(key: string): FieldPlan {
     const rules = this.#rules;
     const isShort = key.length <= LONGEST_PLANNED_KEY;
-    const kind = rules.classify(key);
+    // Its name ends as `content` does, but it holds data.
+    const kind = key === 'structuredContent' && !rules.extraFields.covers(key) ? 'neutral' : rules.classify(key);
+    const stays = isShort && key.isWellFormed() && maskKey(rules, key) === key;
     const plan: FieldPlan = {
       kind,
       bySiblings: siblingRuleFor(key, kind),
-      json: isShort && key.isWellFormed() && maskKey(rules, key) === key ? `${JSON.stringify(key)}:` : undefined,
+      json: stays ? atEveryDepth(`${JSON.stringify(key)}:`) : undefined,
       keepsValues: !rules.allowedFields || (isShort && rules.allowedFields.has(key)),
-      holdsRecordIds: isShort && ID_KEY.test(key) && !ID_OF_THE_EXCHANGE.test(key),
+      holdsRecordIds: stays && ID_KEY.test(key) && !ID_OF_THE_EXCHANGE.test(key),
     };
     if (this.#plans.size >= REMEMBERED_KEYS) this.#plans.clear();
     if (isShort) this.#plans.set(key, plan);

@@ -8,5 +8,5 @@ export const LIMITS = {
   embeddings: 3,
   recordIds: 20,
   /** What one pass may read, in the unit of text-reader.ts. A full body of ordinary text takes about two thirds. */
-  reading: 12_000,
+  reading: 11_000,
 } as const;

@@ -1,27 +1,30 @@
 import { maskAndCut, windowOf, type CutText } from '../cut-text.js';
 import { LONGEST_PARSED, parseEmbedded, type EmbeddedJson } from '../embedded-json.js';
 import type { FieldKind } from '../fields/field-kinds.js';
-import { verdictOn } from '../fields/field-verdict.js';
-import { MARKER } from '../markers.js';
+import { isSensitive, verdictOn } from '../fields/field-verdict.js';
+import { isMarker, MARKER } from '../markers.js';
 import { maskValue } from '../mask-value.js';
 import type { Redaction } from '../redaction.js';
 import { isPlainlyProse } from '../sentence.js';
-import { mayBeSql, summaryOfSql } from '../statements.js';
+import { LONGEST_SQL, mayBeSql, summaryOfSql } from '../statements.js';
 import { maskKey } from './field-plans.js';
 import { LIMITS } from './limits.js';
 
 /**
- * What reading costs, with a letter at 1. The rules start at signs, and other scripts are read twice. The cost depends
- * on nothing but the text, so that neither a cache nor a busy machine changes a body.
+ * What reading costs, in proportion to the time that it takes: the rules start at signs and digits, and other scripts
+ * are read twice. It depends on nothing but the text, so that neither a cache nor a busy machine changes a body.
  */
 const COST = {
-  text: 24,
-  sign: 4,
-  otherScript: 7,
-  glance: 20,
+  text: 30,
+  letter: 0.5,
+  digit: 2.5,
+  sign: 7,
+  otherScript: 11,
+  glance: 30,
+  judgedCharacter: 1 / 4,
   parsedCharacter: 1 / 8,
   failedParse: 400,
-  sqlCharacter: 1 / 2,
+  sqlCharacter: 1,
 };
 
 /** Prose shows in its first words, which spares reading the rest. */
@@ -31,8 +34,9 @@ function costOf(text: string): number {
   let cost = COST.text;
   for (let index = 0; index < text.length; index++) {
     const code = text.charCodeAt(index);
-    const isLetterOrDigit = (code >= 48 && code <= 57) || ((code | 32) >= 97 && (code | 32) <= 122);
-    cost += code > 127 ? COST.otherScript : isLetterOrDigit ? 1 : COST.sign;
+    if (code > 127) cost += COST.otherScript;
+    else if ((code | 32) >= 97 && (code | 32) <= 122) cost += COST.letter;
+    else cost += code >= 48 && code <= 57 ? COST.digit : COST.sign;
   }
   return cost;
 }
@@ -58,9 +62,10 @@ export class TextReader {
 
   /** Like the others, it gives undefined if the budget does not cover it. */
   parse(text: string): EmbeddedJson | undefined {
-    if (!this.#pay(Math.min(text.length, LONGEST_PARSED) * COST.parsedCharacter)) return undefined;
+    const cost = Math.min(text.length, LONGEST_PARSED) * COST.parsedCharacter;
+    if (!this.#pay(cost)) return undefined;
     const parsed = parseEmbedded(text);
-    if (!parsed) this.#pay(COST.failedParse);
+    if (!parsed) this.#pay(COST.failedParse + cost);
     return parsed;
   }
 
@@ -71,10 +76,12 @@ export class TextReader {
   value(text: string, kind: FieldKind): CutText | undefined {
     const rules = this.#rules;
     if ((kind === 'prose' || kind === 'neutral' || kind === 'command') && mayBeSql(text)) {
-      if (!this.#pay(Math.min(text.length, LIMITS.bytes) * COST.sqlCharacter)) return undefined;
+      if (!this.#pay(Math.min(text.length, LONGEST_SQL) * COST.sqlCharacter)) return undefined;
       const summary = summaryOfSql(text);
       if (summary) return this.#mask(summary, 'prose', (part) => rules.mask(part));
     }
+    // Some verdicts look up the words of a text's start.
+    if (!isSensitive(kind)) this.#pay(Math.min(text.length, 256) * COST.judgedCharacter);
     const verdict = verdictOn(kind, text);
     if (verdict === 'keep' && !rules.matchesExtraPattern(text)) return { text, wasCut: false };
     if (verdict !== 'keep' && verdict !== 'inspect') return this.#replace(text, verdict);
@@ -93,11 +100,14 @@ export class TextReader {
     as: FieldKind | 'objectKey',
     mask: (text: string, keepUpTo?: number) => string,
   ): CutText | undefined {
-    if (!this.#pay(costOf(windowOf(text, LIMITS.characters)))) return undefined;
+    const cost = costOf(windowOf(text, LIMITS.characters));
+    if (!this.#pay(cost)) return undefined;
     const isShort = text.length <= LIMITS.characters;
     if (isShort && this.#unchanged?.get(text) === as) return { text, wasCut: false };
     const masked = maskAndCut(text, LIMITS.characters, mask);
     if (isShort && masked.text === text) (this.#unchanged ??= new Map()).set(text, as);
+    // What was masked in part is read again until it settles.
+    if (masked.text !== text && !isMarker(masked.text)) this.#pay(cost);
     return masked;
   }
 

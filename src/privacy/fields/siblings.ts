@@ -14,7 +14,7 @@ export interface SiblingContext {
   /** The kind of the object itself. */
   readonly container: FieldKind;
   /** What its labels say, once that has been worked out. */
-  labelled?: FieldKind;
+  labelled: FieldKind | undefined;
 }
 
 /** The member that says what a value is: `name`, `ParameterKey`, `propertyName`, or a JSON Patch's `path`. */
