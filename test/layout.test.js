@@ -36,7 +36,7 @@ const ALLOWED = {
   '.': [...CORE, 'taps/sdk', 'processor', 'pipeline'],
 };
 
-const IMPORT = /^(?:(?:import|export)( type)?\b[^';]*?(?:from )?|.*\bimport\()'([^']+)'[;)]/gm;
+const IMPORT = /(?:^(?:import|export)( type)?\s[^';=]*?\bfrom |^import |\bimport\()'([^']+)'/gm;
 
 /** For each source file, without `src/` and its ending: what it imports. */
 const IMPORTS = new Map(
