@@ -57,6 +57,10 @@ test('structured content tells when the text does not', () => {
   expect(record).toMatchObject({ errorReason: 'rate_limited', upstreamStatus: 429, errorCode: 'RATE_LIMITED' });
 });
 
+test("the code of a record beside the error is not the error's", () => {
+  expect(read(failure('No.', { structuredContent: { data: { code: 'night_shift' } } })).errorCode).toBeUndefined();
+});
+
 test("the caller's words in a rejected input or an unknown name give no reason", () => {
   expect(read(failure('Input validation error: timeout: HTTP 503')).errorReason).toBe('invalid_input');
   expect(read(failure('Tool rate limit not found'), { toolExists: false }).errorReason).toBe('not_found');

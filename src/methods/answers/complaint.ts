@@ -5,9 +5,9 @@ import { withoutWrappers } from './sdk-wording.js';
 /** What a failure says of itself, wherever the reply or the throw put it. None of it is safe to export. */
 export interface Complaint {
   readonly message: string;
-  /** From members made for a code, the outermost first. */
+  /** From the error's own members that are made for a code, the outermost first. */
   readonly codes: readonly unknown[];
-  /** From members that hold a class or kind of error. */
+  /** Every code, class or kind of error that it names. */
   readonly kinds: readonly unknown[];
   /** From members that may hold an HTTP status. */
   readonly statuses: readonly unknown[];
@@ -22,7 +22,9 @@ const CODE_PREFIX = /^(?:MCP error -?\d+: )+/;
 const BEFORE_A_RESPONSE_BODY = /^[^{"']{0,120}\b[45]\d\d\b[^{"']{0,80}(?=\{\s*")/;
 const PYTHON_TRACEBACK = 'Traceback (most recent call last):';
 
-const NESTED = ['error', 'Error', 'errors', 'cause', 'response', 'result', 'data', 'body', 'extensions'];
+const INNER_ERRORS = ['error', 'Error', 'errors', 'cause', 'extensions'];
+/** These may hold an upstream's error, but also any record. */
+const INNER_OBJECTS = [...INNER_ERRORS, 'response', 'result', 'data', 'body'];
 const CODES = ['error_code', 'errorCode', 'code', 'error'];
 const KINDS = ['name', 'type', 'error_type', 'errorType', 'Code', '__type', 'category', 'status', 'reason'];
 const STATUSES = ['status', 'statusCode', 'status_code', 'httpStatus', 'http_status', 'httpStatusCode', 'code'];
@@ -40,11 +42,11 @@ export function errorTextOf(reply: Fields): string {
 const firstOf = (value: unknown): unknown => (Array.isArray(value) ? value[0] : value);
 
 /** An object that describes an error, and those inside it. */
-function holdersIn(value: unknown, depth = 0): Fields[] {
+function holdersIn(value: unknown, through = INNER_OBJECTS, depth = 0): Fields[] {
   const holder = firstOf(value);
   if (!isFields(holder)) return [];
   if (depth === DEEPEST_NESTING) return [holder];
-  return [holder, ...NESTED.flatMap((name) => holdersIn(holder[name], depth + 1))];
+  return [holder, ...through.flatMap((name) => holdersIn(holder[name], through, depth + 1))];
 }
 
 function membersOf(holders: readonly Fields[], names: readonly string[]): unknown[] {
@@ -74,16 +76,18 @@ export function complaintOf(reply: Fields, text: string, thrown: unknown, json?:
   const result = fieldsOf(reply.result);
   const own = withoutWrappers(text).trim();
   const preface = json === undefined ? (BEFORE_A_RESPONSE_BODY.exec(own)?.[0] ?? '') : '';
-  const inText = holdersIn(json ?? parseEmbedded(own.slice(preface.length))?.value);
-  const beside = [result.structuredContent, result._meta, fieldsOf(reply.error).data].flatMap((at) => holdersIn(at));
-  const inThrow = holdersIn(thrown);
+  const parsed = json ?? parseEmbedded(own.slice(preface.length))?.value;
+  const attached = [result.structuredContent, result._meta, fieldsOf(reply.error).data];
+  const [inText, inThrow] = [holdersIn(parsed), holdersIn(thrown)];
+  const beside = attached.flatMap((value) => holdersIn(value));
+  const errors = [...attached, parsed, thrown].flatMap((value) => holdersIn(value, INNER_ERRORS));
   const holders = [...beside, ...inText, ...inThrow];
   const inJson = messagesOf(inText);
   const message = (inJson && preface + inJson) || own || messagesOf(beside) || text;
   return {
     message: withoutTraceback(message).slice(0, LONGEST_MESSAGE).trim(),
-    codes: membersOf(holders, CODES),
-    kinds: [...inThrow.map((error) => error.constructor?.name), ...membersOf(holders, KINDS)],
+    codes: membersOf(errors, CODES),
+    kinds: [...inThrow.map((error) => error.constructor?.name), ...membersOf(holders, [...CODES, ...KINDS])],
     statuses: membersOf(holders, STATUSES),
   };
 }

@@ -36,6 +36,7 @@ const IDENTITY =
 const ACKNOWLEDGEMENT =
   /^(?:valid|passed|healthy|clean|isclean|acknowledged|changes|exitcode|returncode|lastinsert\w+)$|affected|created$|updated$|deleted$|inserted/;
 const REPORTS_A_CHANGE = /\b(?:creat|updat|delet|insert|remov|add|sav|clear|sent)(?:e|ed)?\b|^(?:drop|alter)\b/i;
+const OPENS_JSON = /^[[{]/;
 const UNFINISHED = /^(?:pending|running|queued|scheduled|processing|in.?progress)$/i;
 
 interface Survey {
@@ -68,12 +69,16 @@ function noteScalar(survey: Survey, name: string, value: unknown): boolean {
     return Number(value) <= 0 || name.startsWith('total') || name === 'size';
   }
   const text = typeof value === 'string' ? value : '';
-  if (text.length > LONGEST_ECHO || /^[[{]/.test(text)) return false;
-  if (REMARK.test(name) && saysNothingFound(text)) return (survey.saysSo = survey.isAboutResults = true);
+  if (text.length > LONGEST_ECHO || OPENS_JSON.test(text)) return false;
+  if (REMARK.test(name) && saysNothingFound(text)) {
+    survey.saysSo = survey.isAboutResults = true;
+    return true;
+  }
   if (REMARK.test(name) || name === 'command' || name === 'status') {
     if (REPORTS_A_CHANGE.test(text) || UNFINISHED.test(text)) return false;
   }
   if (IDENTITY.test(name)) survey.hasIdentity = true;
+  // A figure or a true flag is more likely to be the answer itself, so it counts twice.
   if (value !== '' && !PAGING_OR_STATUS.test(name)) survey.echoes += typeof value === 'string' || !value ? 1 : 2;
   return true;
 }
@@ -108,7 +113,9 @@ export function unwrapped(value: unknown): unknown {
 
 /** Saves most records the survey, which reads their members' names. */
 function mayBeEnvelope(holder: Fields, depth: number): boolean {
+  let members = 0;
   for (const name in holder) {
+    if (++members > MOST_MEMBERS) return false;
     const value = holder[name];
     if (Array.isArray(value) ? isEmptyList(value) : name === 'message' || name === 'found') return true;
     if (depth < DEEPEST_ENVELOPE && isFields(value) && mayBeEnvelope(value, depth + 1)) return true;

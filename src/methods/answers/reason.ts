@@ -87,28 +87,36 @@ function withoutCitation(statement: string): string {
   return lead.endsWith(':') && reasonIn(PLAIN, normalised(lead)) ? lead : statement;
 }
 
-/** Why it failed. Codes and classes count before a status, and a status before ordinary words. */
-export function diagnose({ message, codes, kinds, statuses }: Complaint): Diagnosis {
-  const statement = withoutCitation(statementIn(message));
-  const status = upstreamStatusOf(statuses, statement);
-  const labels = [...codes, ...kinds];
-  const isCode = (label: unknown): label is string =>
-    typeof label === 'string' && label.length <= LONGEST_CODE && IDENTIFIER.test(label) && !RUNTIME_ERROR.has(label);
-  const coded = labels.filter(isCode).map(inWords).join('\n').toLowerCase();
+function reasonOfKind({ message, kinds }: Complaint): Reason | undefined {
+  const known = kinds.find((kind) => REASON_OF_CODE.has(kind));
+  if (known !== undefined) return REASON_OF_CODE.get(known);
+  const isRuntimeError = kinds.some((kind) => RUNTIME_ERROR.has(kind)) && !NETWORK_TYPE_ERROR.test(message);
+  return isRuntimeError || BARE_KEY.test(message) ? 'bug' : undefined;
+}
+
+function isCode(kind: unknown): kind is string {
+  return typeof kind === 'string' && kind.length <= LONGEST_CODE && IDENTIFIER.test(kind) && !RUNTIME_ERROR.has(kind);
+}
+
+/** From the surest sign to the least. Within each, codes count before the first line, and that before the rest. */
+function reasonOfWords(statement: string, kinds: readonly unknown[], status: number | undefined): Reason | undefined {
+  const codes = kinds.filter(isCode).map(inWords).join('\n').toLowerCase();
   const whole = normalised(statement);
   const lead = LEAD.exec(whole)![0];
   const rest = whole.slice(lead.length);
-  const isRuntimeError = kinds.some((kind) => RUNTIME_ERROR.has(kind)) && !NETWORK_TYPE_ERROR.test(message);
-  const reason =
-    REASON_OF_CODE.get(labels.find((label) => REASON_OF_CODE.has(label))) ??
-    (isRuntimeError || BARE_KEY.test(message) ? 'bug' : undefined) ??
-    reasonIn(DECISIVE, coded, lead) ??
-    (isVagueStatus(status) ? undefined : (status === 403 && reasonIn(DECISIVE, rest)) || reasonOfStatus(status)) ??
-    reasonIn(PLAIN, coded, lead.replace(LATER_SENTENCES, ''), lead) ??
+  const decisive = reasonIn(DECISIVE, codes, lead, status === 403 ? rest : '');
+  if (decisive || !isVagueStatus(status)) return decisive ?? reasonOfStatus(status);
+  const plain =
+    reasonIn(PLAIN, codes, lead.replace(LATER_SENTENCES, ''), lead) ??
     reasonIn(DECISIVE, rest) ??
     reasonIn(PLAIN, rest) ??
-    reasonIn(OTHER_LANGUAGES, whole) ??
-    (status === 500 ? undefined : reasonIn(FAINT, lead, coded, rest)) ??
-    reasonOfStatus(status);
-  return { reason, status };
+    reasonIn(OTHER_LANGUAGES, whole);
+  // An "unexpected value" behind a 500 is the service's trouble, not the caller's.
+  return plain ?? (status === 500 ? undefined : reasonIn(FAINT, lead, codes, rest)) ?? reasonOfStatus(status);
+}
+
+export function diagnose(complaint: Complaint): Diagnosis {
+  const statement = withoutCitation(statementIn(complaint.message));
+  const status = upstreamStatusOf(complaint.statuses, statement);
+  return { reason: reasonOfKind(complaint) ?? reasonOfWords(statement, complaint.kinds, status), status };
 }

@@ -3,7 +3,8 @@ import { isEmptyEnvelope, unwrapped } from './empty-envelope.js';
 import { isOnlyAHeader } from './empty-table.js';
 import { saysNothingFound } from './empty-wording.js';
 import { either } from './patterns.js';
-import { objectReportsFailure, textReportsFailure } from './unflagged.js';
+import { objectReportsFailure } from './unflagged-object.js';
+import { textReportsFailure } from './unflagged-text.js';
 
 /** What a result without `isError` amounts to. A failure carries the JSON of its text, if that was parsed. */
 export type Verdict = 'found' | 'empty' | { readonly text: string; readonly json?: unknown };

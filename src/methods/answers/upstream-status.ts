@@ -42,9 +42,10 @@ export function reasonOfRefusal(status: number | undefined): Reason | undefined 
 }
 
 export function isVagueStatus(status: number | undefined): boolean {
-  return status === undefined || VAGUE.has(status);
+  return reasonOfStatus(status) === undefined || VAGUE.has(status);
 }
 
+const ERROR_STATUS = /^[45]\d\d$/;
 const UNIT = /ms|s|seconds?|bytes?|char\w*|items?|rows?|records?|tokens?|lines?|results?|files?|[kmg]b/;
 const WHOLE_NUMBER = inOrder(
   [/(?<![\w.#-])/, /[45]\d\d/, new RegExp(`(?![\\w%]|[.,:-]\\d| (?:${UNIT.source})\\b)`)],
@@ -92,7 +93,8 @@ function statusIn(statement: string): number | undefined {
 
 /** The HTTP status that a failure states, in a member made for it or in its own words. */
 export function upstreamStatusOf(members: readonly unknown[], statement: string): number | undefined {
-  const isStatus = (member: unknown): boolean => typeof member !== 'object' && /^[45]\d\d$/.test(String(member));
+  const isStatus = (member: unknown): boolean =>
+    (typeof member === 'number' || typeof member === 'string') && ERROR_STATUS.test(String(member));
   const member = members.find(isStatus);
   return member === undefined ? statusIn(statement) : Number(member);
 }

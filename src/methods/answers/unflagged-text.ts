@@ -1,9 +1,8 @@
-import { fieldsOf, isFields, itemsOf, type Fields } from '../fields.js';
 import { NO_MEANS } from './empty-wording.js';
 import { compiled, either, inOrder } from './patterns.js';
-import { tellsReason } from './reason.js';
 
 const LONGEST_PLAIN_FAILURE = 400;
+const MOST_LINES = 3;
 const HEAD = 160;
 
 /** Every wording below has one of these near its start, and most answers have none. */
@@ -54,58 +53,9 @@ export function textReportsFailure(text: string): boolean {
   const head = text.slice(0, HEAD);
   if (!WORTH_A_LOOK.test(head) || BROWSER_CONSOLE.test(head)) return false;
   const start = head.replace(DECORATION, '');
-  if (compiled(ANNOUNCED).test(start))
+  if (compiled(ANNOUNCED).test(start)) {
     return !NO_ERROR.test(start) && !LOG_LINE.test(text.slice(0, LONGEST_PLAIN_FAILURE));
-  return (
-    text.length <= LONGEST_PLAIN_FAILURE &&
-    text.trim().split('\n').length <= 3 &&
-    compiled(STATED).test(start.split('\n')[0]!)
-  );
-}
-
-const FAILED_STATUS = /^(?:error|fail|failed|failure)$/i;
-const NOT_AN_ERROR = /^(?:|none|null|ok|success|false|0|no errors?)$/i;
-/** With these it is a record of something that failed, such as a job, and reading it succeeded. */
-const RECORD_MEMBER = /^(?:id|uuid|name|title|number|\w+(?:_at|At)|(?:job|run|task|build|payment|order)_?[iI]d)$/;
-const ERROR_MEMBER = /^(?:message|msg|detail|code|status|data|documentation_url|(?:request|log|trace)_?[iI]d)$/;
-const MOST_MEMBERS = 8;
-
-function isError(value: unknown): boolean {
-  if (typeof value === 'string') return !NOT_AN_ERROR.test(value);
-  const { message, code, type } = fieldsOf(value);
-  return (
-    value === true ||
-    Boolean(message && !NOT_AN_ERROR.test(String(message as string))) ||
-    (!message && Boolean(code || type))
-  );
-}
-
-const holdsData = (value: unknown): boolean =>
-  typeof value === 'object' && value !== null && Object.values(value).some((member) => member !== null);
-
-/** A message beside a code that is not a success's, or a message alone that reads as a failure. */
-function hasErrorMessage(answer: Fields): boolean {
-  const message = answer.message ?? answer.msg ?? answer.errmsg ?? answer.detail;
-  if (typeof message !== 'string' || NOT_AN_ERROR.test(message)) return false;
-  const code = Number(answer.errcode ?? answer.statusCode ?? answer.status_code ?? answer.code ?? answer.status);
-  if ((code >= 400 && code < 600) || (answer.errcode !== undefined && code !== 0)) return true;
-  if (code === 0 || (code >= 200 && code < 400)) return false;
-  if (!Object.keys(answer).every((name) => ERROR_MEMBER.test(name))) return false;
-  return textReportsFailure(message) || (!Number.isNaN(code) && tellsReason(message.slice(0, HEAD)));
-}
-
-/** `{"ok":false}`, `{"error":"…"}` and their like, at the top of the answer. */
-export function objectReportsFailure(value: unknown): boolean {
-  if (!isFields(value)) return false;
-  const { ok, success, successful, error, errors, status } = value;
-  const verdict = ok ?? success ?? successful;
-  if (verdict === true) return false;
-  if (value.isError === true || value.object === 'error') return true;
-  const saysFailed = typeof status === 'string' && FAILED_STATUS.test(status);
-  const hasError = isError(error) || (isError(itemsOf(errors)[0]) && value.valid === undefined);
-  if (verdict !== false && !saysFailed && !hasError && !hasErrorMessage(value)) return false;
-  const names = Object.keys(value);
-  if (verdict === false && hasError) return true;
-  if (names.length > MOST_MEMBERS || names.some((name) => RECORD_MEMBER.test(name))) return false;
-  return verdict === false || !holdsData(value.data ?? value.results ?? value.result ?? value.items);
+  }
+  const isShort = text.length <= LONGEST_PLAIN_FAILURE && text.trim().split('\n').length <= MOST_LINES;
+  return isShort && compiled(STATED).test(start.split('\n')[0]!);
 }
