@@ -162,6 +162,7 @@ export const MESSAGES_BY_REASON = {
     runtime error: index out of range [3] with length 3
     Object reference not set to an instance of an object.
     java.lang.NullPointerException
+    Unexpected token '<', "<!DOCTYPE "... is not valid JSON
     Object of type datetime is not JSON serializable
     Traceback (most recent call last):\n  File "a.py", line 404, in f\n    raise_timeout(x[1])\nIndexError: tuple index out of range`,
 };

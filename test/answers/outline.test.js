@@ -15,6 +15,8 @@ test.each([
   ['Cannot open /no/such/file or no.such.host or user@host', 'Cannot open … or … or …'],
   ["The user's file doesn't exist", "The … file doesn't exist"],
   ['Unknown user Larry Page', 'Unknown user …'],
+  ['Lookup failed: OVER_QUERY_LIMIT, for INGRID_KEY', '… failed: OVER QUERY LIMIT, for …'],
+  ['asyncio.exceptions.TimeoutError: no response', 'TimeoutError: no response'],
   ['Page not found', 'Page not found'],
   ['Unknown user nOt FoUnD', 'Unknown user …'],
   ['Could not find exact match for edit:\nif the request failed', 'Could not find exact match for edit'],

@@ -34,6 +34,10 @@ const EMPTY = lines`
   No issues found matching your filter
   No active alerts for this area
   Directory is empty
+  Sorry, I couldn't find anything about kites.
+  There aren't any tasks in this list.
+  The query returned an empty result set.
+  {"status":"ok","data":"[]"}
   ## Results\n\n_No items found._\n\nTry a broader query.
   Search results for 'kite':\n\n[]
   Results (0):
@@ -66,6 +70,9 @@ const FAILED = lines`
   Project KITE not found
   File not found: notes.md
   Permission denied
+  There was an error fetching the data.
+  ENOENT: no such file or directory, open 'a'
+  {"error_message":"The key is invalid.","results":[]}
   Invalid date format. Use YYYY-MM-DD.
   No API key configured
   page_size must be at most 100
@@ -116,6 +123,10 @@ const NEITHER = lines`
   Failed jobs: 2
   Cannot Hurry Love, track 4\nLength: 2:45\nYear: 1966\nLabel: none
   Invalid entries: 0
+  No meetings were cancelled.
+  No delays on this line
+  The answer is not found in the text, but chapter 3 comes close.
+  {"flagged":false,"categories":[]}
   Unknown
   {"count":0}
   {"success":true}

@@ -34,7 +34,7 @@ const REMARK = /^(?:message|msg|errmsg|note|summary|info|hint|suggestion|text|co
 const IDENTITY =
   /^(?:id|uuid|name|title|number|key|email|login|username|displayname|fullname|version|sha|createdat|updatedat)$/;
 const ACKNOWLEDGEMENT =
-  /^(?:valid|passed|healthy|clean|isclean|acknowledged|changes|exitcode|returncode|lastinsert\w+)$|affected|created$|updated$|deleted$|inserted/;
+  /^(?:valid|passed|healthy|clean|isclean|acknowledged|available|flagged|allowed|changes|exitcode|returncode|lastinsert\w+)$|affected|created$|updated$|deleted$|inserted/;
 const REPORTS_A_CHANGE = /\b(?:creat|updat|delet|insert|remov|add|sav|clear|sent)(?:e|ed)?\b|^(?:drop|alter)\b/i;
 const OPENS_JSON = /^[[{]/;
 const UNFINISHED = /^(?:pending|running|queued|scheduled|processing|in.?progress)$/i;
@@ -85,6 +85,7 @@ function noteScalar(survey: Survey, name: string, value: unknown): boolean {
 
 function noteMember(survey: Survey, name: string, value: unknown, depth: number): boolean {
   if (value === null || value === undefined) return true;
+  if (value === '[]') return noteMember(survey, name, [], depth);
   if (Array.isArray(value)) {
     if (!isEmptyList(value)) return (ABOUT_THE_SEARCH.test(name) && !name.endsWith('results')) || name === 'warnings';
     if (!SIDE_LIST.test(name)) survey.emptyLists += 1;
@@ -117,7 +118,8 @@ function mayBeEnvelope(holder: Fields, depth: number): boolean {
   for (const name in holder) {
     if (++members > MOST_MEMBERS) return false;
     const value = holder[name];
-    if (Array.isArray(value) ? isEmptyList(value) : name === 'message' || name === 'found') return true;
+    if (Array.isArray(value) ? isEmptyList(value) : value === '[]' || name === 'message' || name === 'found')
+      return true;
     if (depth < DEEPEST_ENVELOPE && isFields(value) && mayBeEnvelope(value, depth + 1)) return true;
   }
   return false;
@@ -135,6 +137,6 @@ export function isEmptyEnvelope(value: unknown): boolean {
   if (!mayBeEnvelope(value, 0)) return isNullData(value);
   const survey: Survey = { emptyLists: 0, isAboutResults: false, saysSo: false, hasIdentity: false, echoes: 0 };
   if (!noteMembers(survey, value, 0) || (survey.emptyLists === 0 && !survey.saysSo)) return false;
-  if (survey.hasIdentity) return survey.isAboutResults && survey.echoes <= 1;
+  if (survey.hasIdentity) return survey.isAboutResults && survey.echoes <= MOST_ECHOES;
   return survey.echoes <= (survey.isAboutResults ? MOST_ECHOES_BESIDE_RESULTS : MOST_ECHOES);
 }

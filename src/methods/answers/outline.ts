@@ -20,6 +20,8 @@ const HEADING = /^(?:#+ .*|\*\*[^*]*\*\*:?|[^\p{L}\p{N}]*)$/u;
 /** A word, and the punctuation around it. With anything else attached it is part of a path, an address or a name. */
 const WORD = /^[([*]{0,2}(?<word>.*?)[()\]*]{0,2}(?<mark>[:,;.!?]?)\*{0,2}$/s;
 const MARKS: ReadonlySet<string> = new Set(':,;.!?');
+const CODE = /^(?<code>(?:net::)?[A-Z]+(?:_[A-Z]+)+|(?:[a-z]+\.)+[A-Z]\w+(?:Error|Exception))(?<mark>[:,.]?)$/;
+const CODE_PREFIX = /^(?:net::)?ERR_|^.*\./;
 const SYSTEM_ERROR = /^E[A-Z\d]+$/;
 const CAPITALISED = /^\p{Lu}\p{Ll}/u;
 const LOWER_CASE = /^\p{Ll}/u;
@@ -53,6 +55,14 @@ function tellingLines(message: string): string {
   const telling = others.length === 0 || tellsReason(first) ? undefined : others.find(tellsReason);
   const shown = telling === undefined ? [first] : [first.replace(/[:.]?$/, ':'), telling];
   return shown.map((line) => line.replace(STRUCTURE, GAP)).join(' ');
+}
+
+/** `asyncio.TimeoutError` is a `TimeoutError`, and `RATE_LIMIT_EXCEEDED` is three words, if each of them is listed. */
+function inListedWords(chunk: string, ownWords: ReadonlySet<string>): string[] {
+  const { code, mark = '' } = CODE.exec(chunk)?.groups ?? {};
+  const words = code === undefined || ownWords.has(code) ? [] : code.replace(CODE_PREFIX, '').split('_');
+  const areListed = words.length > 0 && words.every((word) => SPELLINGS.has(word));
+  return areListed ? (words.join(' ') + mark).split(' ') : [chunk];
 }
 
 function tokenOf(chunk: string, ownWords: ReadonlySet<string>, rules: Redaction): Token {
@@ -95,6 +105,7 @@ function joinedAndCut(parts: readonly Safe[]): Safe {
 export function outlineOf(message: string, ownWords: ReadonlySet<string>, rules: Redaction): Safe | undefined {
   const unquoted = replaceQuotations(message, (_, before) => (before.endsWith('(') ? ` ${GAP}` : GAP));
   const chunks = spaced(tellingLines(unquoted)).trim().split(/\s+/);
-  const outline = joinedAndCut(partsOf(chunks.map((chunk) => tokenOf(chunk, ownWords, rules))));
+  const words = chunks.flatMap((chunk) => inListedWords(chunk, ownWords));
+  const outline = joinedAndCut(partsOf(words.map((word) => tokenOf(word, ownWords, rules))));
   return /[^\s…:]/.test(outline) ? outline : undefined;
 }

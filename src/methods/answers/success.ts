@@ -19,7 +19,7 @@ const FENCED = /^```\w*\n(?<inside>[^`]*)\n```\s*$/;
 const LONGEST_HEAD = 300;
 const VERDICT_MEMBER = either([
   /["'](?:ok|success|successful|found)["']: ?[fF]alse/,
-  /["'](?:errors?|errcode|isError)["']: ?[^nN ]/,
+  /["'](?:errors?|errcode|isError|[eE]rror[ _]?[mM]essages?)["']: ?[^nN ]/,
   /"(?:message|msg|detail)":|"status": ?"(?:[eE][rR]|[fF][aA])/,
   /": ?(?:null|""|\{\s*\})[\s}]*\}\s*$/,
 ]);

@@ -33,7 +33,10 @@ function hasErrorMessage(answer: Fields): boolean {
 /** `{"ok":false}`, `{"error":"…"}` and their like, at the top of the answer. */
 export function objectReportsFailure(value: unknown): boolean {
   if (!isFields(value)) return false;
-  const { ok, success, successful, error, errors, status } = value;
+  const { ok, success, successful } = value;
+  const error = value.error ?? value.error_message ?? value.errorMessage ?? value['Error Message'];
+  const errors = value.errorMessages ?? value.errors;
+  const status = value.status ?? value.result;
   const verdict = ok ?? success ?? successful;
   if (verdict === true) return false;
   if (value.isError === true || value.object === 'error') return true;
