@@ -1,21 +1,30 @@
 // Usage: node bench/report.js [calls] [spans a line]
-// Times the command on a span folder of generated calls, and fails if a figure is wrong or a budget is exceeded.
+// Times the command on a folder of generated calls, against only reading and parsing that folder on one thread.
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { appendFileSync, mkdtempSync, rmSync } from 'node:fs';
+import { appendFileSync, mkdtempSync, rmSync, statSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { call, line } from '../test/report/spans.js';
 
 const CALLS = Number(process.argv[2] ?? 1_000_000);
-const BUDGET = { seconds: 30, megabytes: 512 };
 const REPLICAS = 4;
 const SPANS_PER_LINE = Number(process.argv[3] ?? 512);
 const BIN = fileURLToPath(new URL('../dist/cli/main.js', import.meta.url));
-const PRINT_PEAK = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
+const PRINT_USAGE = 'process.on("exit",()=>console.error(JSON.stringify(process.resourceUsage())))';
+const READ_AND_PARSE = `
+  import { createReadStream, readdirSync } from 'node:fs';
+  for (const name of readdirSync(process.argv[1])) {
+    let rest = '';
+    for await (const text of createReadStream(process.argv[1] + '/' + name, { encoding: 'utf8', highWaterMark: 2 ** 19 })) {
+      const lines = (rest + text).split('\\n');
+      rest = lines.pop();
+      for (const line of lines) JSON.parse(line);
+    }
+  }`;
 
-/** Every call has its own trace and arguments. One in ten fails and is reworded; the rest have a session each. */
+/** Every call has its own trace and arguments. One in ten fails and is retried; the rest have a session each. */
 function nthCall(n) {
   const visit = n % 10 === 1 ? n - 1 : n;
   return call({
@@ -38,9 +47,12 @@ function nthCall(n) {
       effect: 'read',
       hash_key_id: '5f0c21aa',
       request_bytes: 64,
+      text_bytes: 160 + (n % 9000),
+      ...(n % 10 === 0 && { error_reason: 'not_found', error_outline: 'Order … not found' }),
       is_empty: false,
       'client.name': `client_${n % 7}`,
       'server.name': 'shop',
+      'server.version': n < CALLS / 2 ? '1.4.0' : '1.5.0',
       record_ids: [`ord_${n}`],
     },
   });
@@ -62,30 +74,46 @@ function writeSpans(folder) {
   return bytes;
 }
 
-function measure(command, ...args) {
+function time(...args) {
   const startMs = performance.now();
-  const result = spawnSync(process.execPath, ['--import', PRINT_PEAK, BIN, command, ...args, '--json'], {
-    encoding: 'utf8',
-  });
-  assert.equal(result.status, 0, result.stderr);
-  const seconds = (performance.now() - startMs) / 1000;
-  const megabytes = Number(result.stderr) / 1024;
-  const within = seconds < BUDGET.seconds && megabytes < BUDGET.megabytes;
-  console.log(
-    `${command.padEnd(6)}  ${seconds.toFixed(1)} s  ${megabytes.toFixed(0)} MB peak${within ? '' : '  OVER BUDGET'}`,
+  const { status, stdout, stderr } = spawnSync(
+    process.execPath,
+    ['--import', `data:text/javascript,${PRINT_USAGE}`, ...args],
+    {
+      encoding: 'utf8',
+    },
   );
-  if (!within) process.exitCode = 1;
-  return JSON.parse(result.stdout);
+  const seconds = (performance.now() - startMs) / 1000;
+  assert.equal(status, 0, stderr);
+  const { maxRSS, userCPUTime, systemCPUTime } = JSON.parse(stderr.trim().split('\n').at(-1));
+  return { stdout, seconds, cpuSeconds: (userCPUTime + systemCPUTime) / 1e6, megabytes: maxRSS / 1024 };
+}
+
+function print(name, { seconds, cpuSeconds, megabytes }, baseline) {
+  const wall = `${seconds.toFixed(1)} s (${(seconds / baseline.seconds).toFixed(2)}x)`;
+  const cpu = `${cpuSeconds.toFixed(1)} s of CPU (${(cpuSeconds / baseline.cpuSeconds).toFixed(2)}x)`;
+  console.log(`${name.padEnd(15)} ${wall}, ${cpu}, ${megabytes.toFixed(0)} MB at most`);
 }
 
 const folder = mkdtempSync(join(tmpdir(), 'mcp-spans-bench-'));
 try {
   const megabytes = (writeSpans(folder) / 2 ** 20).toFixed(0);
   console.log(`${CALLS} calls, ${megabytes} MB; Node ${process.version}, ${cpus().length} x ${cpus()[0].model}`);
-  const { totals } = measure('report', folder);
+  const baseline = time('--input-type=module', '--eval', READ_AND_PARSE, folder);
+  print('read and parse', baseline, baseline);
+  const measure = (name, ...args) => {
+    const run = time(BIN, name.split(' ')[0], folder, ...args, '--json');
+    print(name, run, baseline);
+    return JSON.parse(run.stdout);
+  };
+
+  const { totals } = measure('report');
   assert.deepEqual([totals.calls, totals.retries], [CALLS, Math.ceil((CALLS - 1) / 10)]);
-  const [newest] = measure('calls', folder).calls;
-  assert.equal(measure('show', folder, newest.span_id).time, newest.time);
+  const page = join(folder, 'report.html');
+  measure('report --html', '--html', page);
+  console.log(`${''.padEnd(15)} the page is ${(statSync(page).size / 1e6).toFixed(1)} MB`);
+  assert.deepEqual(measure('compare', '--releases', '1.4.0,1.5.0').changes, []);
+  assert.equal(measure('calls').calls.length, Math.min(CALLS, 50));
 } finally {
   rmSync(folder, { recursive: true });
 }

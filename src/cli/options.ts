@@ -133,7 +133,9 @@ export function releasesFrom(text: string): [before: string, after: string] {
   throw new UserError(`--releases takes two different releases, as in 1.4.0,1.5.0, not "${text}".`);
 }
 
-export function traceUrlFrom(template: string | undefined): string | undefined {
-  if (template === undefined || (/^https?:\/\//i.test(template) && TRACE_ID_PLACE.test(template))) return template;
+export function traceLinkFrom(template: string | undefined): ((traceId: string) => string) | undefined {
+  if (template === undefined) return undefined;
+  const parts = template.split(TRACE_ID_PLACE);
+  if (/^https?:\/\//i.test(template) && parts.length > 1) return (traceId) => parts.join(encodeURIComponent(traceId));
   throw new UserError('--trace-url takes an http or https URL with {trace_id} in it.');
 }

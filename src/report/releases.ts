@@ -11,6 +11,12 @@ export interface Release {
   readonly calls: number;
 }
 
+/** Those that followed another on their server. */
+export function laterReleases(releases: readonly Release[]): Release[] {
+  const byServer = groupBy(releases, ({ server }) => server);
+  return releases.filter((release) => byServer.get(release.server)?.[0] !== release);
+}
+
 /** The earliest first. */
 export function releasesOf(table: CallTable, rows: Rows): Release[] {
   const releases: Release[] = [];

@@ -38,3 +38,7 @@ export function namer(tools: readonly ToolName[]): (name: ToolName) => string {
   return ({ tool, server }) =>
     server !== null && namesakes.get(tool)?.some((other) => other.server !== server) ? `${tool} on ${server}` : tool;
 }
+
+export function keyOf({ tool, server }: ToolName): string {
+  return JSON.stringify([tool, server]);
+}

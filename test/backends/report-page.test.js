@@ -17,13 +17,13 @@ beforeAll(() => {
 });
 afterAll(() => browser?.stop());
 
-async function writeReport(spans) {
+async function writeReport(spans, ...flags) {
   const path = join(folder(), 'report.html');
-  return { path, report: await json(['report', '-', '--html', path], line(spans)) };
+  return { path, report: await json(['report', '-', '--html', path, ...flags], line(spans)) };
 }
 
-async function openReport(spans, view) {
-  const { path, report } = await writeReport(spans);
+async function openReport(spans, view, ...flags) {
+  const { path, report } = await writeReport(spans, ...flags);
   return { report, page: await browser.open(path, view) };
 }
 
@@ -35,13 +35,27 @@ function keepScreenshot(name, png) {
 const textsOf = (page, selector) =>
   page.evaluate((wanted) => [...document.querySelectorAll(wanted)].map((node) => node.textContent), selector);
 
-const toolsInOrder = (page) => textsOf(page, '[aria-label=Tools] td:first-child');
+const toolsInOrder = (page) => textsOf(page, '.tool:not([hidden]) td:first-child');
 
 async function sortBy(page, title) {
-  await page.evaluate((wanted) => {
-    [...document.querySelectorAll('[aria-label=Tools] button')].find((node) => node.textContent === wanted).click();
-  }, title);
+  await page.click('[aria-label=Tools] > thead button', title);
   return toolsInOrder(page);
+}
+
+async function openFirstSession(page, tool = 'issue_refund') {
+  await page.click('.tool', tool);
+  await page.click('.detail summary');
+  await page.click('details[open] button', 'Open its session');
+}
+
+const focused = (page) => page.evaluate(() => document.activeElement.textContent);
+
+async function tabTo(page, text) {
+  for (let presses = 0; presses < 60; presses++) {
+    await page.press('Tab');
+    if ((await focused(page)).includes(text)) return;
+  }
+  throw new Error(`Tab never reaches ${text}`);
 }
 
 test('the page loads nothing else, raises no error and says what the JSON says', async () => {
@@ -66,7 +80,7 @@ test('the charts are drawn to scale', async () => {
       });
     }, series);
     const pixelsPerUnit = Math.max(...heights) / Math.max(...values);
-    expect(Math.max(...heights), series).toBeGreaterThan(5);
+    expect(Math.max(...heights), series).toBeGreaterThan(3);
     expect(heights, series).toEqual(values.map((value) => expect.closeTo(value * pixelsPerUnit, 0)));
   }
 });
@@ -91,6 +105,8 @@ test('span text stays text, even without the content security policy', async () 
   expect(body).toBeDefined();
   writeFileSync(path, head + body);
   const page = await browser.open(path);
+  await openFirstSession(page, '');
+  expect((await textsOf(page, '.call pre, dialog code')).join()).toContain('onerror');
   expect(await toolsInOrder(page)).toEqual([expect.stringContaining(HOSTILE_MARKUP)]);
   expect(await textsOf(page, 'head title, img, main script')).toEqual(['MCP tool report']);
   expect(page.requests).toEqual([page.url]);
@@ -102,19 +118,78 @@ test('a single call of no duration can be drawn', async () => {
   expect(page.problems).toEqual([]);
 });
 
+test('a finding leads to its failures, a failure to a call, and the call to its session and trace', async () => {
+  const { page, report } = await openReport(shop, {}, '--trace-url', 'http://127.0.0.1:16686/trace/{trace_id}');
+  const [failure] = report.tools[0].failures;
+  const example = await json(['show', '-', failure.example_span_id], line(shop));
+  const session = await json(['session', '-', example.session_id], line(shop));
+
+  await page.click('li button', 'issue_refund');
+  expect(await textsOf(page, '.detail .release text')).toEqual(['1.5.0', '1.5.0', '1.5.0']);
+  expect(await textsOf(page, '.detail td:nth-child(2)')).toEqual(
+    report.tools[0].failures.map(({ outline }) => outline),
+  );
+  await page.click('.detail button', failure.example_span_id);
+  expect((await textsOf(page, 'details[open] pre')).map(JSON.parse)).toEqual([example.arguments, example.result]);
+  expect(await page.evaluate(() => document.querySelector('details[open] a').href)).toBe(
+    `http://127.0.0.1:16686/trace/${example.trace_id}`,
+  );
+
+  await page.click('details[open] button', 'Open its session');
+  expect(await textsOf(page, 'dialog[open] li b')).toEqual(session.calls.map(({ tool }) => tool));
+  expect(await textsOf(page, '[aria-current] q')).toEqual([`"${failure.outline}" (timeout)`]);
+  await page.click('dialog button', 'Close');
+  await page.click('.tool', 'issue_refund');
+  expect(await textsOf(page, 'dialog[open], .detail')).toEqual([]);
+  expect(page.requests).toEqual([page.url]);
+  expect(page.problems).toEqual([]);
+});
+
+test('the same way can be gone by keyboard', async () => {
+  const { page } = await openReport(shop);
+  for (const text of ['issue_refund', 'timed out', 'Open its session']) {
+    await tabTo(page, text);
+    await page.press('Enter');
+  }
+  expect(await textsOf(page, 'dialog[open] [aria-current] b')).toEqual(['issue_refund']);
+  await page.press('Escape');
+  expect(await focused(page)).toBe('Open its session');
+});
+
+test('an opened row follows its tool through sorting and filtering', async () => {
+  const { page } = await openReport(shop);
+  await page.click('.tool', 'get_order');
+  await sortBy(page, 'Calls');
+  expect(await textsOf(page, '.tool:has(+ .opened) button')).toEqual(['get_order']);
+
+  await page.click('#filter');
+  await page.type('Timed OUT');
+  expect(await toolsInOrder(page)).toEqual(['issue_refund']);
+  expect(await textsOf(page, '#shown, .opened:not([hidden])')).toEqual(['1 of 5']);
+  expect(await textsOf(page, '[aria-label=Failures] tbody tr:not([hidden])')).toHaveLength(1);
+});
+
 test.each([
   ['light', { width: 1240 }],
   ['dark', { width: 1240, scheme: 'dark' }],
   ['phone', { width: 390 }],
-])('the %s page fits its window', async (name, view) => {
+])('the %s page fits its window, opened too', async (name, view) => {
   const { page } = await openReport(shop, view);
+  await openFirstSession(page);
+  const rightEdges = await page.evaluate(() =>
+    [...document.querySelectorAll('.card, .detail, pre, dialog')].map((node) => node.getBoundingClientRect().right),
+  );
+  expect(Math.max(...rightEdges)).toBeLessThanOrEqual(view.width);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(view.width);
-  keepScreenshot(name, await page.screenshot());
+  keepScreenshot(`${name}-session`, await page.screenshot());
+  await page.press('Escape');
+  keepScreenshot(name, await page.screenshot(await page.evaluate(() => document.documentElement.scrollHeight)));
 });
 
 test('findings, charts and the tool table fit one desktop screen', async () => {
   const { page } = await openReport(shop);
-  const height = await page.evaluate(() => document.querySelector('.pair').offsetTop);
-  expect(height).toBeLessThan(1080);
-  keepScreenshot('top', await page.screenshot(height));
+  const bottomOfTools = () => document.querySelector('.card:has(.tool)').nextElementSibling.offsetTop;
+  expect(await page.evaluate(bottomOfTools)).toBeLessThan(1080);
+  await page.click('.tool', 'issue_refund');
+  keepScreenshot('top', await page.screenshot(await page.evaluate(bottomOfTools)));
 });

@@ -17,6 +17,8 @@ const FLAGS = [
   '--no-sandbox',
 ];
 
+const KEY_CODES = { Tab: 9, Enter: 13, Escape: 27 };
+
 /** Headless Chromium, driven over the DevTools pipe so that the tests need no driver package and no port. */
 export function startBrowser() {
   const profile = mkdtempSync(join(tmpdir(), 'mcp-spans-chromium-'));
@@ -52,7 +54,7 @@ export function startBrowser() {
     on('Log.entryAdded', ({ entry }) => problems.push(entry.text));
     on('Runtime.exceptionThrown', ({ exceptionDetails }) => problems.push(exceptionDetails.exception.description));
     for (const domain of ['Page', 'Network', 'Log', 'Runtime']) await tell(`${domain}.enable`);
-    await tell('Emulation.setDeviceMetricsOverride', { width, height: 600, deviceScaleFactor: 1, mobile: false });
+    await tell('Emulation.setDeviceMetricsOverride', { width, height: 800, deviceScaleFactor: 1, mobile: false });
     await tell('Emulation.setEmulatedMedia', { features: [{ name: 'prefers-color-scheme', value: scheme }] });
     const url = pathToFileURL(path).href;
     await Promise.all([once(messages, `${sessionId} Page.loadEventFired`), tell('Page.navigate', { url })]);
@@ -65,14 +67,39 @@ export function startBrowser() {
       return result.value;
     }
 
-    /** The whole page, or its first `height` pixels. */
+    /** The page's first `height` pixels, or else what the window shows. */
     async function screenshot(height) {
       const clip = height && { x: 0, y: 0, width, height, scale: 1 };
-      const { data } = await tell('Page.captureScreenshot', { captureBeyondViewport: true, clip });
+      const { data } = await tell('Page.captureScreenshot', { captureBeyondViewport: Boolean(clip), clip });
       return Buffer.from(data, 'base64');
     }
 
-    return { url, requests, problems, evaluate, screenshot };
+    /** With the mouse, so that whatever covers the element gets the click instead. */
+    async function click(selector, text = '') {
+      const { x, y } = await evaluate(
+        (wanted, words) => {
+          const node = [...document.querySelectorAll(wanted)].find(({ textContent }) => textContent.includes(words));
+          node.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+          const [box] = node.getClientRects();
+          return { x: box.left + Math.min(box.width / 2, 30), y: box.top + box.height / 2 };
+        },
+        selector,
+        text,
+      );
+      for (const type of ['mousePressed', 'mouseReleased']) {
+        await tell('Input.dispatchMouseEvent', { type, x, y, button: 'left', clickCount: 1 });
+      }
+    }
+
+    async function press(key) {
+      const event = { key, windowsVirtualKeyCode: KEY_CODES[key] };
+      await tell('Input.dispatchKeyEvent', { type: 'keyDown', ...event, text: key === 'Enter' ? '\r' : undefined });
+      await tell('Input.dispatchKeyEvent', { type: 'keyUp', ...event });
+    }
+
+    const type = (text) => tell('Input.insertText', { text });
+
+    return { url, requests, problems, evaluate, screenshot, click, press, type };
   }
 
   async function stop() {

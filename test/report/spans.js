@@ -77,3 +77,8 @@ export function exportRequest(spans, service = 'shop', more = {}) {
 }
 
 export const line = (spans, service, more) => `${JSON.stringify(exportRequest(spans, service, more))}\n`;
+
+/** Numbers between 0 and 1, the same for the same seed. */
+export function seededRandom(seed) {
+  return () => (seed = (seed * 48_271) % 2_147_483_647) / 2_147_483_647;
+}

@@ -2,7 +2,7 @@ import type { Failure } from '../failures.js';
 import type { Counts } from '../figures.js';
 import { bytes, count, duration, percent, timestamp } from '../format.js';
 import type { ReadReport } from '../reads.js';
-import type { Release } from '../releases.js';
+import { laterReleases, type Release } from '../releases.js';
 import type { ClientReport, Report } from '../report.js';
 import { namer, type ToolName } from '../tool-rows.js';
 import type { ToolReport } from '../tools.js';
@@ -35,16 +35,21 @@ export function numeric<Row>(
   return { title, value, text: (row) => format(value(row)) };
 }
 
-export const HEALTH_COLUMN = numeric<ToolReport>('Health', (tool) => tool.health, count);
-export const SERVER_COLUMN: Column<Pick<ToolName, 'server'>> = { title: 'Server', text: ({ server }) => server ?? '-' };
+const SERVER_COLUMN: Column<Pick<ToolName, 'server'>> = { title: 'Server', text: ({ server }) => server ?? '-' };
 
-export const FAILURE_COLUMNS: Column<Failure>[] = [
-  numeric('Calls', (failure) => failure.count, count),
-  { title: 'Outcome', text: ({ outcome }) => (outcome === 'ok' ? 'ok, no isError' : outcome) },
-  { title: 'Reason', text: ({ reason }) => reason ?? '-' },
-  { title: 'Example', text: (failure) => failure.example_span_id },
-  { title: 'Error', text: ({ outline, cause }) => outline ?? cause ?? '-' },
-];
+const FAILURE = {
+  calls: numeric<Failure>('Calls', (failure) => failure.count, count),
+  error: { title: 'Error', text: ({ outline, cause }) => outline ?? cause ?? '-' },
+  reason: { title: 'Reason', text: ({ reason }) => reason ?? '-' },
+  outcome: { title: 'Outcome', text: ({ outcome }) => (outcome === 'ok' ? 'ok, no isError' : outcome) },
+  example: { title: 'Example', text: (failure) => failure.example_span_id },
+} satisfies Record<string, Column<Failure>>;
+
+/** A terminal cannot wrap the error, so it comes last there. A phone shows only the first columns. */
+export const FAILURE_COLUMNS = {
+  text: [FAILURE.calls, FAILURE.outcome, FAILURE.reason, FAILURE.example, FAILURE.error],
+  page: Object.values<Column<Failure>>(FAILURE),
+};
 
 /** Null where no call could be judged, as 0% would say that none was retried. */
 export function retryRateOf({ calls, retries, judged_calls }: Counts): number | null {
@@ -55,7 +60,7 @@ export function toolTable({ tools }: Report, withServer = hasSeveralServers(tool
   const columns: Column<ToolReport>[] = [
     { title: 'Tool', text: ({ tool }) => tool },
     ...(withServer ? [SERVER_COLUMN] : []),
-    HEALTH_COLUMN,
+    numeric('Health', (tool) => tool.health, count),
     numeric('Calls', (tool) => tool.calls, count),
     numeric('Errors', (tool) => tool.error_rate, percent),
     numeric('Retries', retryRateOf, percent),
@@ -71,14 +76,14 @@ export function toolTable({ tools }: Report, withServer = hasSeveralServers(tool
   return { title: 'Tools', columns, rows: tools, omitted: 0 };
 }
 
-export function failureTable({ tools }: Report): Table<Failure & ToolName> {
+export function failureTable({ tools }: Report, view: keyof typeof FAILURE_COLUMNS): Table<Failure & ToolName> {
   const failures = tools
     .flatMap(({ tool, server, failures: own }) => own.map((failure) => ({ tool, server, ...failure })))
     .sort((a, b) => b.count - a.count);
   return cutTable(
     'Failures',
     failures,
-    [{ title: 'Tool', text: namer(tools) }, ...FAILURE_COLUMNS],
+    [{ title: 'Tool', text: namer(tools) }, ...FAILURE_COLUMNS[view]],
     2 * LONGEST_SIDE_TABLE,
   );
 }
@@ -117,7 +122,7 @@ export function clientTable({ clients }: Report): Table<ClientReport> {
 
 /** The latest first, and none unless some server has had two. */
 export function releaseTable({ releases }: Report): Table<Release> {
-  const hasChanged = new Set(releases.map(({ server }) => server)).size < releases.length;
+  const hasChanged = laterReleases(releases).length > 0;
   return cutTable('Releases', hasChanged ? releases.toReversed() : [], [
     { title: 'Release', text: ({ release }) => release },
     ...(hasSeveralServers(releases) ? [SERVER_COLUMN] : []),

@@ -14,7 +14,7 @@ export function reportText(report: Report): string[] {
     say.headline(report),
     ...(hasCalls ? section('Findings', findings) : []),
     ...tableSection(tables.toolTable(report), say.TABLE_LEGEND),
-    ...tableSection(tables.failureTable(report)),
+    ...tableSection(tables.failureTable(report, 'text')),
     ...tableSection(tables.outcomeTable(report)),
     ...tableSection(tables.readTable('Resource', report.resources)),
     ...tableSection(tables.readTable('Prompt', report.prompts)),

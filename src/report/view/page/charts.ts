@@ -1,20 +1,28 @@
+import { count, duration, shortened, timestamp } from '../../format.js';
+import type { Release } from '../../releases.js';
+import { sumOf } from '../../statistics.js';
 import type { Bucket, Timeline } from '../../timeline.js';
-import { count, duration, timestamp } from '../../format.js';
 import { markup, type Markup } from './markup.js';
 
 const WIDTH = 360;
 const HEIGHT = 150;
-const PLOT = { left: 50, right: 356, top: 10, bottom: 128 };
+const PLOT = { left: 44, right: 356, top: 16, bottom: 128 };
+const MOST_RELEASES = 12;
+/** The room that a release's name takes, and the characters that fit in it. */
+const RELEASE_LABEL = { width: 56, length: 9 };
 
 interface Series {
   /** Also its CSS class. */
   readonly name: string;
+  /** Null leaves no mark. */
   readonly value: (bucket: Bucket) => number | null;
 }
 
 interface Point {
   readonly x: number;
   readonly y: number;
+  /** Where its bar starts. */
+  readonly baseY: number;
   readonly tooltip: string;
 }
 
@@ -22,12 +30,22 @@ interface Chart {
   readonly title: string;
   readonly series: readonly Series[];
   readonly format: (value: number) => string;
-  readonly draw: (points: readonly Point[], slotWidth: number) => Markup;
+  /** Bars are stacked. */
+  readonly draw: typeof bars | typeof line;
 }
 
 const CHARTS: readonly Chart[] = [
   { title: 'Calls', series: [{ name: 'calls', value: (bucket) => bucket.calls }], format: count, draw: bars },
-  { title: 'Errors', series: [{ name: 'errors', value: (bucket) => bucket.errors }], format: count, draw: bars },
+  {
+    title: 'Trouble',
+    series: [
+      { name: 'errors', value: (bucket) => bucket.errors },
+      { name: 'unflagged', value: (bucket) => bucket.unflagged_errors || null },
+      { name: 'empty', value: (bucket) => bucket.empty || null },
+    ],
+    format: count,
+    draw: bars,
+  },
   {
     title: 'Latency',
     series: [
@@ -39,13 +57,18 @@ const CHARTS: readonly Chart[] = [
   },
 ];
 
-export function charts(timeline: Timeline): Markup {
-  return markup`<div class="charts">${CHARTS.map((chart) => figure(chart, timeline))}</div>`;
+export function charts(timeline: Timeline, releases: readonly Release[]): Markup {
+  const marks = releaseMarks(timeline, releases.slice(-MOST_RELEASES));
+  return markup`<div class="charts">${CHARTS.map((chart) => figure(chart, timeline, marks))}</div>`;
 }
 
-function figure({ title, series, format, draw }: Chart, timeline: Timeline): Markup {
+function figure({ title, series: all, format, draw }: Chart, timeline: Timeline, marks: readonly Markup[]): Markup {
   const { buckets } = timeline;
-  const top = axisTop(Math.max(...series.flatMap(({ value }) => buckets.map((bucket) => value(bucket) ?? 0))));
+  const series = all.filter(({ value }) => buckets.some((bucket) => value(bucket) !== null));
+  const baseOf = (bucket: Bucket, level: number): number =>
+    draw === bars ? sumOf(series.slice(0, level), ({ value }) => value(bucket) ?? 0) : 0;
+  const heights = series.flatMap(({ value }, level) => buckets.map((one) => baseOf(one, level) + (value(one) ?? 0)));
+  const top = axisTop(Math.max(...heights));
   const slotWidth = (PLOT.right - PLOT.left) / buckets.length;
   const yOf = (value: number): number => rounded(PLOT.bottom - (value / top) * (PLOT.bottom - PLOT.top));
 
@@ -53,30 +76,46 @@ function figure({ title, series, format, draw }: Chart, timeline: Timeline): Mar
     (value) => markup`<line x1="${PLOT.left}" x2="${PLOT.right}" y1="${yOf(value)}" y2="${yOf(value)}"/>
 <text x="${PLOT.left - 6}" y="${yOf(value) + 3}" text-anchor="end">${format(value)}</text>`,
   );
-  const plots = series.map(({ name, value }) => {
+  const plots = series.map(({ name, value }, level) => {
     const points = buckets.flatMap((bucket, index): Point[] => {
-      const measured = value(bucket);
+      const [measured, base] = [value(bucket), baseOf(bucket, level)];
       if (measured === null) return [];
       const tooltip = `${timestamp(bucket.start)} UTC, ${name}: ${format(measured)}`;
-      return [{ x: rounded(PLOT.left + (index + 0.5) * slotWidth), y: yOf(measured), tooltip }];
+      return [
+        { x: rounded(PLOT.left + (index + 0.5) * slotWidth), y: yOf(base + measured), baseY: yOf(base), tooltip },
+      ];
     });
     return markup`<g class="${name}">${draw(points, slotWidth)}</g>`;
   });
-  const key = series.length > 1 && series.map(({ name }) => markup` <b class="${name}">${name}</b>`);
+  const key = all.length > 1 && series.map(({ name }) => markup` <b class="${name}">${name}</b>`);
 
   return markup`<figure class="card">
 <figcaption>${title} <small>per ${duration(timeline.bucket_ms)}${key}</small></figcaption>
-<svg viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label="${title} over time">${grid}${plots}
+<svg viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label="${title} over time">${grid}${plots}${marks}
 <text x="${PLOT.left}" y="${HEIGHT - 5}">${axisTime(timeline.from, timeline)}</text>
 <text x="${PLOT.right}" y="${HEIGHT - 5}" text-anchor="end">${axisTime(timeline.to, timeline)}</text>
 </svg></figure>`;
 }
 
+/** A line at each release's first call. Where their names would collide, the later one is shown. */
+function releaseMarks({ buckets, bucket_ms }: Timeline, releases: readonly Release[]): Markup[] {
+  const startMs = Date.parse(buckets[0]?.start ?? '');
+  const xOf = ({ from }: Release): number =>
+    rounded(PLOT.left + ((Date.parse(from) - startMs) / (buckets.length * bucket_ms)) * (PLOT.right - PLOT.left));
+  return releases.map((release, index) => {
+    const [x, next] = [xOf(release), releases[index + 1]];
+    const anchor = x > PLOT.right - RELEASE_LABEL.width / 2 ? 'end' : 'middle';
+    const name = (!next || xOf(next) - x >= RELEASE_LABEL.width) && shortened(release.release, RELEASE_LABEL.length);
+    return markup`<g class="release"><title>Release ${release.release}, from ${timestamp(release.from)} UTC</title>
+<path d="M${x} ${PLOT.top - 3}V${PLOT.bottom}"/><text x="${x}" y="${PLOT.top - 6}" text-anchor="${anchor}">${name}</text></g>`;
+  });
+}
+
 function bars(points: readonly Point[], slotWidth: number): Markup {
   const width = rounded(Math.min(slotWidth * 0.78, 24));
   return markup`${points.map(
-    ({ x, y, tooltip }) =>
-      markup`<rect x="${rounded(x - width / 2)}" y="${y}" width="${width}" height="${rounded(PLOT.bottom - y)}" rx="1"><title>${tooltip}</title></rect>`,
+    ({ x, y, baseY, tooltip }) =>
+      markup`<rect x="${rounded(x - width / 2)}" y="${y}" width="${width}" height="${rounded(baseY - y)}"><title>${tooltip}</title></rect>`,
   )}`;
 }
 

@@ -9,10 +9,14 @@ export class Markup {
   }
 }
 
-type Content = Markup | string | number | false | readonly Content[];
+export type Content = Markup | string | number | false | readonly Content[];
 
 export function markup(literals: TemplateStringsArray, ...contents: Content[]): Markup {
   return new Markup(literals.map((literal, index) => literal + render(contents[index] ?? false)).join(''));
+}
+
+export function card(title: string, content: Content): Markup {
+  return markup`<section class="card"><h2>${title}</h2>${content}</section>`;
 }
 
 function render(content: Content): string {

@@ -1,29 +1,37 @@
 import { createHash } from 'node:crypto';
 import type { Finding } from '../../findings.js';
-import type { Report } from '../../report.js';
-import { charts } from './charts.js';
 import { count, duration, percent } from '../../format.js';
-import { markup, Markup } from './markup.js';
-import { SORT_SCRIPT, STYLE } from './page-assets.js';
+import { laterReleases } from '../../releases.js';
+import type { Report } from '../../report.js';
+import { keyOf, namer, type ToolName } from '../../tool-rows.js';
+import type { ToolReport } from '../../tools.js';
+import type { Traffic } from '../../traffic.js';
 import * as say from '../sentences.js';
-import {
-  clientTable,
-  HEALTH_COLUMN,
-  outcomeTable,
-  retryRateOf,
-  toolTable,
-  transitionTable,
-  type Column,
-  type Table,
-} from '../tables.js';
+import * as tables from '../tables.js';
+import { charts } from './charts.js';
+import { card, markup, Markup } from './markup.js';
+import type { PageOptions } from './sample-call.js';
+import { SCRIPT } from './script.js';
+import { STYLE } from './style.js';
+import { tableCard, tableMarkup } from './table.js';
+import { ToolDetails } from './tool-details.js';
 
 const GOOD_HEALTH = 90;
 const FAIR_HEALTH = 70;
+const MOST_TOOLS = 500;
+const MOST_FINDINGS = 50;
+
+/** The id of a tool's row, if it has one. */
+type RowIds = (tool: ToolName) => string | undefined;
 
 /** One file that loads nothing. Its policy admits only its own script and style, should escaping ever fail. */
-export function reportPage(report: Report, _traffic: unknown, _options: unknown): string {
-  const policy = `default-src 'none'; style-src ${digest(STYLE)}; script-src ${digest(SORT_SCRIPT)}`;
+export function reportPage(report: Report, traffic: Traffic, options: PageOptions): string {
+  const policy = `default-src 'none'; style-src ${digest(STYLE)}; script-src ${digest(SCRIPT)}`;
+  const ids = new Map(report.tools.slice(0, MOST_TOOLS).map((tool, index) => [keyOf(tool), `tool-${index}`]));
+  const idOf: RowIds = (tool) => ids.get(keyOf(tool));
+  const { timeline, releases, resources, prompts } = report;
   const notes = say.reportNotes(report).map((note) => markup`<li>${note}</li>`);
+  const overview = timeline && [findings(report, idOf), totals(report), charts(timeline, laterReleases(releases))];
   return markup`<!doctype html>
 <html lang="en">
 <head>
@@ -36,29 +44,36 @@ export function reportPage(report: Report, _traffic: unknown, _options: unknown)
 <body>
 <header><h1>MCP tool report</h1><p>${say.headline(report)}</p></header>
 <main>
-${report.timeline !== null && [findings(report), totals(report), charts(report.timeline)]}
-${table(toolTable(report), say.TABLE_LEGEND)}
+${overview ? [overview, toolCard(report, new ToolDetails(report, traffic, options), idOf)] : false}
+${failureCard(report, idOf)}
+${tableCard(tables.readTable('Resource', resources), { words: ({ name, server }) => [name, server] })}
+${tableCard(tables.readTable('Prompt', prompts), { words: ({ name, server }) => [name, server] })}
 <div class="pair">
-${table(outcomeTable(report))}
-${table(transitionTable(report))}
-${table(clientTable(report))}
+${contextCard(report)}
+${tableCard(tables.transitionTable(report), { words: ({ from, to }) => [from, to] })}
+${tableCard(tables.clientTable(report))}
+${tableCard(tables.releaseTable(report))}
 ${card('Tools never called', markup`<p>${say.deadToolsSentence(report)}</p>`)}
-</div>
 ${notes.length > 0 && card('Notes', markup`<ul>${notes}</ul>`)}
+</div>
 </main>
-<script>${new Markup(SORT_SCRIPT)}</script>
+<dialog aria-label="Session"><form method="dialog"><button class="link">Close</button></form><div></div></dialog>
+<script>${new Markup(SCRIPT)}</script>
 </body>
 </html>
 `.source;
 }
 
-function findings(report: Report): Markup {
-  const item = ({ tool, message }: Finding): Markup =>
-    message.startsWith(tool)
-      ? markup`<li><b>${tool}</b>${message.slice(tool.length)}</li>`
-      : markup`<li>${message}</li>`;
-  const items = report.findings.map(item);
-  return card('Findings', items.length > 0 ? markup`<ol>${items}</ol>` : markup`<p>${say.noFindings(report)}</p>`);
+function findings(report: Report, idOf: RowIds): Markup {
+  const item = (finding: Finding): Markup => {
+    const { tool, message } = finding;
+    if (!message.startsWith(tool)) return markup`<li>${message}</li>`;
+    return markup`<li>${toolLink(idOf(finding), tool)}${message.slice(tool.length)}</li>`;
+  };
+  const items = report.findings.slice(0, MOST_FINDINGS).map(item);
+  const omitted = report.findings.length - items.length;
+  const list = markup`<ol>${items}</ol>${omitted > 0 && markup`<small>${say.omittedSentence(omitted)}</small>`}`;
+  return card('Findings', items.length > 0 ? list : markup`<p>${say.noFindings(report)}</p>`);
 }
 
 function totals({ totals: all }: Report): Markup {
@@ -66,42 +81,67 @@ function totals({ totals: all }: Report): Markup {
     Calls: count(all.calls),
     'First-call success': percent(all.first_call_success),
     Errors: percent(all.error_rate),
-    Retries: percent(retryRateOf(all)),
+    Retries: percent(tables.retryRateOf(all)),
     Empty: percent(all.empty_rate),
     'p95 latency': duration(all.p95_ms),
   }).map(([label, value]) => markup`<div class="card"><dt>${label}</dt><dd>${value}</dd></div>`);
   return markup`<dl class="totals">${tiles}</dl>`;
 }
 
-function table<Row>({ title, columns, rows, omitted }: Table<Row>, legend?: string): Markup | false {
-  if (rows.length === 0) return false;
-  const headers = columns.map(
-    (column) =>
-      markup`<th scope="col" class="${column.value ? 'number' : 'name'}"><button>${column.title}</button></th>`,
-  );
-  const body = rows.map((row) => markup`<tr>${columns.map((column) => cell(column, row))}</tr>\n`);
-  const footer = omitted > 0 ? say.omittedSentence(omitted) : legend;
-  return card(
-    title,
-    markup`<table aria-label="${title}"><thead><tr>${headers}</tr></thead><tbody>${body}</tbody></table>
-${footer !== undefined && markup`<small>${footer}</small>`}`,
-  );
+function toolCard(report: Report, details: ToolDetails, idOf: RowIds): Markup {
+  const withServer = report.tools.some(({ server }) => server !== null);
+  const { title, rows, columns } = tables.toolTable(report, withServer);
+  const shown = tables.cutTable(title, rows, columns, MOST_TOOLS);
+  const table = tableMarkup(shown, {
+    cells: { Tool: ({ tool }) => markup`<button aria-expanded="false">${tool}</button>`, Health: score },
+    attributes: (tool) => markup` class="tool" id="${idOf(tool) ?? ''}"`,
+    words: ({ tool, server, failures }) => [tool, server, ...failures.slice(0, 3).flatMap(wordsOfFailure)],
+    legend: say.TABLE_LEGEND,
+  });
+  const templates = shown.rows.map((tool, index) => {
+    const id = idOf(tool) ?? '';
+    return markup`<template id="${id}-detail">${details.of(tool, id, shown.rows.length - index)}</template>\n`;
+  });
+  return markup`<section class="card"><div class="heading"><h2>${title}</h2><small id="shown" role="status"></small>
+<input id="filter" type="search" placeholder="Filter by tool, server or error" aria-label="Filter"></div>${table}${templates}</section>`;
 }
 
-function cell<Row>(column: Column<Row>, row: Row): Markup {
-  if (!column.value) return markup`<td>${column.text(row)}</td>`;
-  const value = column.value(row);
-  const content = column.title === HEALTH_COLUMN.title && value !== null ? score(value) : column.text(row);
-  return markup`<td class="number" data-value="${value ?? ''}">${content}</td>`;
+function failureCard(report: Report, idOf: RowIds): Markup | false {
+  const nameOf = namer(report.tools);
+  return tableCard(tables.failureTable(report, 'page'), {
+    cells: { Tool: (failure) => toolLink(idOf(failure), nameOf(failure)) },
+    words: (failure) => [failure.tool, failure.server, ...wordsOfFailure(failure)],
+  });
 }
 
-function score(health: number): Markup {
+function wordsOfFailure({ reason, outline, cause }: ToolReport['failures'][number]): (string | null)[] {
+  return [reason, outline ?? cause];
+}
+
+function contextCard({ tools, totals: all }: Report): Markup | false {
+  const sorted = tools
+    .filter((tool) => tool.estimated_tokens > 0)
+    .sort((a, b) => b.estimated_tokens - a.estimated_tokens);
+  const shareOf = (tool: ToolReport): number => tool.text_bytes / all.text_bytes;
+  const table = tables.cutTable('Total context by tool', sorted, [
+    { title: 'Tool', text: namer(tools) },
+    tables.numeric('Share', shareOf, percent),
+    tables.numeric('Tokens', (tool) => tool.estimated_tokens, count),
+  ]);
+  const bar = (tool: ToolReport): Markup =>
+    markup`<svg class="bar" aria-hidden="true"><rect width="${(100 * shareOf(tool)).toFixed(1)}%" height="10" rx="2"/></svg>
+<span>${percent(shareOf(tool))}</span>`;
+  return tableCard(table, { cells: { Share: bar }, words: ({ tool, server }) => [tool, server] });
+}
+
+function toolLink(id: string | undefined, name: string): Markup {
+  return id ? markup`<button class="link" data-tool="${id}">${name}</button>` : markup`${name}`;
+}
+
+function score({ health }: ToolReport): Markup | false {
+  if (health === null) return false;
   const grade = health >= GOOD_HEALTH ? 'good' : health >= FAIR_HEALTH ? 'fair' : 'poor';
   return markup`<span class="score ${grade}">${health}</span>`;
-}
-
-function card(title: string, content: Markup): Markup {
-  return markup`<section class="card"><h2>${title}</h2>${content}</section>`;
 }
 
 function digest(inline: string): string {
