@@ -41,6 +41,7 @@ test.each([
     { fields: ['detail'] },
     failed('{"error":"Request failed","detail":"connection terminated"}'),
   ],
+  ['a field of the arguments', verdict, failed('Request failed: terminated'), { verdict: 'terminated' }],
 ])("an outline loses what the user's rules remove by %s", async (_, redact, result, args) => {
   const [plain, limited] = await Promise.all([outlineUnder({}, result, args), outlineUnder(redact, result, args)]);
   expect(plain).toContain('terminated');

@@ -61,7 +61,9 @@ export function addToolAnswer(
   else if (isEmpty) evidence.isEmpty = () => isEmpty(name, reply.result);
   addOutcome(record, reply, evidence, side, rules);
   if (oversize !== undefined) record.textBytes = record.mediaBytes = undefined;
-  if (record.outcome !== 'ok' || record.unflaggedError) noteFailure(reading.record, payload, evidence.thrown?.error);
+  if (record.outcome === 'ok' && !record.unflaggedError) return;
+  // An error often repeats an argument, which the user's rules may remove.
+  noteFailure(reading.record, [payload, reading.params.arguments], evidence.thrown?.error);
 }
 
 /** Whoever holds a task's id can fetch its result, so the body has the digest in its place. */
