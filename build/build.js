@@ -26,12 +26,20 @@ function checkTypesAndDeclare() {
   return once(spawn(process.execPath, [join(typescript, 'bin/tsc')], { stdio: 'inherit' }), 'exit');
 }
 
+/** A script that needs no file beside it. */
+async function bundleExportThread() {
+  const output = { format: 'cjs', minify: true, comments: false };
+  return (await build({ ...forNode, input: 'src/pipeline/thread/main.ts', write: false, output })).output[0];
+}
+
 async function bundlePackage() {
+  const thread = await bundleExportThread();
   const sources = readdirSync('src', { recursive: true }).filter((file) => /(?<!\.d)\.ts$/.test(file));
   const chunks = chunksByRoots(publicEntries);
   const { output } = await build({
     ...forNode,
     input: Object.fromEntries(sources.map((file) => [file.slice(0, -'.ts'.length), join('src', file)])),
+    transform: { define: { EXPORT_THREAD_SOURCE: JSON.stringify(thread.code) } },
     preserveEntrySignatures: 'allow-extension',
     // A user's bundler can follow an import, but not a require() that is made at run time.
     plugins: [
@@ -46,7 +54,7 @@ async function bundlePackage() {
       codeSplitting: { includeDependenciesRecursively: false, groups: [{ name: chunks.name }] },
     },
   });
-  return output;
+  return [thread, ...output];
 }
 
 rmSync('dist', { recursive: true, force: true });

@@ -1,4 +1,4 @@
 import { McpInstrumentation } from './index.js';
 import { preload } from './preload.js';
 
-preload(new McpInstrumentation());
+preload(McpInstrumentation);

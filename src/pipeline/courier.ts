@@ -1,91 +1,92 @@
 import { MessageChannel, receiveMessageOnPort, Worker, type MessagePort } from 'node:worker_threads';
 import { guard, warnOnce } from '../telemetry/diagnostics.js';
-import { COUNTER, runCourier, type LaneSetup, type Notice, type ThreadData } from './courier-thread.js';
+import { COUNTER, THREAD, type Notice, type Order, type Setup, type Targets } from './thread/messages.js';
 
-/** The main thread's end of one destination. */
-export interface Lane {
-  count(name: keyof typeof COUNTER): number;
-  post(body: Uint8Array, spans: number): void;
+/** `thread/main.ts` with all that it imports, put here by the build. */
+declare const EXPORT_THREAD_SOURCE: string;
+
+/** A way to the export thread. */
+export interface Courier {
+  readonly setup: Setup;
+  /** The thread is another pipeline's, which outlives this one and reports its losses. */
+  readonly isBorrowed: boolean;
+  readonly isStarting: boolean;
+  post(order: Order): void;
+  /** Starts the thread ahead of the first order. */
+  prepare(): void;
+  /** Handles the messages that have arrived, with no need of an event loop. */
+  catchUp(): void;
+  stop(): void;
 }
 
-/** At exit, a receiver gets this many tries. */
-const LAST_ROUNDS = 3;
+interface CourierOptions {
+  readonly onStart?: (() => void) | undefined;
+  /** `serveLanes`, for a thread that exists only to trace and so needs no second one. It cannot block to flush. */
+  readonly serveHere?: (port: MessagePort, setup: Setup) => void;
+}
 
-/** Hands encoded requests to the delivery thread, which starts when first needed and never keeps the process alive. */
-export class Courier {
-  readonly #lanes: (LaneSetup & { readonly onNotice: (notice: Notice) => void })[] = [];
+export const sharedNumbers = (count: number): Int32Array =>
+  new Int32Array(new SharedArrayBuffer(count * Int32Array.BYTES_PER_ELEMENT));
+
+/** Owns the export thread, which starts when first needed and never keeps the process alive. */
+export class ThreadCourier implements Courier {
+  readonly setup: Setup;
+  readonly isBorrowed = false;
+  readonly #hear: (notice: Notice) => void;
+  readonly #options: CourierOptions;
   #port: MessagePort | undefined;
   #thread: Worker | undefined;
 
-  /** All lanes are added before the first parcel. */
-  addLane(to: LaneSetup['to'], retries: boolean, onNotice: (notice: Notice) => void): Lane {
-    const counters = new Int32Array(new SharedArrayBuffer(Object.keys(COUNTER).length * Int32Array.BYTES_PER_ELEMENT));
-    const lane = this.#lanes.push({ to, retries, counters, onNotice }) - 1;
-    return {
-      count: (name) => Atomics.load(counters, COUNTER[name]),
-      post: (body, spans): void => {
-        Atomics.add(counters, COUNTER.spans, spans);
-        Atomics.add(counters, COUNTER.bytes, body.length);
-        Atomics.add(counters, COUNTER.parcels, 1);
-        this.start().postMessage({ lane, body, spans });
-      },
-    };
+  constructor(targets: Targets, hear: (notice: Notice) => void, options: CourierOptions = {}) {
+    const counters = (): Int32Array => sharedNumbers(Object.keys(COUNTER).length);
+    const byLane = { traces: counters(), metrics: counters(), store: counters() };
+    this.setup = { targets, counters: byLane, state: sharedNumbers(1) };
+    this.#hear = (notice) => guard('reading an export result', () => hear(notice));
+    this.#options = options;
   }
 
-  start(): MessagePort {
-    if (this.#port) return this.#port;
-    const { port1, port2 } = new MessageChannel();
+  get isStarting(): boolean {
+    return this.#port !== undefined && Atomics.load(this.setup.state, 0) === THREAD.unstarted;
+  }
+
+  post(order: Order): void {
+    this.prepare();
+    this.#port?.postMessage(order);
+  }
+
+  prepare(): void {
+    if (this.#port || this.setup.state[0] === THREAD.ended) return;
+    const { port1, port2: port } = new MessageChannel();
     this.#port = port1;
-    port1.on('message', (notice: Notice) => this.#hear(notice)).unref();
-    const lanes = this.#lanes.map(({ to, retries, counters }) => ({ to, retries, counters }));
-    const workerData: ThreadData = { port: port2, lanes, counter: COUNTER };
-    const source = `(${runCourier.toString()})(require('node:worker_threads').workerData)`;
+    port1.on('message', this.#hear).unref();
     try {
+      this.#options.onStart?.();
+      if (this.#options.serveHere) return this.#options.serveHere(port, this.setup);
+      const workerData = { port, setup: this.setup };
       // With the program's own flags and environment, the thread would run its preloads again.
-      this.#thread = new Worker(source, { eval: true, workerData, transferList: [port2], execArgv: [], env: {} });
+      const options = { eval: true, workerData, transferList: [port], execArgv: [], env: {} };
+      this.#thread = new Worker(EXPORT_THREAD_SOURCE, options);
       this.#thread.on('error', (error) => this.#fail(error)).unref();
     } catch (error) {
       this.#fail(error);
     }
-    return port1;
   }
 
-  /** Ends any pause between retries. */
-  hurry(): void {
-    if (!this.#thread) return;
-    for (const { counters } of this.#lanes) Atomics.store(counters, COUNTER.failedRounds, 0);
-    this.#port?.postMessage('hurry');
-  }
-
-  /** Whether a parcel is on its way to a receiver that has not kept refusing. */
-  get isBusy(): boolean {
-    const isWorking = ({ counters }: LaneSetup): boolean =>
-      Atomics.load(counters, COUNTER.parcels) > 0 && Atomics.load(counters, COUNTER.failedRounds) < LAST_ROUNDS;
-    return this.#thread !== undefined && this.#lanes.some(isWorking);
-  }
-
-  get parcelsFinished(): number {
-    return this.#lanes.reduce((sum, { counters }) => sum + Atomics.load(counters, COUNTER.finished), 0);
-  }
-
-  /** Needs no event loop, so it works at exit. */
-  readNotices(): void {
+  catchUp(): void {
     for (let next; this.#port && (next = receiveMessageOnPort(this.#port));) this.#hear(next.message as Notice);
   }
 
   stop(): void {
+    Atomics.store(this.setup.state, 0, THREAD.ended);
     void this.#thread?.terminate();
-    this.#thread = undefined;
     this.#port?.close();
-  }
-
-  #hear(notice: Notice): void {
-    guard('reading an export result', () => this.#lanes[notice.lane]?.onNotice(notice));
+    this.#port = undefined;
   }
 
   #fail(error: unknown): void {
-    this.#thread = undefined;
-    for (const { counters } of this.#lanes) Atomics.store(counters, COUNTER.isStalled, 1);
-    warnOnce(`nothing can be exported, as the export thread failed: ${String(error)}`);
+    this.stop();
+    const isDenied = (error as NodeJS.ErrnoException).code === 'ERR_ACCESS_DENIED';
+    const cause = isDenied ? 'may not start: start Node with --allow-worker' : `failed: ${String(error)}`;
+    warnOnce(`nothing can be exported, as the export thread ${cause}`);
   }
 }

@@ -1,73 +1,85 @@
+import { constants } from 'node:os';
 import { settleOpenCalls } from '../telemetry/open-calls.js';
-import type { Delivery } from './delivery.js';
+import type { Pipeline } from './open.js';
+import { WAITS } from './waits.js';
 
 const SIGNALS = ['SIGTERM', 'SIGINT', 'SIGHUP'] as const;
-/** MCP clients send SIGKILL two seconds after SIGTERM. */
-const EXIT_WITHIN_MS = 1_050;
-/** What is left for the last metrics, when spans have just used up the time. */
-const SECOND_DRAIN_MS = 200;
-/** For calls that can still be answered while the program winds down. */
+/** For calls that can still be answered after a stdio server's input has ended. */
 const GRACE_MS = 700;
 
 /** Flushes on every way out of the process, and changes none of them. */
-export function flushAtExit(delivery: Delivery): { stop(): void; servingStdio(): void } {
-  let last = { blockedMs: 0, untilMs: 0 };
-  /** One way out may drain twice, and the two share the time. */
-  const drain = (withinMs = EXIT_WITHIN_MS): void => {
-    const startMs = performance.now();
-    const spentMs = startMs - last.untilMs < EXIT_WITHIN_MS ? last.blockedMs : 0;
-    delivery.drainNow(Math.max(SECOND_DRAIN_MS, withinMs - spentMs));
-    last = { blockedMs: spentMs + performance.now() - startMs, untilMs: performance.now() };
-  };
-  const finish = (): void => {
-    stop();
+export class ExitWatch {
+  /** An exporter of the program's cannot work while the thread blocks, so it is flushed before, where that can be. */
+  hasExporter = false;
+  readonly #pipeline: Pipeline;
+  #stdin: NodeJS.ReadStream | undefined;
+  #isWatching = true;
+  #watchesKill = false;
+
+  constructor(pipeline: Pipeline) {
+    this.#pipeline = pipeline;
+    process.on('beforeExit', this.#onIdle).on('exit', this.#finish);
+    for (const signal of SIGNALS) process.prependOnceListener(signal, this.#onSignal);
+  }
+
+  servingStdio(): void {
+    this.#stdin ??= process.stdin.once('end', this.#onStdinEnd);
+  }
+
+  stop(): void {
+    this.#isWatching = false;
+    process.off('beforeExit', this.#onIdle).off('exit', this.#finish);
+    for (const signal of SIGNALS) process.off(signal, this.#onSignal);
+    this.#stdin?.off('end', this.#onStdinEnd);
+  }
+
+  readonly #finish = (): void => {
+    this.stop();
     settleOpenCalls('connection_closed');
-    drain();
-    delivery.close();
+    this.#pipeline.closeNow();
   };
-  const send = (): void => void delivery.send();
-  // Metrics cannot be collected synchronously at exit. They go after the spans, to count those that were lost.
-  const onIdle = (): void => {
-    drain();
-    send();
+
+  readonly #onIdle = (): void => {
+    if (this.hasExporter) settleOpenCalls('connection_closed');
+    this.#pipeline.send();
   };
-  const windDown = (onlyOverPipe: boolean): void => {
-    send();
+
+  readonly #onStdinEnd = (): void => {
+    this.#pipeline.send();
     setTimeout(() => {
-      settleOpenCalls('connection_closed', onlyOverPipe);
-      send();
+      settleOpenCalls('connection_closed', true);
+      void this.#pipeline.tracerProvider.forceFlush();
     }, GRACE_MS).unref();
   };
-  const onStdinEnd = (): void => windDown(true);
 
-  // Each listener goes first and removes itself, so that the program's own see the listeners they would have seen.
-  const onSignal = (signal: NodeJS.Signals): void => {
-    if (process.listenerCount(signal) > 0) {
-      windDown(false);
-      // A handler may raise the signal again, which skips the exit event.
-      drain(SECOND_DRAIN_MS);
-      setImmediate(() => isWatching && process.prependOnceListener(signal, onSignal)).unref();
-      return;
-    }
-    settleOpenCalls('connection_closed');
-    drain();
-    delivery.spans.close();
-    void delivery.send().then(() => {
-      finish();
-      process.kill(process.pid, signal);
-    });
+  /** It goes first and removes itself, so that the program's own listeners see the listeners they would have seen. */
+  readonly #onSignal = (signal: NodeJS.Signals): void => {
+    if (process.listenerCount(signal) === 0) return void this.#dieOf(signal);
+    // The program may live on, so open calls stay open.
+    this.#pipeline.send();
+    this.#watchKill();
+    setImmediate(() => this.#isWatching && process.prependOnceListener(signal, this.#onSignal)).unref();
   };
 
-  let isWatching = true;
-  let stdin: NodeJS.ReadStream | undefined;
-  process.on('beforeExit', onIdle).on('exit', finish);
-  for (const signal of SIGNALS) process.prependOnceListener(signal, onSignal);
-
-  function stop(): void {
-    isWatching = false;
-    process.off('beforeExit', onIdle).off('exit', finish);
-    for (const signal of SIGNALS) process.off(signal, onSignal);
-    stdin?.off('end', onStdinEnd);
+  async #dieOf(signal: NodeJS.Signals): Promise<void> {
+    if (this.hasExporter) {
+      this.stop();
+      settleOpenCalls('connection_closed');
+      await this.#pipeline.shutdown(WAITS.exit);
+    } else this.#finish();
+    process.kill(process.pid, signal);
   }
-  return { stop, servingStdio: () => void (stdin ??= process.stdin.once('end', onStdinEnd)) };
+
+  /** A handler may remove itself and raise the signal again, which ends the process with no exit event. */
+  #watchKill(): void {
+    if (this.#watchesKill) return;
+    this.#watchesKill = true;
+    const kill = process.kill.bind(process);
+    process.kill = (pid, signal = 'SIGTERM'): true => {
+      const raised = SIGNALS.find((name) => name === signal || constants.signals[name] === signal);
+      const isFatal = raised && process.listeners(raised).every((listener) => listener === this.#onSignal);
+      if (this.#isWatching && pid === process.pid && isFatal) this.#finish();
+      return kill(pid, signal);
+    };
+  }
 }

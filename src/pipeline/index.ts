@@ -1,14 +1,10 @@
 import { fieldsOf } from '../methods/fields.js';
 import { BaseInstrumentation } from '../instrumentation.js';
 import { checkOptions } from '../options.js';
-import { redactorMatching, startPipeline, type InstrumentationLike, type Tracing } from './start.js';
+import { startPipeline } from './start.js';
+import type { Tracing, TracingOptions } from './tracing.js';
 
-export type { Tracing };
-
-export interface TracingOptions {
-  /** An `McpInstrumentation` from either entry point, and any other OpenTelemetry instrumentations. */
-  readonly instrumentations: readonly (InstrumentationLike | readonly InstrumentationLike[])[];
-}
+export type { InstrumentationLike, SpanExporterLike, Tracing, TracingOptions } from './tracing.js';
 
 const isInstrumentation = (item: unknown): boolean => typeof fieldsOf(item).setTracerProvider === 'function';
 
@@ -19,9 +15,10 @@ export function startTracing(options: TracingOptions): Tracing {
       'an array of instrumentations',
       (list) => Array.isArray(list) && list.flat().every(isInstrumentation),
     ],
+    exporter: ['a span exporter', (exporter) => typeof fieldsOf(exporter).export === 'function'],
   });
   const instrumentations = (options.instrumentations ?? []).flat();
   const mcp = instrumentations.find((instrumentation) => instrumentation instanceof BaseInstrumentation);
   if (!mcp) throw new TypeError('mcp-spans: startTracing() needs an McpInstrumentation among its instrumentations');
-  return startPipeline(instrumentations, redactorMatching(mcp));
+  return startPipeline(mcp, instrumentations, options.exporter);
 }

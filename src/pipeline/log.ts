@@ -27,16 +27,30 @@ export function say(message: string): void {
   writeLine(`mcp-spans: ${message}`);
 }
 
+const said = new Set<string>();
+
+/** Says a message once, with the first detail that it comes with. */
+export function sayOnce(message: string, detail?: string): void {
+  if (!said.has(message)) say(detail ? `${message} (${detail})` : message);
+  said.add(message);
+}
+
+const levelOf = (name: string): DiagLogLevel | undefined => LEVELS.get(name.trim().toLowerCase());
+
 export function startLogging(levelName = ''): void {
-  const logLevel = LEVELS.get(levelName.trim().toLowerCase());
-  isSilent = logLevel === DiagLogLevel.NONE;
+  isSilent = levelOf(levelName) === DiagLogLevel.NONE;
   sendWarningsTo(writeLine);
-  if (logLevel !== undefined) {
-    // OpenTelemetry passes objects after its message, and they have not been redacted.
-    const log = (message: unknown): void => writeLine(`opentelemetry: ${String(message)}`);
-    const logger = { error: log, warn: log, info: log, debug: log, verbose: log };
-    diag.setLogger(logger, { logLevel, suppressOverrideMessage: true });
-  } else if (levelName.trim() !== '') {
-    say(`OTEL_LOG_LEVEL is ignored: it must be one of ${[...LEVELS.keys()].join(', ')}`);
+  if (levelOf(levelName) === undefined && levelName.trim() !== '') {
+    sayOnce(`OTEL_LOG_LEVEL is ignored: it must be one of ${[...LEVELS.keys()].join(', ')}`);
   }
+}
+
+/** Sets OpenTelemetry's global logger, if a level is named. */
+export function logDiagnostics(levelName = ''): void {
+  const logLevel = levelOf(levelName);
+  if (logLevel === undefined) return;
+  // OpenTelemetry passes objects after its message, and they have not been redacted.
+  const log = (message: unknown): void => writeLine(`opentelemetry: ${String(message)}`);
+  const logger = { error: log, warn: log, info: log, debug: log, verbose: log };
+  diag.setLogger(logger, { logLevel, suppressOverrideMessage: true });
 }

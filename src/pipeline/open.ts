@@ -1,83 +1,109 @@
 import { randomUUID } from 'node:crypto';
 import { createNoopMeter, type MeterProvider, type TracerProvider } from '@opentelemetry/api';
-import { defaultResource, resourceFromAttributes } from '@opentelemetry/resources';
-import { MeterProvider as SdkMeterProvider } from '@opentelemetry/sdk-metrics';
+import { defaultResource, resourceFromAttributes, type Resource } from '@opentelemetry/resources';
 import { AlwaysOnSampler, TracerProvider as SdkTracerProvider } from '@opentelemetry/sdk-trace';
 import { BaseRedactingProcessor } from '../processor/redacting-processor.js';
 import type { SpanRedactor } from '../processor/span-redactor.js';
-import type { EndedSpan } from '../processor/span-shapes.js';
+import type { EndedSpan, ResourceLike } from '../processor/span-shapes.js';
 import { dropCounter } from '../telemetry/dropped-spans.js';
-import { Delivery } from './delivery.js';
-import { isDisabled, readEnvironment, type Variables } from './environment.js';
+import { ThreadCourier } from './courier.js';
+import { Delivery, type DeliverySetup } from './delivery.js';
 import { startLogging } from './log.js';
+import { CallMeter } from './metrics/meter.js';
+import { keepTidy } from './retention.js';
+import { isDisabled, readEnvironment } from './settings/environment.js';
+import type { Variables } from './settings/variables.js';
+import type { SpanExporterLike } from './tracing.js';
+import { WAITS, type Wait } from './waits.js';
 
-const SHUTDOWN_WITHIN_MS = 30_000;
-const LAST_METRICS_WITHIN_MS = 400;
-
-/** Providers whose spans and metrics are redacted and delivered. */
+/** Providers whose spans and metrics are redacted and delivered. None of its promises ever rejects. */
 export interface Pipeline {
-  readonly tracerProvider: TracerProvider;
-  /** Does nothing where metrics are not exported. */
+  readonly tracerProvider: TracerProvider & { forceFlush(): Promise<void> };
+  /** For our own metrics, which need no redactor. It does nothing where they are not exported. */
   readonly meterProvider: MeterProvider;
-  /** @internal */
-  readonly delivery: Delivery;
   /** Names the service for all that is not yet sent, unless it has a name. */
   nameService(name: string): void;
   /** Spans pass these rules too from now on. */
   addRedactor(redactor: SpanRedactor): void;
+  addExporter(exporter: SpanExporterLike): void;
   /** As `Outlet.roomForSpans`. */
   readonly roomForSpans: () => Promise<void> | undefined;
-  /** Delivers what waits and stops, blocking the thread for about a second at most, as nothing else can wait at exit. */
+  /** Sends the spans at hand, without waiting for them to arrive. */
+  send(): void;
+  /** Delivers what waits and stops. It blocks the thread for about a second at most, as nothing else can wait at exit. */
   closeNow(): void;
-  /** Delivers what waits, for as long as the receiver keeps answering, and stops. Never rejects. */
-  shutdown(): Promise<void>;
+  /** Delivers what waits, by default for as long as the receiver keeps answering, and stops. */
+  shutdown(wait?: Wait): Promise<void>;
+}
+
+export interface PipelineOptions {
+  /** Takes the place of OTLP for spans. */
+  readonly exporter?: SpanExporterLike | undefined;
+  /** By default, the pipeline has an export thread to itself. */
+  readonly courierFor?: DeliverySetup['courierFor'];
 }
 
 /** Leaves OpenTelemetry's globals, signals and exit alone. Gives nothing if the variables turn telemetry off. */
-export function openPipeline(variables: Variables, redactor: SpanRedactor): Pipeline | undefined {
+export function openPipeline(
+  variables: Variables,
+  redactor: SpanRedactor,
+  { exporter, courierFor = (targets, hear) => new ThreadCourier(targets, hear) }: PipelineOptions = {},
+): Pipeline | undefined {
   startLogging(variables.OTEL_LOG_LEVEL);
   if (isDisabled(variables)) return undefined;
-  const environment = readEnvironment(variables);
-  const described = resourceFromAttributes({
-    'service.name': 'unknown_service:node',
-    'service.instance.id': randomUUID(),
-    ...environment.resource,
-  });
-  const resource = resourceFromAttributes(
-    redactor.resource(defaultResource().merge(described)).attributes as Record<string, string>,
-  );
-  let isNamed = 'service.name' in environment.resource;
-  const countDrops = dropCounter((): MeterProvider => meterProvider);
-  const delivery = new Delivery(environment, countDrops);
+  const environment = readEnvironment(variables, exporter !== undefined);
   const redactors = [redactor];
-  const inTurn = {
-    redact: (span: EndedSpan) => ({ ...redactors.reduce((copy, next) => next.redact(copy), span), resource }),
+  const described = { ...environment.resource };
+  const defaults = {
+    ...defaultResource().attributes,
+    // The default name holds the path of the Node binary, which often holds a user's name.
+    'service.name': 'unknown_service:node',
+    // Without it, the counters of two replicas would be one series.
+    'service.instance.id': randomUUID(),
   };
-  const spanProcessors = [new BaseRedactingProcessor(delivery.spans, inTurn, countDrops)];
-  const meterProvider = delivery.metrics
-    ? new SdkMeterProvider({ resource, readers: [delivery.metrics] })
-    : { getMeter: createNoopMeter };
+  let redacted: Resource | undefined;
+  const redactResource = (): Resource => {
+    const raw: ResourceLike = { attributes: { ...defaults, ...described } };
+    const { attributes } = redactors.reduce((copy, next) => next.resource(copy), raw);
+    return resourceFromAttributes(attributes as Resource['attributes']);
+  };
+
+  const meter = new CallMeter(environment.temporality);
+  const meterProvider = environment.metrics ? meter : { getMeter: createNoopMeter };
+  const countDrops = dropCounter(() => meterProvider);
+  const resource = (): Resource => (redacted ??= redactResource());
+  const delivery = new Delivery({ environment, meter, resource, countDrops, courierFor });
+  if (exporter) delivery.addExporter(exporter);
+  const stopTidying = environment.storeFolder === undefined ? undefined : keepTidy(environment.storeFolder);
+
+  const forceFlush = (): Promise<void> => delivery.flush();
+  const last = { onStart() {}, onEnd: (span: EndedSpan) => delivery.add(span), forceFlush, shutdown: forceFlush };
+  const inTurn = { redact: (span: EndedSpan) => redactors.reduce((copy, next) => next.redact(copy), span) };
+  const provider = new SdkTracerProvider({
+    // Spans are given the resource as they leave, since the service may be named after they start.
+    resource: resourceFromAttributes({}),
+    spanProcessors: [new BaseRedactingProcessor(last, inTurn, countDrops)],
+    // A caller must not be able to switch off the record of its own calls.
+    sampler: new AlwaysOnSampler(),
+  });
   return {
-    tracerProvider: new SdkTracerProvider({ resource, spanProcessors, sampler: new AlwaysOnSampler() }),
+    tracerProvider: { getTracer: (...scope) => provider.getTracer(...scope), forceFlush },
     meterProvider,
-    delivery,
     nameService(name): void {
-      if (!isNamed)
-        Object.assign(resource.attributes, redactor.resource({ attributes: { 'service.name': name } }).attributes);
-      isNamed = true;
+      described['service.name'] ??= name;
+      redacted = undefined;
     },
-    addRedactor: (next) => void redactors.push(next),
-    roomForSpans: delivery.spans.gate,
-    closeNow(): void {
-      delivery.drainNow(1_050);
-      delivery.close();
+    addRedactor(next): void {
+      redactors.push(next);
+      redacted = undefined;
     },
-    async shutdown(): Promise<void> {
-      await delivery.drain(SHUTDOWN_WITHIN_MS);
-      delivery.spans.close();
-      await delivery.send();
-      await delivery.drain(LAST_METRICS_WITHIN_MS);
-      delivery.close();
+    addExporter: (next) => delivery.addExporter(next),
+    roomForSpans: () => delivery.roomForSpans(),
+    send: () => delivery.send(),
+    closeNow: () => delivery.closeNow(),
+    shutdown(wait = WAITS.shutdown): Promise<void> {
+      stopTidying?.();
+      return delivery.close(wait);
     },
   };
 }

@@ -1,103 +1,77 @@
-import { JsonTraceSerializer, ProtobufTraceSerializer } from '@opentelemetry/otlp-transformer';
-import type { ReadableSpan } from '@opentelemetry/sdk-trace';
-import { guard } from '../telemetry/diagnostics.js';
 import type { CountDrops, DropReason } from '../telemetry/dropped-spans.js';
-import type { Notice } from './courier-thread.js';
-import type { Courier, Lane } from './courier.js';
-import type { Endpoint } from './environment.js';
-import { say } from './log.js';
-import { openStore } from './store.js';
+import type { Courier } from './courier.js';
+import { LaneEnd } from './lane-end.js';
+import { sayOnce } from './log.js';
+import { Losses } from './losses.js';
+import type { SpanBatch } from './span-batch.js';
+import type { Notice } from './thread/messages.js';
+import type { IsWorthWaiting, Wait } from './waits.js';
+
+export interface SpanDestination {
+  /** Much is waiting, and slowing the calls will help. */
+  readonly isBehind: boolean;
+  send(batch: SpanBatch): void;
+  flush(wait: Wait): IsWorthWaiting;
+  /** Whatever still waits will never be delivered. */
+  close(): void;
+}
 
 const MIB = 1024 * 1024;
-/** Receivers refuse requests over 4 MiB by default. */
-const LARGEST_REQUEST = 3.5 * MIB;
-const CALLS_WAIT_AT = { spans: 5_000, bytes: 24 * MIB };
-const MOST_BYTES_HELD = 64 * MIB;
-const REPORT_EVERY_MS = 60_000;
+/** Little enough to be delivered in the time that there is at exit. */
+const CALLS_WAIT_AT = 8 * MIB;
+const MOST_HELD = 64 * MIB;
+const STALLED_AFTER_MS = 1_000;
 
-/** An OTLP receiver or the store: what waits for it, and what was lost on the way. */
-export class SpanDestination {
-  readonly #lane: Lane;
-  readonly #serializer: typeof JsonTraceSerializer;
-  readonly #countDrops: CountDrops;
-  readonly #name: string;
-  readonly #isStore: boolean;
-  #failure: string | undefined;
-  #lost = 0;
-  #reported = { lost: 0, atMs: -Infinity, failureAtMs: -Infinity };
+/** An OTLP receiver or the span folder, which the export thread serves. */
+export class LaneDestination implements SpanDestination {
+  readonly #name: 'traces' | 'store';
+  readonly #description: string;
+  readonly #lane: LaneEnd;
+  readonly #isBorrowed: boolean;
+  readonly #losses: Losses;
+  readonly #failed: DropReason;
+  readonly #isAnswering: () => boolean;
+  #lostInLane = 0;
 
-  constructor(courier: Courier, to: Endpoint | string, countDrops: CountDrops) {
-    this.#countDrops = countDrops;
-    this.#isStore = typeof to === 'string';
+  constructor(courier: Courier, name: 'traces' | 'store', countDrops: CountDrops) {
+    const { traces, store } = courier.setup.targets;
+    this.#name = name;
     // Only the origin is named, as the rest of a URL may hold a key.
-    this.#name = typeof to === 'string' ? `the folder ${to}` : new URL(to.url).origin;
-    const isProtobuf = typeof to !== 'string' && to.protocol === 'http/protobuf';
-    this.#serializer = isProtobuf ? ProtobufTraceSerializer : JsonTraceSerializer;
-    this.#lane = courier.addLane(typeof to === 'string' ? openStore(to) : to, true, (notice) => this.#hear(notice));
+    this.#description = name === 'store' ? `the folder ${store}` : new URL(traces!.url).origin;
+    this.#lane = new LaneEnd(courier, name);
+    this.#isBorrowed = courier.isBorrowed;
+    this.#losses = new Losses(this.#description, countDrops);
+    this.#failed = name === 'store' ? 'store_failed' : 'export_failed';
+    this.#isAnswering = this.#lane.watchAnswers(STALLED_AFTER_MS);
   }
 
-  /** Much is waiting, and waiting longer will help. */
   get isBehind(): boolean {
     const lane = this.#lane;
-    const isFull = lane.count('spans') >= CALLS_WAIT_AT.spans || lane.count('bytes') >= CALLS_WAIT_AT.bytes;
-    return isFull && lane.count('isStalled') === 0;
+    return lane.count('waiting') >= CALLS_WAIT_AT && lane.count('isFailing') === 0 && this.#isAnswering();
   }
 
-  send(spans: ReadableSpan[]): void {
-    if (this.#lane.count('bytes') >= MOST_BYTES_HELD) return this.#lose(spans.length, 'queue_full');
-    const body = guard('encoding spans', () => this.#serializer.serializeRequest(spans));
-    if (body && body.length <= LARGEST_REQUEST) return this.#lane.post(body, spans.length);
-    if (spans.length === 1) return this.#lose(1, 'export_failed');
-    // Halving also isolates a span that cannot be encoded.
-    this.send(spans.slice(0, spans.length >> 1));
-    this.send(spans.slice(spans.length >> 1));
+  send(batch: SpanBatch): void {
+    const all = batch.spans.length;
+    if (this.#lane.isClosed) return this.#losses.add(all, this.#failed, 'the export thread has ended');
+    if (this.#lane.count('waiting') >= MOST_HELD) return this.#losses.add(all, 'queue_full');
+    const { spans, count, characters } = batch.encoding;
+    if (count < all) this.#losses.add(all - count, this.#failed, 'cannot be encoded');
+    this.#lane.post({ lane: this.#name, spans }, characters, count);
   }
 
-  /** Whatever still waits will never be delivered. */
+  flush(wait: Wait): IsWorthWaiting {
+    return this.#lane.flush(wait);
+  }
+
   close(): void {
-    const waiting = this.#lane.count('spans');
-    if (waiting > 0) this.#lose(waiting, 'export_failed');
-    this.#reportLoss();
+    if (!this.#isBorrowed) this.#losses.add(this.#lane.count('undelivered') - this.#lostInLane, this.#failed);
+    this.#losses.report();
   }
 
-  #hear({ failure, lostSpans, response }: Notice): void {
-    if (failure) this.#failure = failure;
-    if (lostSpans) return this.#lose(lostSpans, this.#isStore ? 'store_failed' : 'export_failed');
-    if (failure && Date.now() - this.#reported.failureAtMs >= REPORT_EVERY_MS) {
-      this.#reported.failureAtMs = Date.now();
-      say(`cannot export to ${this.#name} (${failure}); spans are held and tried again`);
-    }
-    const answer = response && this.#readAnswer(response);
-    if (answer) this.#lose(answer, 'export_failed');
-  }
-
-  #readAnswer(response: Uint8Array): number {
-    try {
-      return Number(this.#serializer.deserializeResponse(response).partialSuccess?.rejectedSpans ?? 0);
-    } catch {
-      // Some receivers answer with plain text.
-      return 0;
-    }
-  }
-
-  #lose(count: number, reason: DropReason): void {
-    const isFirst = this.#lost === 0;
-    this.#lost += count;
-    this.#countDrops(reason, count);
-    if (!this.#isStore) {
-      if (Date.now() - this.#reported.atMs >= REPORT_EVERY_MS) this.#reportLoss();
-      return;
-    }
-    // A disk that is full stays full: one line says so.
-    if (isFirst)
-      say(`cannot write to ${this.#name} (${this.#failure ?? 'too slow'}); spans are dropped until it works`);
-    this.#reported.lost = this.#lost;
-  }
-
-  #reportLoss(): void {
-    if (this.#lost === this.#reported.lost) return;
-    this.#reported = { ...this.#reported, lost: this.#lost, atMs: Date.now() };
-    const spans = this.#lost === 1 ? '1 span' : `${this.#lost} spans`;
-    say(`dropped ${spans} in all on the way to ${this.#name} (${this.#failure ?? 'not accepted in time'})`);
+  hear({ verdict, cause, lost }: Notice): void {
+    if (verdict === 'will retry') return this.#losses.noteRetry(cause);
+    if (lost === 0) return sayOnce(`${this.#description} took all spans, with a warning`, cause);
+    this.#lostInLane += lost;
+    this.#losses.add(lost, this.#failed, cause);
   }
 }

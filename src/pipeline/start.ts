@@ -1,72 +1,93 @@
-import type { MeterProvider as ApiMeterProvider, TracerProvider as ApiTracerProvider } from '@opentelemetry/api';
+import { isMainThread } from 'node:worker_threads';
 import { BaseInstrumentation } from '../instrumentation.js';
 import { SpanRedactor } from '../processor/span-redactor.js';
+import { warnOnce } from '../telemetry/diagnostics.js';
 import { settleOpenCalls } from '../telemetry/open-calls.js';
-import { flushAtExit } from './exit.js';
+import { ThreadCourier } from './courier.js';
+import { ExitWatch } from './exit.js';
 import { lendGlobals } from './globals.js';
-import { openPipeline, type Pipeline } from './open.js';
+import { logDiagnostics } from './log.js';
+import { openPipeline, type Pipeline, type PipelineOptions } from './open.js';
+import { propagatorFrom } from './propagators.js';
+import { borrowCourier, lendToWorkers } from './shared-courier.js';
+import type { InstrumentationLike, SpanExporterLike, Tracing } from './tracing.js';
 
-/** Any OpenTelemetry instrumentation. */
-export interface InstrumentationLike {
-  setTracerProvider(provider: ApiTracerProvider): void;
-  setMeterProvider(provider: ApiMeterProvider): void;
-  getConfig(): { enabled?: boolean | undefined };
-  enable(): void;
-  disable(): void;
-}
+const ALONE_IN_A_WORKER =
+  'this worker thread exports on its own, so terminating it loses the spans that wait. Await forceFlush() first, or start tracing in the main thread too';
 
-export interface Tracing {
-  /** Settles open calls, delivers what waits and stops. Never rejects. Not needed before the process exits. */
-  shutdown(): Promise<void>;
-}
+const courierFor: PipelineOptions['courierFor'] = (targets, hear) => {
+  const onStart = isMainThread ? undefined : (): void => warnOnce(ALONE_IN_A_WORKER);
+  return borrowCourier(targets) ?? lendToWorkers(new ThreadCourier(targets, hear, { onStart }));
+};
 
-interface Running extends Tracing {
-  add(instrumentations: readonly InstrumentationLike[], redactor?: SpanRedactor): void;
-}
+/** A pipeline that holds the process's globals and watches its exit. */
+class ProcessPipeline {
+  readonly pipeline: Pipeline;
+  readonly exit: ExitWatch;
+  readonly #giveUpGlobals: () => void;
+  readonly #enabled: InstrumentationLike[] = [];
+  #stopping: Promise<void> | undefined;
 
-let running: Running | undefined;
+  constructor(pipeline: Pipeline) {
+    this.pipeline = pipeline;
+    logDiagnostics(process.env.OTEL_LOG_LEVEL);
+    this.#giveUpGlobals = lendGlobals(pipeline.tracerProvider, propagatorFrom(process.env));
+    this.exit = new ExitWatch(pipeline);
+  }
 
-function start(pipeline: Pipeline): Running {
-  const giveUpGlobals = lendGlobals(pipeline.tracerProvider);
-  const exit = flushAtExit(pipeline.delivery);
-  const outlet = { roomForSpans: pipeline.roomForSpans, servingStdio: () => exit.servingStdio() };
-  const enabled: InstrumentationLike[] = [];
-  let stopping: Promise<void> | undefined;
-  const stop = async (): Promise<void> => {
-    running = undefined;
+  get isRunning(): boolean {
+    return this.#stopping === undefined;
+  }
+
+  enable(instrumentation: InstrumentationLike): void {
+    const { tracerProvider, meterProvider, roomForSpans } = this.pipeline;
+    instrumentation.setTracerProvider(tracerProvider);
+    // Metrics pass no redactor, so only ours are exported.
+    if (instrumentation instanceof BaseInstrumentation) {
+      instrumentation.useOutlet({ roomForSpans, servingStdio: () => this.exit.servingStdio() });
+      instrumentation.setMeterProvider(meterProvider);
+    }
+    if (!instrumentation.getConfig().enabled) instrumentation.enable();
+    this.#enabled.push(instrumentation);
+  }
+
+  shutdown(): Promise<void> {
+    return (this.#stopping ??= this.#stop());
+  }
+
+  async #stop(): Promise<void> {
     settleOpenCalls('connection_closed');
-    for (const instrumentation of enabled) instrumentation.disable();
-    giveUpGlobals();
-    await pipeline.shutdown();
-    exit.stop();
-  };
+    for (const instrumentation of this.#enabled) instrumentation.disable();
+    this.#giveUpGlobals();
+    await this.pipeline.shutdown();
+    this.exit.stop();
+  }
+}
+
+let latest: ProcessPipeline | undefined;
+
+function joinOrStart(redactor: SpanRedactor, exporter: SpanExporterLike | undefined): ProcessPipeline | undefined {
+  if (!latest?.isRunning) {
+    const pipeline = openPipeline(process.env, redactor, { exporter, courierFor });
+    return (latest = pipeline && new ProcessPipeline(pipeline));
+  }
+  latest.pipeline.addRedactor(redactor);
+  if (exporter) latest.pipeline.addExporter(exporter);
+  return latest;
+}
+
+/** A process has one pipeline: a second start, as under a preload, adds its instrumentations, rules and exporter. */
+export function startPipeline(
+  mcp: BaseInstrumentation,
+  instrumentations: readonly InstrumentationLike[],
+  exporter?: SpanExporterLike,
+): Tracing {
+  // The processor removes what the instrumentation removes, from every span.
+  const running = joinOrStart(new SpanRedactor(mcp.rules, mcp.bodySupport?.redactStructure), exporter);
+  if (running && exporter) running.exit.hasExporter = true;
+  for (const instrumentation of instrumentations) running?.enable(instrumentation);
   return {
-    add(instrumentations, redactor): void {
-      if (redactor) pipeline.addRedactor(redactor);
-      for (const instrumentation of instrumentations) {
-        instrumentation.setTracerProvider(pipeline.tracerProvider);
-        // Metrics pass no redactor, so only ours are exported.
-        if (instrumentation instanceof BaseInstrumentation) {
-          instrumentation.useOutlet(outlet);
-          instrumentation.setMeterProvider(pipeline.meterProvider);
-        }
-        if (!instrumentation.getConfig().enabled) instrumentation.enable();
-        enabled.push(instrumentation);
-      }
-    },
-    shutdown: () => (stopping ??= stop()),
+    forceFlush: async () => running?.pipeline.tracerProvider.forceFlush(),
+    shutdown: async () => running?.shutdown(),
   };
-}
-
-/** @internal A process has one pipeline: a second start, as under a preload, adds its instrumentations and rules. */
-export function startPipeline(instrumentations: readonly InstrumentationLike[], redactor: SpanRedactor): Tracing {
-  const opened = running ? undefined : openPipeline(process.env, redactor);
-  const current = (running ??= opened && start(opened));
-  current?.add(instrumentations, opened ? undefined : redactor);
-  return { shutdown: async () => current?.shutdown() };
-}
-
-/** @internal The processor removes what the instrumentation removes, from every span. */
-export function redactorMatching({ rules, bodySupport }: BaseInstrumentation): SpanRedactor {
-  return new SpanRedactor(rules, bodySupport?.redactStructure);
 }

@@ -3,28 +3,35 @@ import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { onTestFinished } from 'vitest';
+import { afterAll } from 'vitest';
 import { startReceiver, until } from '../support/receiver.js';
 
 export const PRELOAD = ['--import', 'mcp-spans/register'];
 export const app = (name) => `./test/pipeline/apps/${name}`;
 
+// Tests run side by side, as most of their time is waiting, so what they start is cleared away after the whole file.
+const cleanUps = [];
+afterAll(async () => {
+  for (const cleanUp of cleanUps.toReversed()) await cleanUp();
+});
+export const afterFile = (cleanUp) => void cleanUps.push(cleanUp);
+
 export function temporaryFolder() {
   const folder = mkdtempSync(join(tmpdir(), 'mcp-spans-'));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  afterFile(() => rmSync(folder, { recursive: true, force: true }));
   return folder;
 }
 
 export async function receiverForTest(options) {
   const receiver = await startReceiver(options);
-  onTestFinished(receiver.close);
+  afterFile(receiver.close);
   return Object.assign(receiver, { env: { OTEL_EXPORTER_OTLP_ENDPOINT: receiver.url } });
 }
 
 /** A Node process with only the given variables, and a bare JSON-RPC client on its standard streams. */
-export function run(args, env) {
-  const process_ = spawn(process.execPath, args, { env });
-  onTestFinished(() => void process_.kill('SIGKILL'));
+export function run(args, env, binary = process.execPath) {
+  const process_ = spawn(binary, args, { env });
+  afterFile(() => void process_.kill('SIGKILL'));
   const child = { process: process_, stdout: '', stderr: '', exited: once(process_, 'close') };
   for (const stream of ['stdout', 'stderr']) {
     process_[stream].setEncoding('utf8').on('data', (text) => (child[stream] += text));
@@ -57,9 +64,24 @@ export function run(args, env) {
   });
 }
 
+/** Runs a module's text under the preload, to its exit. `tracer` makes spans, with no MCP SDK to load. */
+export async function runScript(text, env, flags = PRELOAD) {
+  const child = startScript(text, env, flags);
+  await child.exited;
+  return child;
+}
+
+export function startScript(text, env, flags = PRELOAD) {
+  const prelude = "import { trace } from '@opentelemetry/api'; const tracer = trace.getTracer('app');";
+  return run([...flags, '--input-type=module', '-e', prelude + text], env);
+}
+
+export const droppedIn = (lines) =>
+  Number(/dropped (\d+) span/.exec(lines.findLast((line) => /dropped/.test(line)))[1]);
+
 /** One `ping` call to a preloaded stdio server, to its exit. */
-export async function pingOnce(env, args = [...PRELOAD, app('sdk1.mjs')]) {
-  const child = await run(args, env).initialize();
+export async function pingOnce(env, args = [...PRELOAD, app('sdk1.mjs')], binary = process.execPath) {
+  const child = await run(args, env, binary).initialize();
   const reply = await child.call('ping');
   const [code] = await child.close();
   if (!reply.result || code !== 0) throw new Error(`exit ${code}, reply ${JSON.stringify(reply)}: ${child.stderr}`);

@@ -17,7 +17,7 @@ async function startServer(args) {
   return { receiver, url, stop: () => (child.process.kill(), child.exited) };
 }
 
-test.each([
+test.concurrent.each([
   [[...PRELOAD, app('http.mjs')]],
   [[...PRELOAD, app('http.cjs')]],
   [['--import', app('start-tracing.mjs'), app('http.mjs')]],
@@ -53,31 +53,34 @@ test.each([
   expect(canariesIn(receiver.bytes())).toEqual([]);
 });
 
-test('beside the HTTP instrumentation, the call nests in the request, which stays useful and clean', async () => {
-  const { receiver, url, stop } = await startServer(['--import', app('with-http.mjs'), app('http.mjs')]);
-  const traceId = 'a1'.repeat(16);
-  await post(
-    `${url}/mcp?page=2&api_key=${PASSWORD}&to=${encodeURIComponent(EMAIL)}`,
-    { name: 'ping' },
-    {
-      ...SIGNED_IN,
-      cookie: `sid=${PASSWORD}`,
-      'mcp-param-who': PASSWORD,
-      traceparent: `00-${traceId}-${'b2'.repeat(8)}-00`,
-    },
-  );
-  await stop();
-  const request = receiver.spans.find(({ name }) => name === 'POST');
-  expect(receiver.calls()).toMatchObject([{ traceId, parentSpanId: request.spanId }]);
-  expect(request.attributes).toMatchObject({
-    'http.request.method': 'POST',
-    'http.response.status_code': 200,
-    'server.address': '127.0.0.1',
-    'url.path': '/mcp',
-    'url.query': 'page=2&api_key=[secret]&to=[email]',
-    'user_agent.original': 'node',
-    'http.request.header.authorization': ['[secret]'],
-    'http.request.header.accept': ['application/json, text/event-stream'],
-  });
-  expect(canariesIn(receiver.bytes())).toEqual([]);
-});
+test.concurrent(
+  'beside the HTTP instrumentation, the call nests in the request, which stays useful and clean',
+  async () => {
+    const { receiver, url, stop } = await startServer(['--import', app('with-http.mjs'), app('http.mjs')]);
+    const traceId = 'a1'.repeat(16);
+    await post(
+      `${url}/mcp?page=2&api_key=${PASSWORD}&to=${encodeURIComponent(EMAIL)}`,
+      { name: 'ping' },
+      {
+        ...SIGNED_IN,
+        cookie: `sid=${PASSWORD}`,
+        'mcp-param-who': PASSWORD,
+        traceparent: `00-${traceId}-${'b2'.repeat(8)}-00`,
+      },
+    );
+    await stop();
+    const request = receiver.spans.find(({ name }) => name === 'POST');
+    expect(receiver.calls()).toMatchObject([{ traceId, parentSpanId: request.spanId }]);
+    expect(request.attributes).toMatchObject({
+      'http.request.method': 'POST',
+      'http.response.status_code': 200,
+      'server.address': '127.0.0.1',
+      'url.path': '/mcp',
+      'url.query': 'page=2&api_key=[secret]&to=[email]',
+      'user_agent.original': 'node',
+      'http.request.header.authorization': ['[secret]'],
+      'http.request.header.accept': ['application/json, text/event-stream'],
+    });
+    expect(canariesIn(receiver.bytes())).toEqual([]);
+  },
+);

@@ -15,5 +15,6 @@ module.exports = function addTools(server) {
   });
   if (process.env.SHOP_LINGERS) setInterval(() => {}, 1000);
   if (process.env.SHOP_EXITS_ON) process.on(process.env.SHOP_EXITS_ON, () => process.exit(7));
+  if (process.env.SHOP_RAISES) process.once(process.env.SHOP_RAISES, (signal) => process.kill(process.pid, signal));
   return server;
 };

@@ -1,8 +1,10 @@
 import { readdirSync, realpathSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
+import { isNode, nodeFlags } from '../../../runtime.js';
 import { hookExport } from '../hook-exports.js';
 
+const PRELOAD_ENTRY = /mcp-spans\/register|dist[\\/]register(?:-dimensional)?\.js/;
 const SDK_1_FILES = ['server/index.js', 'server/mcp.js', 'client/index.js'];
 
 /** For each package, from the path of its CommonJS entry to the ES modules that hold its classes. */
@@ -57,9 +59,7 @@ export function requireSdksForTranspiledMain(): void {
   }
 }
 
-/** False when the program itself imports `mcp-spans/register`. */
+/** Whether hooks were in place before the program's first import. False when it imports `mcp-spans/register` itself. */
 export function hasPreloadFlag(): boolean {
-  return /mcp-spans\/register|dist[\\/]register(?:-dimensional)?\.js/.test(
-    [...process.execArgv, process.env.NODE_OPTIONS].join(' '),
-  );
+  return isNode && PRELOAD_ENTRY.test(nodeFlags());
 }

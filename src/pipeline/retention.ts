@@ -1,7 +1,5 @@
-import { randomBytes } from 'node:crypto';
 import { lstatSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import type { LaneSetup } from './courier-thread.js';
 
 const DAY_MS = 86_400_000;
 const KEPT_DAYS = 30;
@@ -22,12 +20,9 @@ function deleteExpired(folder: string): void {
   }
 }
 
-/** Each process writes files of its own, one a day, so writers need no lock and old days can be deleted whole. */
-export function openStore(folder: string): LaneSetup['to'] {
+/** Deletes expired span files now and from time to time. Returns a function that stops that. */
+export function keepTidy(folder: string): () => void {
   deleteExpired(folder);
-  setInterval(deleteExpired, DAY_MS / 4, folder).unref();
-  return {
-    filePrefix: join(folder, 'mcp-spans-'),
-    fileSuffix: `-${process.pid}-${randomBytes(4).toString('hex')}.jsonl`,
-  };
+  const timer = setInterval(deleteExpired, DAY_MS / 4, folder).unref();
+  return () => clearInterval(timer);
 }

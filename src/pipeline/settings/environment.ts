@@ -1,0 +1,75 @@
+import { homedir } from 'node:os';
+import { resolve } from 'node:path';
+import { warnOnce } from '../../telemetry/diagnostics.js';
+import type { Endpoint } from '../thread/messages.js';
+import { OTLP, readEndpoint } from './endpoint.js';
+import { mayUseNetwork, mayWriteTo } from './permissions.js';
+import { VariableReader, type Variables } from './variables.js';
+
+const TEMPORALITIES = ['cumulative', 'delta', 'lowmemory'] as const;
+
+export interface Environment {
+  readonly traces: Endpoint | undefined;
+  readonly metrics: Endpoint | undefined;
+  readonly storeFolder: string | undefined;
+  readonly batchDelayMs: number;
+  readonly metricIntervalMs: number;
+  readonly temporality: (typeof TEMPORALITIES)[number];
+  readonly resource: Readonly<Record<string, string>>;
+}
+
+/** Requests cost far more than spans, so a batch takes most of the 100 ms in which a span is to leave. */
+const BATCH_DELAY_MS = 80;
+const OUR_VARIABLES = ['MCP_SPANS_DIR', 'MCP_SPANS_HASH_KEY', 'MCP_SPANS_CONFIG', 'MCP_SPANS_METHODS'];
+const READ_ELSEWHERE = ['OTEL_SDK_DISABLED', 'OTEL_LOG_LEVEL', 'OTEL_PROPAGATORS', ...OUR_VARIABLES];
+/** Moot where a signal is not sent, or a signal's own variable wins. */
+const EXPORT_OPTION =
+  /^OTEL_EXPORTER_OTLP_(?:TRACES_|METRICS_)?(?:ENDPOINT|PROTOCOL|HEADERS|COMPRESSION|TIMEOUT|(?:CLIENT_)?CERTIFICATE|CLIENT_KEY)$/;
+/** These speak to instrumentations, or to the SDK of a program in another language. */
+const FOR_OTHERS = /^OTEL_(?:SEMCONV|INSTRUMENTATION|PYTHON|JAVA|JAVAAGENT|DOTNET|GO|PHP|RUBY|DENO)(?:_|$)/;
+/** Settings that ask for what is so anyway. */
+const ALREADY_SO: Variables = {
+  OTEL_TRACES_SAMPLER: 'always_on',
+  OTEL_LOGS_EXPORTER: 'none',
+  OTEL_NODE_RESOURCE_DETECTORS: 'none',
+  OTEL_METRICS_EXEMPLAR_FILTER: 'always_off',
+};
+
+export function isDisabled(variables: Variables): boolean {
+  return new VariableReader(variables).choice('OTEL_SDK_DISABLED', ['true', 'false']) === 'true';
+}
+
+function reportUnread(variables: VariableReader, hasExporter: boolean): void {
+  for (const name of variables.unread) {
+    if (READ_ELSEWHERE.includes(name) || EXPORT_OPTION.test(name) || FOR_OTHERS.test(name)) continue;
+    if (hasExporter && name.startsWith('OTEL_EXPORTER_')) continue;
+    if (name.startsWith('MCP_SPANS_')) warnOnce(`${name} is ignored: there are only ${OUR_VARIABLES.join(', ')}`);
+    else if (name.startsWith('OTEL_') && variables.text(name)?.toLowerCase() !== ALREADY_SO[name]) {
+      const reason = name.startsWith('OTEL_TRACES_SAMPLER') ? 'records every call' : 'does not read it';
+      warnOnce(`${name} is ignored by this pipeline, which ${reason}`);
+    }
+  }
+}
+
+/** An exporter that the program gives takes the place of OTLP for spans. */
+export function readEnvironment(given: Variables, hasExporter: boolean): Environment {
+  const variables = new VariableReader(given);
+  // A desktop client's configuration file is not read by a shell, so nothing else would expand the tilde.
+  const folder = variables.text('MCP_SPANS_DIR')?.replace(/^~(?=$|[\\/])/, () => homedir());
+  const storeFolder = folder && resolve(folder);
+  const mayUseDefault = !folder && !hasExporter;
+  const traces = hasExporter ? undefined : readEndpoint(variables, 'TRACES', mayUseDefault);
+  const metrics = readEndpoint(variables, 'METRICS', mayUseDefault && !variables.text(`${OTLP}TRACES_ENDPOINT`));
+  const serviceName = variables.text('OTEL_SERVICE_NAME');
+  const environment: Environment = {
+    traces: traces && mayUseNetwork() ? traces : undefined,
+    metrics: metrics && mayUseNetwork() ? metrics : undefined,
+    storeFolder: storeFolder && mayWriteTo(storeFolder) ? storeFolder : undefined,
+    batchDelayMs: variables.milliseconds('OTEL_BSP_SCHEDULE_DELAY', 0) ?? BATCH_DELAY_MS,
+    metricIntervalMs: variables.milliseconds('OTEL_METRIC_EXPORT_INTERVAL', 1) ?? 60_000,
+    temporality: variables.choice(`${OTLP}METRICS_TEMPORALITY_PREFERENCE`, TEMPORALITIES) ?? 'cumulative',
+    resource: { ...variables.pairs('OTEL_RESOURCE_ATTRIBUTES'), ...(serviceName && { 'service.name': serviceName }) },
+  };
+  reportUnread(variables, hasExporter);
+  return environment;
+}

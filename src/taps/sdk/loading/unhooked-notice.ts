@@ -1,0 +1,83 @@
+import { subscribe, unsubscribe } from 'node:diagnostics_channel';
+import { readFileSync } from 'node:fs';
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { guard, warnOnce } from '../../../telemetry/diagnostics.js';
+import { wasInstrumentCalled } from '../bindings.js';
+import { wasSdkHooked } from '../hook-exports.js';
+
+const ADVICE =
+  'no call is recorded: this program speaks MCP with code that module hooks cannot see, such as a bundle. Run it under `mcp-spans wrap` (over HTTP, behind `mcp-spans proxy`), or pass each server and client to instrument()';
+const TIME_TO_LOAD_MS = 5_000;
+const RESPONSE_FINISHED = 'http.server.response.finish';
+/** A server names itself in its first reply, on both eras of the protocol. */
+const FIRST_REPLY = /^\s*\{(?=.*"jsonrpc").*serverInfo"/;
+const WRITES_READ = 20;
+const LONGEST_WRITE_READ = 1_000_000;
+
+const isHooked = (): boolean => wasSdkHooked() || wasInstrumentCalled();
+
+function sawMcp(): void {
+  if (!isHooked()) warnOnce(ADVICE);
+}
+
+/** Reads the first few writes, and then leaves the stream as it was. */
+function watchWrites(stdout: NodeJS.WriteStream): void {
+  if (isHooked() || Object.hasOwn(stdout, 'write')) return;
+  let left = WRITES_READ;
+  const write = function (this: unknown, ...args: [string | Uint8Array]): boolean {
+    guard('looking for an MCP server', () => {
+      const [chunk] = args;
+      const isMcp = left > 0 && chunk.length <= LONGEST_WRITE_READ && FIRST_REPLY.test(Buffer.from(chunk).toString());
+      if (isMcp) sawMcp();
+      left = isMcp || isHooked() ? 0 : left - 1;
+      if (left <= 0 && stdout.write === write) Reflect.deleteProperty(stdout, 'write');
+    });
+    return Reflect.apply((Object.getPrototypeOf(stdout) as typeof stdout).write, this, args) as boolean;
+  };
+  stdout.write = write;
+}
+
+/** Node sets up the stream when it is first asked for, and that stays the program's doing. */
+function watchStdout(): void {
+  const original = Object.getOwnPropertyDescriptor(process, 'stdout');
+  if (!original?.configurable || !original.get) return watchWrites(process.stdout);
+  const get = (): NodeJS.WriteStream => {
+    Object.defineProperty(process, 'stdout', original);
+    watchWrites(process.stdout);
+    return process.stdout;
+  };
+  Object.defineProperty(process, 'stdout', { ...original, get });
+}
+
+function onResponse(message: unknown): void {
+  const { request, response } = message as { request: IncomingMessage; response: ServerResponse };
+  const { accept = '', 'mcp-protocol-version': version } = request.headers;
+  const isMcp = version !== undefined || (accept.includes('application/json') && accept.includes('text/event-stream'));
+  if (isMcp && request.method === 'POST' && response.statusCode < 300) sawMcp();
+  if (isHooked()) unsubscribe(RESPONSE_FINISHED, onResponse);
+}
+
+/** The only sign of a client, or of a server that nobody has called yet. */
+function readMainScript(): void {
+  process.off('exit', readMainScript);
+  try {
+    const script = isHooked() ? undefined : readFileSync(process.argv[1] ?? '');
+    if (script?.includes('tools/call') && script.includes('notifications/initialized')) sawMcp();
+  } catch {
+    // There may be no script.
+  }
+}
+
+let isWatching = false;
+
+/** A user may not know that someone else's server is a bundle, and would see neither spans nor a reason. */
+export function noticeUnhookedMcp(): void {
+  if (isWatching) return;
+  isWatching = true;
+  process.on('exit', readMainScript);
+  setTimeout(readMainScript, TIME_TO_LOAD_MS).unref();
+  guard('looking for an MCP server', () => {
+    watchStdout();
+    subscribe(RESPONSE_FINISHED, onResponse);
+  });
+}
