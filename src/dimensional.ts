@@ -7,9 +7,11 @@ import {
 } from './processor/redacting-processor.js';
 import type { SpanProcessorLike } from './processor/span-shapes.js';
 
-export type { McpInstrumentationOptions } from './options.js';
+export type { Effect } from './methods/effect.js';
+export type { AuthInfo, InstrumentOptions, McpInstrumentationOptions } from './options.js';
 export { argsHash } from './privacy/hash.js';
 export type { RedactOptions } from './privacy/redaction.js';
+export type { RedactingSpanProcessorOptions } from './processor/redacting-processor.js';
 
 /** One span for each MCP tool call, with dimensions and `args_hash` only. */
 export class McpInstrumentation extends BaseInstrumentation {

@@ -9,9 +9,11 @@ import {
 import { scrubStructure } from './processor/scrub-structure.js';
 import type { SpanProcessorLike } from './processor/span-shapes.js';
 
-export type { McpInstrumentationOptions } from './options.js';
+export type { Effect } from './methods/effect.js';
+export type { AuthInfo, InstrumentOptions, McpInstrumentationOptions } from './options.js';
 export { argsHash } from './privacy/hash.js';
 export type { RedactOptions } from './privacy/redaction.js';
+export type { RedactingSpanProcessorOptions } from './processor/redacting-processor.js';
 export { scrub } from './privacy/scrub.js';
 
 /** One span for each MCP tool call, with dimensions, `args_hash`, scrubbed bodies and record ids. */

@@ -6,7 +6,7 @@ import type { LoadFnOutput, LoadHook } from 'node:module';
 export const OWN_URL = import.meta.url;
 /** Names the global function that hooked modules call. Each copy of this package has its own. */
 export const ON_LOAD = `mcp-spans.onLoad ${OWN_URL}`;
-export const SDK_FILE = /@modelcontextprotocol[\\/](?:sdk|server|client)[\\/]dist[\\/].*\.[cm]?js$/;
+export const SDK_FILE = /@modelcontextprotocol[\\/](?:sdk|server|client|express)[\\/]dist[\\/].*\.[cm]?js$/;
 export const CLASSES = ['Server', 'McpServer', 'Client'] as const;
 export const FUNCTIONS = ['createMcpHandler', 'requireBearerAuth'] as const;
 
