@@ -42,9 +42,16 @@ function markerForWhole(text: string): string | undefined {
   return PASSWORD.test(text) && !PERCENT_ENCODED.test(text) ? MARKER.secret : undefined;
 }
 
+/** As in `config set api_key …`. */
+function withoutSecretArguments(command: string, { classify }: Redaction): string {
+  return command.replace(/(?<=(?:^| )([\w.:/-]{3,64}) )[^\s[-]\S*/g, (argument, before: string) =>
+    classify(before) === 'secret' && !/^[a-z-]+$/.test(argument) ? MARKER.secret : argument,
+  );
+}
+
 function maskByKind(rules: Redaction, text: string, kind: FieldKind, keepUpTo: number | undefined): string {
   if (kind === 'command') {
-    const masked = summaryOfRedis(text) ?? rules.maskUnlessProse(text, keepUpTo);
+    const masked = summaryOfRedis(text) ?? withoutSecretArguments(rules.maskUnlessProse(text, keepUpTo), rules);
     return masked === MARKER.redacted ? rules.mask(programOf(text)) : masked;
   }
   const filter = kind === 'filter' && keepUpTo === undefined ? readFilter(text) : undefined;
@@ -86,8 +93,9 @@ export function isPlain(text: string, kind: FieldKind): boolean {
     else if (code < 97 || code > 122) return text.length === 10 && DATE_OR_UUID.test(text);
   }
   if (digits > MOST_DIGITS) return false;
-  if (firstBreak < 0) return !HEALTH_WORD.test(text);
-  // What is left may be `ada_lovelace`, unless it stands where no name is looked for or starts as an id does.
+  if (firstBreak < 0 && (digits < 2 || text.length < 7)) return !HEALTH_WORD.test(text);
+  // What is left may be `ada_lovelace` or `lovelace85`, unless it stands where no name is looked for or starts as an id does.
   const setting = settingOf(kind);
+  if (firstBreak < 0) return setting !== 'unknown' && !HEALTH_WORD.test(text);
   return setting === 'label' || (setting === 'pointer' && firstBreak <= LONGEST_ID_PREFIX);
 }

@@ -1,4 +1,5 @@
 import { BodyWriter } from './body/body-writer.js';
+import { withoutEchoes } from './body/echoes.js';
 import { LIMITS } from './body/limits.js';
 import { TextReader } from './body/text-reader.js';
 import type { FieldKind } from './fields/field-kinds.js';
@@ -33,14 +34,15 @@ export function scrubWith(rules: Redaction, value: unknown, kind: FieldKind = 'n
     let truncated = false;
     for (let pass = 0; pass < MOST_PASSES; pass++) {
       const writer = new BodyWriter(rules, reader, room);
-      const json = writer.write(current, kind);
+      const written = writer.write(current, kind);
       const { out } = writer;
+      const json = withoutEchoes(written, out.people);
       // The writer counts characters; multi-byte text shows only here.
       const bytes = Buffer.byteLength(json);
       truncated ||= out.truncated;
       const fits = bytes <= LIMITS.bytes;
       // A cut can make new text out of old, such as a card out of a longer number, so the result is read again.
-      if (fits && (json === previous || !(out.truncated || out.unsettled))) {
+      if (fits && (json === previous || !(out.truncated || out.unsettled || json !== written))) {
         return { json: json as Safe, truncated, recordIds: out.recordIds as Safe[] };
       }
       room = fits ? LIMITS.bytes : Math.floor((0.97 * json.length * LIMITS.bytes) / bytes);

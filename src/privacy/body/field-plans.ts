@@ -1,6 +1,6 @@
 import { mayBeJson } from '../embedded-json.js';
 import type { FieldKind } from '../fields/field-kinds.js';
-import { siblingRuleFor, type SiblingRule } from '../fields/siblings.js';
+import { siblingRuleFor, type SiblingRule } from '../fields/sibling-rules.js';
 import { isMarker, MARKER } from '../markers.js';
 import { maskPeople } from '../people/mask-people.js';
 import type { Redaction } from '../redaction.js';

@@ -10,6 +10,8 @@ import { JsonOutput } from './json-output.js';
 import { LIMITS } from './limits.js';
 import type { TextReader } from './text-reader.js';
 
+const LONGEST_LOGIN = 39;
+const MOST_PEOPLE = 40;
 const RECORD_ID = /^[A-Za-z\d][\w.:-]{0,63}$/;
 
 /** Writes a body's strings, numbers and keys, and keeps count of what that took away. */
@@ -21,6 +23,8 @@ export class ScalarWriter extends JsonOutput {
   isFull = false;
   /** Only what was written, so an id can never show what the body hides. */
   readonly recordIds: string[] = [];
+  /** What stood for a person and may be a login. */
+  readonly people: string[] = [];
   readonly #rules: Redaction;
   readonly #reader: TextReader;
 
@@ -32,6 +36,7 @@ export class ScalarWriter extends JsonOutput {
 
   /** Most strings need no reading. Gives false, and writes nothing, for one that does. */
   addUnread(text: string, kind: FieldKind, field: FieldPlan): boolean {
+    if (kind === 'personal' || kind === 'person') this.#notePerson(text);
     if ((kind === 'secret' || kind === 'personal') && text.length <= LIMITS.bytes) {
       this.addVerbatim(isMarker(text) ? text : MARKER[kind === 'secret' ? kind : 'redacted']);
     } else if (field.keepsValues && this.#rules.extraPatterns.length === 0 && isPlain(text, kind)) {
@@ -80,6 +85,10 @@ export class ScalarWriter extends JsonOutput {
     // Text with a mask inside may now read as JSON, as a label, or as no identifier.
     if (text !== source && !isMarker(text)) this.unsettled = true;
     return text;
+  }
+
+  #notePerson(text: string): void {
+    if (text.length <= LONGEST_LOGIN && this.people.length < MOST_PEOPLE && !text.includes('@')) this.people.push(text);
   }
 
   #noted(written: string, field: FieldPlan): string {

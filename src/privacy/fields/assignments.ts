@@ -19,7 +19,7 @@ const NAME_LIKE_RUN = /\S+(?: +(?![\w.-]+[=:])[\p{Lu}\p{Lo}\d(]\S*)*/uy;
 const NO_VALUE =
   /^(?:true|false|null|none|nil|undefined|[?*]+|\$\d+)[,;)}\]]*(?:$| (?:and|or|where|limit|order|group|returning|for)\b)/i;
 
-const goesWhole = (kind: FieldKind): boolean => kind !== 'prose' && (isSensitive(kind) || kind === 'sid');
+const goesWhole = (kind: FieldKind): boolean => kind !== 'prose' && (isSensitive(kind) || kind === 'mostlySecret');
 const isJudgedInText = (kind: FieldKind): boolean =>
   hidesValue(kind) || kind === 'tokens' || kind === 'key' || kind === 'personId';
 
@@ -32,7 +32,7 @@ function unquotedPattern(label: RegExpExecArray, kind: FieldKind, inQuery: boole
   if (inQuery) return IN_QUERY;
   if (label[4] !== undefined) return IN_TAG;
   if (/cookie$/i.test(label[1] ?? '') && label[2] === ':') return REST_OF_HEADER;
-  return kind === 'secret' || kind === 'tokens' || kind === 'sid' ? WITH_SCHEME : NAME_LIKE_RUN;
+  return kind === 'secret' || kind === 'tokens' || kind === 'mostlySecret' ? WITH_SCHEME : NAME_LIKE_RUN;
 }
 
 function markerFor(kind: FieldKind, value: string, inQuery: boolean): Marker | undefined {

@@ -7,8 +7,9 @@ export type FieldKind =
   | 'prose'
   // The value decides.
   | 'confidentialLabel'
+  | 'withinProse'
   | 'tokens'
-  | 'sid'
+  | 'mostlySecret'
   | 'name'
   | 'person'
   | 'personId'

@@ -60,7 +60,7 @@ export const FIELD_RULES: readonly FieldRule[] = [
     name: 'id of a person',
     description: 'As an id, but a login or a name in its place goes',
     kind: 'personId',
-    terms: { end: each(PEOPLE, 'id') },
+    terms: { end: `${each(`${PEOPLE} account`, 'id')} principal`, whole: 'account uid profile identity' },
     examples: { match: ['user_id', 'assigneeIds'], other: ['order_id'] },
   },
   {
@@ -71,11 +71,11 @@ export const FIELD_RULES: readonly FieldRule[] = [
     examples: { match: ['addressId', 'file_ids'], other: ['paid'] },
   },
   {
-    name: 'sid',
-    description: 'A Twilio resource id stays; anything else is a session’s, and becomes `[secret]`',
-    kind: 'sid',
-    terms: { end: 'sid' },
-    examples: { match: ['sid', 'MessageSid'], other: ['inside'] },
+    name: 'sid or connection string',
+    description: 'A Twilio resource id stays, and a database’s URL without its credentials; else `[secret]`',
+    kind: 'mostlySecret',
+    terms: { end: 'sid connection_string conn_str' },
+    examples: { match: ['sid', 'MessageSid', 'connectionString'], other: ['inside'] },
   },
   SECRET_RULE,
   {
@@ -103,7 +103,9 @@ export const FIELD_RULES: readonly FieldRule[] = [
       end: `project team department company organization org product brand vendor component label tag stage pipeline
         resolution importance visibility space workspace board sprint milestone repo repository service app platform
         engine framework library model plan tier region country timezone time_zone environment namespace cluster table
-        database collection industry os browser font theme sort order operator action operation event class ${other.LABEL.end}`,
+        database collection industry os browser font theme sort order operator action operation event class channel playlist album genre artist
+        campaign dashboard feature room area group job workflow course phase deal opportunity device sheet
+        worksheet tab calendar venue store warehouse carrier manufacturer ${other.LABEL.end}`,
     },
     examples: { match: ['project', 'labels', 'tipo_cliente', '订单状态'], other: ['projection'] },
   },
@@ -142,8 +144,9 @@ export const FIELD_RULES: readonly FieldRule[] = [
       end: `${PEOPLE} people from to cc bcc by who login handle nick alias actor maintainer contributor watcher follower
         mention teammate colleague friend teacher nurse practitioner recruiter interviewer speaker submitter
         uploader editor moderator traveler traveller donor resident guardian mother father kin rep twitter linkedin
-        instagram telegram skype ${other.PERSON.end}`,
-      ending: other.PERSON.ending,
+        instagram telegram skype display_name team_lead tech_lead mentor oncall on_call responder commenter poster pusher
+        merger voter admin run_as assigned ${other.PERSON.end}`,
+      ending: `handle ${other.PERSON.ending}`,
       whole: 'first last middle given family',
     },
     examples: { match: ['author', 'requested_reviewers', 'created_by', 'to', '担当者'], other: ['photo'] },

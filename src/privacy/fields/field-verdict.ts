@@ -20,6 +20,9 @@ const DIGEST = /^(?:sha\d+:)?(?=\d*[a-f])[\da-f]{7,64}$/i;
 const VERSION = /^\d{1,4}(?:\.\d{1,5}){3}$/;
 /** `SK` is the prefix of an API key. */
 const TWILIO_SID = /^(?!SK)[A-Z]{2}[\da-f]{32}$/;
+/** So plain that the rule for URL credentials is sure to find its password. */
+const DATABASE_URL =
+  /^(?!http)[a-z\d+]+:\/\/(?:[\w.-]*:[^\s@/?#"]+@)?[\w.,:-]+(?:\/[\w-]*)?(?:\?(?:\w+=\w{1,12}&?)+)?$/;
 const DATE = /^\d{4}-\d\d-\d\d(?:[T ][\d:.+Z-]+)?$/;
 const WORDING = /[\s\u0080-\uffff]/;
 const FAILURE_WORD = /\b(?:not|no|invalid|error|failed|denied|expired|missing|unknown|limit(?:ed)?|bad|already)\b/;
@@ -42,10 +45,12 @@ function verdictOnText(kind: FieldKind, text: string): Verdict {
   switch (kind) {
     case 'confidentialLabel':
       return goneIf(!DATE.test(text) && (/\d/.test(text) || !hasOnlyCommonWords(text)));
+    case 'withinProse':
+      return goneIf(!DATE.test(text) && !(/^[A-Za-z_]*$/.test(text) && hasOnlyCommonWords(text)));
     case 'tokens':
       return /^\d{1,9}$/.test(text) ? 'inspect' : MARKER.secret;
-    case 'sid':
-      return TWILIO_SID.test(text) ? 'keep' : MARKER.secret;
+    case 'mostlySecret':
+      return TWILIO_SID.test(text) ? 'keep' : DATABASE_URL.test(text) ? 'inspect' : MARKER.secret;
     case 'name':
       return goneIf(!IDENTIFIER.test(text) && !FILE_NAME.test(text) && !hasOnlyCommonWords(text));
     case 'person':
@@ -79,14 +84,16 @@ export function verdictOn(kind: FieldKind, value: string | number): Verdict {
   if (kind === 'secret') return MARKER.secret;
   if (kind === 'personal' || kind === 'confidential') return MARKER.redacted;
   if (kind === 'prose') return goneIf(typeof value === 'string' && value !== '');
-  if (typeof value === 'number') return kind === 'tokens' ? 'inspect' : verdictOnText(kind, String(value));
+  if (typeof value === 'number')
+    return kind === 'tokens' || kind === 'withinProse' ? 'inspect' : verdictOnText(kind, String(value));
   const verdict = verdictOnText(kind, value.slice(0, LONGEST_READ));
   return verdict === 'keep' && value.length > LONGEST_READ ? 'inspect' : verdict;
 }
 
 /** These say the same wherever they stand. */
-const isPointer = (kind: FieldKind): boolean => kind === 'id' || kind === 'personId' || kind === 'sid';
+const isPointer = (kind: FieldKind): boolean => kind === 'id' || kind === 'personId' || kind === 'mostlySecret';
 const isDescriptive = (kind: FieldKind): boolean => kind === 'descriptor' || kind === 'label';
+const speaksForItself = (kind: FieldKind): boolean => isPointer(kind) || isDescriptive(kind) || kind === 'code';
 
 /** The kind of a member, given the kind of the object that holds it. */
 export function kindWithin(container: FieldKind, member: FieldKind): FieldKind {
@@ -97,9 +104,12 @@ export function kindWithin(container: FieldKind, member: FieldKind): FieldKind {
     case 'confidentialLabel':
       return isPointer(member) ? member : isDescriptive(member) ? 'confidentialLabel' : 'confidential';
     case 'prose':
+    case 'withinProse':
+      if (member === 'neutral') return 'withinProse';
+      return speaksForItself(member) ? member : 'prose';
     case 'tokens':
-      return isPointer(member) || isDescriptive(member) || member === 'code' ? member : container;
-    case 'sid':
+      return speaksForItself(member) ? member : container;
+    case 'mostlySecret':
       return container;
     case 'person':
     case 'personId':
@@ -119,7 +129,7 @@ export function kindWithin(container: FieldKind, member: FieldKind): FieldKind {
 
 /** Whether a label of this kind says anything about the value beside or below it. */
 export function hidesValue(kind: FieldKind): boolean {
-  return isSensitive(kind) || kind === 'name' || kind === 'person' || kind === 'party' || kind === 'sid';
+  return isSensitive(kind) || kind === 'name' || kind === 'person' || kind === 'party' || kind === 'mostlySecret';
 }
 
 export function isSensitive(kind: FieldKind): boolean {

@@ -1,13 +1,14 @@
 import type { FieldRule } from './field-kinds.js';
 
-// Field names in German, Dutch, the Nordic and Romance languages, Polish, Turkish, Russian, Arabic, Hindi, Chinese,
-// Japanese and Korean. Accents do not count. A term that is also an English word (via, cap, data, ad) is left out.
+// Field names in German, Dutch, the Nordic and Romance languages, Polish, Turkish, Russian, Arabic, Hindi, Indonesian,
+// Vietnamese, Chinese, Japanese and Korean. Accents do not count.
+// A term that is also an English word (via, cap, data, ad) is left out.
 
 type Terms = Required<FieldRule['terms']>;
 
 export const SECRET: Pick<Terms, 'anywhere' | 'inside'> = {
   anywhere: `contraseña clave_de_acceso clave_acceso clave_secreta senha mot_de_passe mdp jeton hasło şifre parola
-    lösenord adgangskode passord salasana`,
+    mat_khau kata_sandi lösenord adgangskode passord salasana`,
   inside: `passwort kennwort geheimzahl zugangsdaten wachtwoord пароль токен 密码 密碼 口令 密钥 秘钥 令牌 验证码 パスワード 暗証
     秘密鍵 トークン 認証コード 비밀번호 암호 인증번호 كلمة_المرور كلمة_السر पासवर्ड`,
 };
@@ -18,7 +19,8 @@ export const PERSONAL: Pick<Terms, 'anywhere' | 'inside'> = {
     nom_complet rue ville courriel naissance sexe état_civil situation_familiale nir sécu sécurité_sociale passeport
     sobrenome nome_completo endereço morada rua logradouro bairro cidade cep nascimento cpf cognome indirizzo città
     cellulare nascita codice_fiscale stato_civile adres straat bsn imię nazwisko ulica miasto urodzenia pesel soyad
-    soyadı doğum tckn kimlik osoite puhelin etunimi sukunimi hetu cpr имя фио инн снилс почта город nama_lengkap alamat`,
+    soyadı doğum tckn kimlik osoite puhelin etunimi sukunimi hetu cpr имя фио инн снилс почта город nama_lengkap alamat
+    ho_ten dien_thoai dia_chi ngay_sinh cccd cmnd nik ktp tanggal_lahir`,
   inside: `vorname nachname familienname geburt adress anschrift straße strasse hausnummer postleitzahl wohnort telefon
     téléphone rufnummer handynummer mobilnummer kontonummer steuernummer versichertennummer versicherungsnummer
     ausweis familienstand geschlecht staatsangehörigkeit voornaam achternaam geboorte telefoon woonplaats förnamn
@@ -31,7 +33,7 @@ export const PERSONAL: Pick<Terms, 'anywhere' | 'inside'> = {
 
 export const CONFIDENTIAL: Pick<Terms, 'anywhere' | 'inside'> = {
   anywhere: `lohn salario sueldo nómina salaire rémunération remuneração stipendio retribuzione salaris loon lön maaş
-    wynagrodzenie diagnóstico diagnosi alergia allergie enfermedad maladie doença malattia medicamento médicament
+    wynagrodzenie luong gaji diagnóstico diagnosi alergia allergie enfermedad maladie doença malattia medicamento médicament
     síntoma sintoma symptôme tratamiento antécédent antecedente religione konfession`,
   inside: `gehalt stundenlohn monatslohn bruttolohn nettolohn einkommen diagnose befund krankheit erkrankung medikament
     medikation allergien behinderung зарплат оклад диагноз 薪 工资 工資 奖金 年收入 給与 給料 月給 時給 基本給 年収 年俸 賞与
@@ -40,9 +42,9 @@ export const CONFIDENTIAL: Pick<Terms, 'anywhere' | 'inside'> = {
 
 export const LABEL: Pick<Terms, 'start' | 'end' | 'ending'> = {
   start: 'tipo estado statut état stato categoría catégorie prioridad priorité moneda devise moeda fecha',
-  end: 'typ art tipo estado statut état stato situação empresa entreprise firma producto produit produto prodotto статус тип',
+  end: 'bezeichnung artikel projekt typ art tipo estado statut état stato situação empresa entreprise firma producto produit produto prodotto статус тип',
   ending: `status datum kategorie priorität gruppe abteilung währung einheit 状态 狀態 状態 ステータス 类型 類型 種別 種類 区分 分类
-    类别 カテゴリ 优先级 優先度 部门 部署 单位 単位 日期 时间 日時 日付 商品名 상태 유형 구분 부서`,
+    类别 カテゴリ 优先级 優先度 部门 部署 单位 単位 日期 时间 日時 日付 商品名 상품명 상태 일자 유형 구분 부서`,
 };
 
 export const PROSE: Pick<Terms, 'end' | 'ending'> = {
@@ -64,5 +66,5 @@ export const PERSON: Pick<Terms, 'end' | 'ending'> = {
     utente paziente dipendente mittente klant gebruiker medewerker klient pracownik müşteri kullanıcı`,
   ending: `kunde benutzer nutzer mitarbeiter empfänger empfaenger absender inhaber ansprechpartner bearbeiter mieter arzt
     клиент пользователь сотрудник пациент получатель автор 者 担当 宛名 顧客名 客户 客户名称 用户 员工 社員 人 담당자 고객명 작성자
-    수령인 환자`,
+    수령인 자`,
 };

@@ -7,7 +7,7 @@ export const PEOPLE = `user customer recipient sender author owner contact patie
   beneficiary signer spouse doctor candidate applicant organizer creator requester approver participant invitee
   subscriber supervisor physician collaborator caller`;
 
-const NUMBERED = `card account acct routing license licence insurance id identity house cc tax policy member
+const NUMBERED = `card account acct routing license licence insurance id identity house cc tax member
   medical_record nhs medicare plate`;
 
 /** These come before the harmless last words, such as `id`, `code` and `status`. */
@@ -18,7 +18,7 @@ export const PHRASE_RULES: readonly FieldRule[] = [
     kind: 'secret',
     decidesLabels: true,
     terms: {
-      end: `session_id sess_id jsession_id phpsess_id connection_string conn_str seed_phrase recovery_phrase code_verifier
+      end: `session_id sess_id jsession_id phpsess_id seed_phrase recovery_phrase code_verifier
         ${each('auth authorization access verification security recovery backup otp mfa 2fa pin sms reset', 'code')}
         ${each('login door alarm gate unlock one_time', 'code')}
         ${each('access refresh auth api id bearer session oauth secret csrf', 'token')}
@@ -32,13 +32,13 @@ export const PHRASE_RULES: readonly FieldRule[] = [
     kind: 'personal',
     decidesLabels: true,
     terms: {
-      end: `${each('first last full given family middle maiden nick sur fore legal real display preferred birth', 'name')}
+      end: `${each('first last full given family middle maiden nick sur fore legal real preferred birth', 'name')}
         ${each(`billing shipping account street city screen login principal ${PEOPLE}`, 'name')}
         ${each('national tax taxpayer passport citizen personal government voter', 'id')}
         ${each(NUMBERED, 'number')} ${each(NUMBERED, 'num')} ${each(NUMBERED, 'no')}
         ${each('marital civil relationship veteran disability immigration pregnancy smoking hiv vaccination', 'status')}
         bank bank_account bank_detail born_at dob_date birth_date postal_code zip_code post_code sort_code address_line
-        line_1 line_2 ip_address forwarded_for license_plate user_login`,
+        line_1 line_2 ip_address forwarded_for license_plate user_login user_tag gamer_tag user_slug`,
       whole: 'login nick',
     },
     examples: { match: ['firstName', 'NATIONAL_ID', 'marital_status', 'login'], other: ['tool_name', 'last_login'] },
@@ -87,6 +87,7 @@ export const PERSONAL_RULE: FieldRule = {
       sex fname lname marital nationality citizenship ethnicity religion sexual_orientation pronoun imei
       ${other.PERSONAL.anywhere}`,
     inside: other.PERSONAL.inside,
+    ending: 'address phonenumber mobilephone homephone workphone ofbirth username firstname lastname',
     whole: 'race',
   },
   examples: {
@@ -103,9 +104,11 @@ export const CONFIDENTIAL_RULE: FieldRule = {
   terms: {
     anywhere: `salary wage compensation payslip paycheck bonus earning deduction remuneration diagnosis diagnoses allergy
       allergen medication prescription dosage symptom illness disease disability pregnancy immunization vaccine medical
-      health_condition blood_pressure glucose bmi lab_result vital icd chief_complaint note memo
+      health_condition blood_pressure glucose bmi lab_result vital icd chief_complaint severance pension stipend smoker smoking
+      tobacco cholesterol systolic diastolic hba1c prognosis comorbidity note memo
       ${other.CONFIDENTIAL.anywhere}`,
     inside: other.CONFIDENTIAL.inside,
+    ending: 'salary',
     end: 'pay drug value_quantity value_codeable_concept',
     whole: 'income',
   },

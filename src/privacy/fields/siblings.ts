@@ -1,12 +1,10 @@
 import { MARKER } from '../markers.js';
+import { followsPasswordFlag } from '../values/credential-rules.js';
 import { PASSWORD_SETTING, takesPassword } from '../values/redis.js';
 import type { Classify, FieldKind } from './field-kinds.js';
 import { hidesValue, isSensitive } from './field-verdict.js';
 
 export type Fields = Readonly<Record<string, unknown>>;
-
-/** The kind that the rest of an object gives one member, which holds a value of `ownKind` by its name. */
-export type SiblingRule = (holder: Fields, ownKind: FieldKind, context: SiblingContext) => FieldKind;
 
 export interface SiblingContext {
   readonly keys: readonly string[];
@@ -21,13 +19,10 @@ export interface SiblingContext {
 const LABEL_KEY =
   /(?:name|key|field|header|column|property|attribute|variable|param(?:eter)?|setting|type|path|system|id|(?<forPeople>label|selector|element|placeholder|question|title|prompt))$/i;
 const COOKIE_KEYS = ['httpOnly', 'sameSite', 'secure', 'domain'];
-const PRODUCT_KEYS = ['sku', 'vendor', 'productType', 'product_type', 'variants', 'isbn'];
-const ACCOUNT_KEY = /^(?:e-?mail(?:_?address)?|(?:real|first|last|given)_?name|avatar(?:_?urls?)?|is_?bot|phone)$/i;
-const CLINICAL_SYSTEM = /snomed|loinc|icd|rxnorm|\bcpt|\bndc|\bcvx|marital/i;
 const IS_PASSWORD_SETTING = new RegExp(`^${PASSWORD_SETTING}$`, 'i');
-const LONGEST_LABEL = 128;
+export const LONGEST_LABEL = 128;
 /** No more of an object is written. */
-const MOST_SIBLINGS = 50;
+export const MOST_SIBLINGS = 50;
 
 export function kindOfLabel(label: unknown, classify: Classify): FieldKind {
   return typeof label === 'string' && label.length <= LONGEST_LABEL ? classify(label) : 'neutral';
@@ -45,7 +40,8 @@ function kindLabelledBy(holder: Fields, key: string, classify: Classify): FieldK
   return kindOfLabel(found.groups!.forPeople ? label.slice(-LONGEST_LABEL).replace(/[_#.-]/g, ' ') : label, classify);
 }
 
-function kindByLabels(holder: Fields, { keys, classify }: SiblingContext): FieldKind {
+/** What the labels in an object say of its value, as in a `{name, value}` pair or a cookie. */
+export function kindByLabels(holder: Fields, { keys, classify }: SiblingContext): FieldKind {
   // An object that was cut, or will be, may have lost the label that made its value secret.
   if (MARKER.cut in holder || keys.length > MOST_SIBLINGS) return 'secret';
   if ('name' in holder && COOKIE_KEYS.some((name) => name in holder)) return 'secret';
@@ -55,66 +51,19 @@ function kindByLabels(holder: Fields, { keys, classify }: SiblingContext): Field
   return kinds.find((kind) => kind === 'secret') ?? kinds.find(isSensitive) ?? kinds.find(hidesValue) ?? 'neutral';
 }
 
-/** A label may add to what the name says, but never weaken it. */
-const labelledValue: SiblingRule = (holder, ownKind, context) => {
-  const labelled = (context.labelled ??= kindByLabels(holder, context));
-  if (isSensitive(labelled)) return labelled;
-  if (ownKind !== 'neutral') return ownKind;
-  return labelled === 'neutral' && context.container === 'person' ? 'person' : labelled;
-};
-
-const clinicalCode: SiblingRule = ({ system }, ownKind, { container }) => {
-  if (typeof system === 'string' && CLINICAL_SYSTEM.test(system.slice(0, LONGEST_LABEL))) return 'personal';
-  return container === 'person' && ownKind === 'neutral' ? 'person' : ownKind;
-};
-
-const commandArguments: SiblingRule = ({ command, cmd, name, args, sql, query }, ownKind) => {
-  if (takesPassword(command ?? cmd ?? name, Array.isArray(args) ? args[0] : undefined)) return 'secret';
-  // The parameters of a statement are the values that were left out of it.
-  return typeof (sql ?? query) === 'string' ? 'person' : ownKind;
-};
-
-/** A product's title is its name in a catalogue. */
-const productTitle: SiblingRule = (holder, ownKind) => (PRODUCT_KEYS.some((key) => key in holder) ? 'label' : ownKind);
-
-const SIBLING_RULES: readonly (readonly [member: RegExp, SiblingRule])[] = [
-  [/values?$|^val$/i, labelledValue],
-  [/^data$/, (holder, ownKind) => ('mimeType' in holder || 'media_type' in holder ? 'prose' : ownKind)],
-  [/^(?:code|display|slug)$/, clinicalCode],
-  [/^(?:args|arguments|params|parameters|bindings|binds)$/, commandArguments],
-  // Beside a repository's name, its owner is part of its address, and mostly an organisation.
-  [
-    /^owner$/,
-    ({ repo, repository, owner }, ownKind) =>
-      (repo ?? repository) && typeof owner === 'string' ? 'descriptor' : ownKind,
-  ],
-  [
-    /^name$/i,
-    (_, ownKind, { keys }) =>
-      keys.slice(0, MOST_SIBLINGS).some((key) => ACCOUNT_KEY.test(key)) ? 'personal' : ownKind,
-  ],
-];
-
-/** The rule for a member of this name, if its siblings can say more of it than its name does. */
-export function siblingRuleFor(key: string, ownKind: FieldKind): SiblingRule | undefined {
-  if (key === 'title' && ownKind === 'prose') return productTitle;
-  return isSensitive(ownKind)
-    ? undefined
-    : SIBLING_RULES.find(([member]) => member.test(key.slice(-LONGEST_LABEL)))?.[1];
-}
-
 /** The kind that the items before give a list item: `['--password', x]`, `['Cookie', x]`, `['AUTH', user, x]`. */
 export function kindByPrevious(list: readonly unknown[], index: number, classify: Classify): FieldKind | undefined {
   if (index > 0 && list.length <= 8 && takesPassword(list[0], list[1])) return 'secret';
   const previous = list[index - 1];
   if (typeof previous !== 'string' || previous.length > LONGEST_LABEL) return undefined;
   const isFlag = /^-[\w-]+$/.test(previous);
+  if (isFlag && followsPasswordFlag(list.slice(0, index))) return 'secret';
   const isPair = list.length === 2 && /^[\p{L}\p{N}_ -]+:?$/u.test(previous);
   if (!isFlag && !isPair && !(index % 2 === 1 && /^[\w-]+$/.test(previous))) {
     return IS_PASSWORD_SETTING.test(previous) ? 'secret' : undefined;
   }
   const kind = classify(previous);
-  if (kind === 'secret' || kind === 'sid') return kind;
+  if (kind === 'secret' || kind === 'mostlySecret') return kind;
   return (isFlag || isPair) && (isSensitive(kind) || (isFlag && kind === 'person')) ? kind : undefined;
 }
 

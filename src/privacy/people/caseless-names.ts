@@ -15,7 +15,7 @@ const CHINESE_SURNAME =
 /** Most Japanese surnames have one of these among their first two characters. */
 const JAPANESE_SURNAME = `${HAN}?[田藤山木川井村野本原島嶋林松沢澤橋崎岡口谷池森浦宮辺邊部瀬尾塚久吉石竹菊杉]`;
 const KOREAN_SURNAME =
-  '[김이박최정강조윤장임한오서신권황안송전홍유류고문양손배백허남심노하곽성차주우구민나진엄채원천방공현함변염여추]';
+  '(?:남궁|제갈|선우|황보|독고|사공|서문|[김이박최정강조윤장임한오서신권황안송전홍유류고문양손배백허남심노하곽성차주우구민나진엄채원천방공현함변염여추])';
 /** How words for states, grades and places end. */
 const WORD_END =
   /[级級度务務式法化率性态態型类類额額费費价價期间間部品色单單会會所案件险險端序]$|(?:중|료|됨|함|기|청|소|인|불|패)$/;

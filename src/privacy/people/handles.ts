@@ -56,6 +56,18 @@ export const HANDLE_FORMS: () => readonly NameForm[] = lazy(() => [
     confirm: ifHandle,
   },
   {
+    // The members of a Slack group chat, and the session after the id of an AWS role.
+    hint: /mpdm-|AROA/,
+    pattern: /(?<=\bmpdm-|\bAROA[A-Z\d]{12,20}:)[\w.-]+/g,
+    confirm: wholeMatch,
+  },
+  {
+    // A rare word with a few digits after it, as all of a value.
+    hint: /^[a-z]{5,20}\d{2,4}$/,
+    pattern: /^[a-z]{5,20}\d{2,4}$/g,
+    confirm: (match, setting) => (setting === 'unknown' ? ifHandle(match, setting) : []),
+  },
+  {
     // A branch named for its author and a ticket: `ada/eng-2044-fix`.
     hint: /\/[a-z]{2,8}-\d/i,
     pattern: /(?<=^|heads\/|origin\/)[\w.-]{3,32}(?=\/[a-z]{2,8}-\d{1,6}-[a-z])/gi,

@@ -6,7 +6,7 @@ import { HANDLE_FORMS } from './handles.js';
 import { NAME_FORMS, type NameForm, type Setting } from './names.js';
 
 const CONDITION =
-  /diabet\w*|cancer|tumou?r|hiv|copd|adhd|ptsd|asthma|autis\w+|bipolar|schizo\w+|depression|anxiety|dementia|epilep\w+|pregnan\w+|hypertension|fibrillation|migraine|chemo\w*|insulin|biopsy|abortion|miscarriage/;
+  /diabet\w*|cancer|tumou?r|hiv|copd|adhd|ptsd|asthma|autis\w+|bipolar|schizo\w+|depression|anxiety|dementia|epilep\w+|pregnan\w+|hypertension|fibrillation|migraine|chemo\w*|insulin|biopsy|abortion|miscarriage|covid|ivf|maternity|bereavement|married|divorced|widowed/;
 const MEDICAL_ENDING =
   /[a-z]{2,}(?:itis|(?:[^n]|[^g]n)osis|a?emia|noma|pathy|ectomy|pril|statin|azole|mycin|cillin|formin|olol|sartan|azepam|oxetine|profen|codone)/;
 export const HEALTH_WORD: RegExp = new RegExp(`\\b(?:${CONDITION.source}|${MEDICAL_ENDING.source})\\b`, 'i');
@@ -33,7 +33,7 @@ function findPeople(text: string, setting: Setting): Finding[] {
 }
 
 /**
- * Masks names, logins and words of health. These are told by their words and not by a shape, so they are looked for in
+ * Masks names, logins, and words of health or marital status. These are told by their words and not by a shape, so they are looked for in
  * data only, and never in the name of a tool or a client.
  */
 export function maskPeople(text: string, setting: Setting): string {

@@ -77,16 +77,20 @@ function nameInCapitalised(run: RegExpExecArray, setting: Setting): Range[] {
 
 /** `ada.lovelace`, `ADA_LOVELACE` and `a.lovelace`, as a whole value or one step of a path or key. */
 function nameInJoined(match: RegExpExecArray, setting: Setting): Range[] {
-  const words = match[0].match(LETTERS) ?? [];
-  const rare = words.filter(isRareWord);
-  const isWholeUnknown = setting === 'unknown' && match[0] === match.input;
-  if (setting === 'label' || words.some((word) => word.length > 2 && !rare.includes(word))) return [];
-  if (isWholeUnknown) {
-    const hasInitial = words.some((word) => word.length === 1) && rare.some((word) => word.length > 3);
-    return rare.length > 1 || hasInitial ? wholeMatch(match) : [];
-  }
-  const isLongEnough = rare.length > 1 && rare.at(-1)!.length > 3 && (match[0].includes('.') || rare[0]!.length > 3);
-  return isLongEnough && !match[0].includes('-') ? wholeMatch(match) : [];
+  const [joined] = match;
+  if (setting === 'label' || (joined.includes('-') && isUpperCase(joined))) return [];
+  const words = joined.match(LETTERS) ?? [];
+  const isRare = words.map(isRareWord);
+  const rare = words.filter((_, at) => isRare[at]);
+  const hasPair = isRare.some((is, at) => is && isRare[at + 1]);
+  const hasCommon = words.some((word, at) => word.length > 2 && !isRare[at]);
+  const hasInitial = !hasCommon && words.some((word) => word.length === 1) && rare.some((word) => word.length > 3);
+  if (setting === 'unknown' && joined === match.input) return hasPair || hasInitial ? wholeMatch(match) : [];
+
+  // Folders, hosts and ids are often rare words too, but seldom ones joined by a dot, or two long ones.
+  if (hasCommon || joined.includes('-')) return [];
+  const isDotted = joined.includes('.') && words.at(-1)!.length > 3 && (hasPair || hasInitial);
+  return isDotted || (hasPair && rare.every((word) => word.length > 3)) ? wholeMatch(match) : [];
 }
 
 /** The names in what stands before a document's extension. */
@@ -106,6 +110,8 @@ function namesInFileName({ input, index }: RegExpExecArray): Range[] {
     })
     .map(({ 0: word, index: at }) => [start + at, start + at + word.length]);
 }
+
+const ifRare: NameForm['confirm'] = (match) => (isRareWord(match[0]) ? wholeMatch(match) : []);
 
 const inUnknown =
   (test: (match: RegExpExecArray) => boolean): NameForm['confirm'] =>
@@ -135,16 +141,22 @@ export const NAME_FORMS: () => readonly NameForm[] = lazy(() => [
   {
     hint: /[^\d][._-][^\d]/,
     pattern: new RegExp(
-      `(?<=^|[:#\\\\]|(?<!/)/)${LETTER}{1,24}(?:[._-]${LETTER}{1,24}){1,2}\\d{0,4}(?=$|[/\\\\:#?\\s])`,
+      `(?<=^|[:#\\\\]|(?<!/)/)${LETTER}{1,24}(?:[._-]${LETTER}{1,24}){1,4}\\d{0,4}(?=$|[/\\\\:#?\\s])`,
       'gu',
     ),
     confirm: nameInJoined,
   },
   {
+    // Whose it is: `Ada's list`, `Adas-MacBook`, `adas_iphone`.
+    hint: /['’]s|s[ _-](?:i|mac|pixel|galaxy|laptop|phone|watch)/i,
+    pattern: /(?<!\p{L})\p{L}{3,24}(?=['’]s\b|s[ _-](?:iphone|ipad|imac|macbook|pixel|galaxy|laptop|phone|watch))/giu,
+    confirm: ifRare,
+  },
+  {
     // The slug of a page: `Notes-on-Philippa-leaving`.
     hint: /[a-z]-[A-Z][a-z]/,
     pattern: /(?<=\b[a-z]{2,20}-)\p{Lu}\p{Ll}{2,24}(?=-|$)/gu,
-    confirm: (match) => (isRareWord(match[0]) ? wholeMatch(match) : []),
+    confirm: ifRare,
   },
   { hint: /\.[a-z]{2}/i, pattern: new RegExp(`\\.(?:${DOCUMENT})\\b(?!\\.)`, 'gi'), confirm: namesInFileName },
   { hint: /[\u3041-\ud7a3]/, pattern: ADDRESSED_NAME, confirm: wholeMatch },

@@ -37,6 +37,15 @@ export function hasKnownKeyShape(text: string): boolean {
   return KNOWN_KEY.test(text);
 }
 
+const AT_PASSWORD_FLAG = new RegExp(`(?:${PASSWORD_FLAG}|\\bcurl\\b.* (?:-u|--user) )$`);
+
+/** Whether the next of these command-line arguments is a password. */
+export function followsPasswordFlag(before: readonly unknown[]): boolean {
+  if (!/^-(?:[pau]|-user)$/.test(String(before.at(-1)))) return false;
+  const line = before.map((argument) => (typeof argument === 'string' ? argument.slice(0, 40) : '')).join(' ');
+  return AT_PASSWORD_FLAG.test(`${line.slice(0, 256)} `);
+}
+
 export const CREDENTIAL_RULES: readonly ValueRule[] = [
   {
     name: 'private key',

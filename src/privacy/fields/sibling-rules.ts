@@ -1,0 +1,79 @@
+import { hasOnlyCommonWords } from '../people/common-words.js';
+import { takesPassword } from '../values/redis.js';
+import { wordsOf } from './classify-field.js';
+import type { FieldKind } from './field-kinds.js';
+import { isSensitive } from './field-verdict.js';
+import { kindByLabels, LONGEST_LABEL, MOST_SIBLINGS, type Fields, type SiblingContext } from './siblings.js';
+
+/** The kind that the rest of an object gives one member, which is of `ownKind` by its name. */
+export type SiblingRule = (holder: Fields, ownKind: FieldKind, context: SiblingContext) => FieldKind;
+
+const OF_AN_ACCOUNT = /^(?:e-?mail(?:_?address)?|(?:real|first|last|given)_?name|avatar(?:_?urls?)?|is_?bot|phone)$/i;
+const OF_A_PRODUCT = /^(?:sku|vendor|brand|product_?type|variants|isbn|(?:unit_?)?price|stock|percent_off)$/i;
+const OF_STAFF_OR_PATIENTS =
+  /^(?:employee|worker|staff|patient|encounter|payroll|mrn|hire_?date|job_?title|marital|salary|diagnos|blood|dob$|birth)/i;
+/** The last word of a sum of money or a measure of the body. */
+const MEASURE =
+  /^(?:amount|annual|base|gross|net|rate|weight|height|kg|lbs?|cm|bpm|age|pulse|temperature|dose|reading)$/;
+const CLINICAL_SYSTEM = /snomed|loinc|icd|rxnorm|\bcpt|\bndc|\bcvx|marital/i;
+/** Up to three words that all have capitals, as a page or a list is named. */
+const HEADING = /^[A-Z][a-z]{1,20}(?: [A-Z][a-z]{1,20}){0,2}$/;
+
+const hasKey = ({ keys }: SiblingContext, pattern: RegExp): boolean =>
+  keys.slice(0, MOST_SIBLINGS).some((key) => pattern.test(key));
+
+/** A label may add to what the name says, but never weaken it. */
+const labelledValue: SiblingRule = (holder, ownKind, context) => {
+  const labelled = (context.labelled ??= kindByLabels(holder, context));
+  if (isSensitive(labelled)) return labelled;
+  if (ownKind !== 'neutral') return ownKind;
+  return labelled === 'neutral' && context.container === 'person' ? 'person' : labelled;
+};
+
+const clinicalCode: SiblingRule = ({ system }, ownKind, { container }) => {
+  if (typeof system === 'string' && CLINICAL_SYSTEM.test(system.slice(0, LONGEST_LABEL))) return 'personal';
+  return container === 'person' ? 'person' : ownKind;
+};
+
+const commandArguments: SiblingRule = ({ command, cmd, name, args, sql, query }, ownKind) => {
+  if (takesPassword(command ?? cmd ?? name, Array.isArray(args) ? args[0] : undefined)) return 'secret';
+  // The parameters of a statement are the values that were left out of it.
+  return typeof (sql ?? query) === 'string' ? 'person' : ownKind;
+};
+
+/** Beside a repository's name, its owner is part of its address, and mostly an organisation. */
+const owner: SiblingRule = (holder, ownKind) =>
+  (holder.repo ?? holder.repository) !== undefined && typeof holder.owner === 'string' ? 'descriptor' : ownKind;
+
+const name: SiblingRule = (_, ownKind, context) => {
+  if (hasKey(context, OF_AN_ACCOUNT)) return 'personal';
+  return context.container !== 'person' && hasKey(context, OF_A_PRODUCT) ? 'label' : ownKind;
+};
+
+const title: SiblingRule = (holder, ownKind, context) => {
+  const isHeading = typeof holder.title === 'string' && HEADING.test(holder.title) && hasOnlyCommonWords(holder.title);
+  return isHeading || hasKey(context, OF_A_PRODUCT) ? 'label' : ownKind;
+};
+
+const measure: SiblingRule = (_, ownKind, context) =>
+  hasKey(context, OF_STAFF_OR_PATIENTS) ? 'confidential' : ownKind;
+
+const SIBLING_RULES: readonly (readonly [member: RegExp, SiblingRule])[] = [
+  [/values?$|^(?:val|input|equals|eq|contains)$/i, labelledValue],
+  [/^data$/, (holder, ownKind) => ('mimeType' in holder || 'media_type' in holder ? 'prose' : ownKind)],
+  [/^(?:code|display|slug)$/, clinicalCode],
+  [/^(?:args|arguments|params|parameters|bindings|binds)$/, commandArguments],
+  [/^owner$/, owner],
+  [/^name$/i, name],
+  // In a shop, the handle is the title as it stands in a URL.
+  [/^handle$/, (holder, ownKind) => ('title' in holder && !('name' in holder) ? 'label' : ownKind)],
+];
+
+/** The rule for a member of this name, if its siblings can say more of it than its name does. */
+export function siblingRuleFor(key: string, ownKind: FieldKind): SiblingRule | undefined {
+  if (key === 'title' && ownKind === 'prose') return title;
+  if (isSensitive(ownKind)) return undefined;
+  const tail = key.slice(-LONGEST_LABEL);
+  const rule = SIBLING_RULES.find(([member]) => member.test(tail))?.[1];
+  return rule ?? (MEASURE.test(wordsOf(tail).at(-1) ?? '') ? measure : undefined);
+}
