@@ -55,7 +55,7 @@ service:
         - redaction/secret_phrase
         - redaction/personal_phrase
         - redaction/token_count
-        - redaction/sid
+        - redaction/sid_or_connection_string
         - redaction/personal
         - redaction/prose
         - redaction/person
@@ -280,8 +280,9 @@ processors:
       # A word for an illness or a drug.
       - "(?i)\\b(?:diabet\\w*|cancer|tumou?r|hiv|copd|adhd|ptsd|asthma|autis\\w+|bipolar|schizo\\w+|depression|\
         anxiety|dementia|epilep\\w+|pregnan\\w+|hypertension|fibrillation|migraine|chemo\\w*|insulin|biopsy|\
-        abortion|miscarriage|[a-z]{2,}(?:itis|(?:[^n]|[^g]n)osis|a?emia|noma|pathy|ectomy|pril|statin|azole|\
-        mycin|cillin|formin|olol|sartan|azepam|oxetine|profen|codone))\\b"
+        abortion|miscarriage|covid|ivf|maternity|bereavement|married|divorced|widowed|[a-z]{2,}(?:itis|(?:[^n]|\
+        [^g]n)osis|a?emia|noma|pathy|ectomy|pril|statin|azole|mycin|cillin|formin|olol|sartan|azepam|oxetine|\
+        profen|codone))\\b"
       # What follows `name=` (so also a URL’s query), `name: ` or `--flag`.
       - '(?s)(?:=|: |--\w[\w-]*(?: |",")).+'
       # What follows `password:` and the like.
@@ -300,10 +301,10 @@ processors:
       - &secret_phrase
         "(?i)(?:^|[^a-z])(?:(?:[a-z]*2fa|access|alarm|auth|authorization|backup|door|gate|login|mfa|\
         one[^a-z]?time|otp|pin|recovery|reset|security|sms|unlock|verification)[^a-z]?code|(?:access|api|auth|\
-        bearer|csrf|id|oauth|refresh|secret|session)[^a-z]?token|(?:connection|secure)[^a-z]?string|(?:jsession|\
-        phpsess|sess|session)[^a-z]?id|(?:key|password|token)[^a-z]?hash|(?:recovery|seed)[^a-z]?phrase|\
-        code[^a-z]?verifier|conn[^a-z]?str|security[^a-z]?answer|webhook[^a-z]?url)(?:e?s)?(?:[^a-z]+(?:value|\
-        val|data|string|str|raw|json|plain|preview|list|b64)s?)*[^a-z]*$"
+        bearer|csrf|id|oauth|refresh|secret|session)[^a-z]?token|(?:jsession|phpsess|sess|session)[^a-z]?id|\
+        (?:key|password|token)[^a-z]?hash|(?:recovery|seed)[^a-z]?phrase|code[^a-z]?verifier|\
+        secure[^a-z]?string|security[^a-z]?answer|webhook[^a-z]?url)(?:e?s)?(?:[^a-z]+(?:value|val|data|string|\
+        str|raw|json|plain|preview|list|b64)s?)*[^a-z]*$"
 
   redaction/personal_phrase:
     allow_all_keys: true
@@ -315,21 +316,21 @@ processors:
       # Rule: personal phrase.
       - &personal_phrase
         "(?i)(?:^|[^a-z])(?:(?:account|acct|card|cc|house|id|identity|insurance|licence|license|\
-        medical[^a-z]?record|medicare|member|nhs|plate|policy|routing|tax)[^a-z]?no|(?:account|acct|card|cc|\
-        house|id|identity|insurance|licence|license|medical[^a-z]?record|medicare|member|nhs|plate|policy|\
-        routing|tax)[^a-z]?num|(?:account|acct|card|cc|house|id|identity|insurance|licence|license|\
-        medical[^a-z]?record|medicare|member|nhs|plate|policy|routing|tax)[^a-z]?number|(?:account|applicant|\
-        approver|assignee|attendee|author|beneficiary|billing|birth|buyer|caller|candidate|cardholder|city|\
-        collaborator|committer|contact|creator|customer|display|doctor|employee|family|first|fore|full|given|\
-        guest|holder|invitee|last|legal|login|maiden|manager|member|middle|nick|organizer|owner|participant|\
-        passenger|patient|payee|payer|person|physician|preferred|principal|real|recipient|reporter|requester|\
-        reviewer|screen|seller|sender|shipping|signer|spouse|street|student|subscriber|supervisor|sur|\
-        user)[^a-z]?name|(?:birth|dob)[^a-z]?date|(?:citizen|government|national|passport|personal|tax|taxpayer|\
-        voter)[^a-z]?id|(?:civil|disability|hiv|immigration|marital|pregnancy|relationship|smoking|vaccination|\
-        veteran)[^a-z]?status|(?:post|postal|sort|zip)[^a-z]?code|address[^a-z]?line|bank|bank[^a-z]?account|\
+        medical[^a-z]?record|medicare|member|nhs|plate|routing|tax)[^a-z]?no|(?:account|acct|card|cc|house|id|\
+        identity|insurance|licence|license|medical[^a-z]?record|medicare|member|nhs|plate|routing|\
+        tax)[^a-z]?num|(?:account|acct|card|cc|house|id|identity|insurance|licence|license|medical[^a-z]?record|\
+        medicare|member|nhs|plate|routing|tax)[^a-z]?number|(?:account|applicant|approver|assignee|attendee|\
+        author|beneficiary|billing|birth|buyer|caller|candidate|cardholder|city|collaborator|committer|contact|\
+        creator|customer|doctor|employee|family|first|fore|full|given|guest|holder|invitee|last|legal|login|\
+        maiden|manager|member|middle|nick|organizer|owner|participant|passenger|patient|payee|payer|person|\
+        physician|preferred|principal|real|recipient|reporter|requester|reviewer|screen|seller|sender|shipping|\
+        signer|spouse|street|student|subscriber|supervisor|sur|user)[^a-z]?name|(?:birth|dob)[^a-z]?date|\
+        (?:citizen|government|national|passport|personal|tax|taxpayer|voter)[^a-z]?id|(?:civil|disability|hiv|\
+        immigration|marital|pregnancy|relationship|smoking|vaccination|veteran)[^a-z]?status|(?:gamer|\
+        user)[^a-z]?tag|(?:post|postal|sort|zip)[^a-z]?code|address[^a-z]?line|bank|bank[^a-z]?account|\
         bank[^a-z]?detail|born[^a-z]?at|forwarded[^a-z]?for|ip[^a-z]?address|license[^a-z]?plate|line[^a-z]?1|\
-        line[^a-z]?2|user[^a-z]?login)(?:e?s)?(?:[^a-z]+(?:value|val|data|string|str|raw|json|plain|preview|\
-        list|b64)s?)*[^a-z]*$|^(?:login|nick)(?:e?s)?$"
+        line[^a-z]?2|user[^a-z]?login|user[^a-z]?slug)(?:e?s)?(?:[^a-z]+(?:value|val|data|string|str|raw|json|\
+        plain|preview|list|b64)s?)*[^a-z]*$|^(?:login|nick)(?:e?s)?$"
       # Rule: pay or health phrase.
       - &pay_or_health_phrase
         "(?i)(?:^|[^a-z])(?:(?:allergy|blood|disability)[^a-z]?type|(?:annual|hourly|monthly|yearly)[^a-z]?base|\
@@ -356,7 +357,7 @@ processors:
       # A count stays.
       - '^\d{1,9}$'
 
-  redaction/sid:
+  redaction/sid_or_connection_string:
     allow_all_keys: true
     redact_all_types: true
     masking_string: '[secret]'
@@ -395,31 +396,31 @@ processors:
         raw|json|plain|preview|list|b64)s?)*[^a-z]*$"
       # Rule: id of a person.
       - &id_of_a_person
-        "(?i)(?:^|[^a-z])(?:applicant|approver|assignee|attendee|author|beneficiary|buyer|caller|candidate|\
-        cardholder|collaborator|committer|contact|creator|customer|doctor|employee|guest|holder|invitee|manager|\
-        member|organizer|owner|participant|passenger|patient|payee|payer|person|physician|recipient|reporter|\
-        requester|reviewer|seller|sender|signer|spouse|student|subscriber|supervisor|\
-        user)[^a-z]?id(?:e?s)?(?:[^a-z]+(?:value|val|data|string|str|raw|json|plain|preview|list|\
-        b64)s?)*[^a-z]*$"
+        "(?i)(?:^|[^a-z])(?:(?:account|applicant|approver|assignee|attendee|author|beneficiary|buyer|caller|\
+        candidate|cardholder|collaborator|committer|contact|creator|customer|doctor|employee|guest|holder|\
+        invitee|manager|member|organizer|owner|participant|passenger|patient|payee|payer|person|physician|\
+        recipient|reporter|requester|reviewer|seller|sender|signer|spouse|student|subscriber|supervisor|\
+        user)[^a-z]?id|principal)(?:e?s)?(?:[^a-z]+(?:value|val|data|string|str|raw|json|plain|preview|list|\
+        b64)s?)*[^a-z]*$|^(?:account|identit(?:y|ie)|profile|uid)(?:e?s)?$"
       # Rule: id.
       - &id
         "(?i)(?:^|[^a-z])(?:gid|guid|id|uuid)(?:e?s)?(?:[^a-z]+(?:value|val|data|string|str|raw|json|plain|\
         preview|list|b64)s?)*[^a-z]*$"
     blocked_key_patterns:
-      # Rule: sid.
-      - &sid
-        "(?i)(?:^|[^a-z])sid(?:e?s)?(?:[^a-z]+(?:value|val|data|string|str|raw|json|plain|preview|list|\
-        b64)s?)*[^a-z]*$"
+      # Rule: sid or connection string.
+      - &sid_or_connection_string
+        "(?i)(?:^|[^a-z])(?:conn[^a-z]?str|connection[^a-z]?string|sid)(?:e?s)?(?:[^a-z]+(?:value|val|data|\
+        string|str|raw|json|plain|preview|list|b64)s?)*[^a-z]*$"
       # Rule: secret.
       - &secret
         "(?i)(?:(?:^|[^a-z])(?:(?:access|api|private|secret)[^a-z]?key|(?:clave|clave[^a-z]?de)[^a-z]?acceso|\
         [şs]ifre|adgangskode|auth|authentication|authorization|bearer|clave[^a-z]?secreta|contrase[ñn]a|cookie|\
-        cred|credential|csrf|cvc|cvv|dsn|has[łł]o|hmac|jeton|jwt|l[öo]senord|masterauth|mdp|mnemonic|\
-        mot[^a-z]?de[^a-z]?passe|otp|parola|pass|passcode|passord|passphrase|passwd|password|pat|pin|pw|pwd|\
-        requirepass|salasana|salt|secret|senha|session|sid|sig|signature|token|totp|xsrf)|token|password|passwd|\
-        secret|cookie|credential|apikey)(?:e?s)?(?:[^a-z]|$)|(?:geheimzahl|kennwort|passwort|wachtwoord|\
-        zugangsdaten|пароль|токен|كلمة[^a-z]?السر|كلمة[^a-z]?المرور|पासवर्ड|トークン|パスワード|令牌|口令|密码|密碼|密钥|暗証|秘密鍵|秘钥|\
-        認証コード|验证码|비밀번호|암호|인증번호)"
+        cred|credential|csrf|cvc|cvv|dsn|has[łł]o|hmac|jeton|jwt|kata[^a-z]?sandi|l[öo]senord|masterauth|\
+        mat[^a-z]?khau|mdp|mnemonic|mot[^a-z]?de[^a-z]?passe|otp|parola|pass|passcode|passord|passphrase|passwd|\
+        password|pat|pin|pw|pwd|requirepass|salasana|salt|secret|senha|session|sid|sig|signature|token|totp|\
+        xsrf)|token|password|passwd|secret|cookie|credential|apikey)(?:e?s)?(?:[^a-z]|$)|(?:geheimzahl|kennwort|\
+        passwort|wachtwoord|zugangsdaten|пароль|токен|كلمة[^a-z]?السر|كلمة[^a-z]?المرور|पासवर्ड|トークン|パスワード|令牌|\
+        口令|密码|密碼|密钥|暗証|秘密鍵|秘钥|認証コード|验证码|비밀번호|암호|인증번호)"
       # Rule: bare key.
       - &bare_key
         '(?i)^key(?:e?s)?$'
@@ -446,40 +447,43 @@ processors:
       - &personal
         "(?i)(?:(?:^|[^a-z])(?:(?:[ée]tat|estado)[^a-z]?civil|(?:driver|drivers)[^a-z]?license|(?:nombre|\
         nome)[^a-z]?completo|aadhaar|addr|address|adres|alamat|apellido|bairro|birth|birthday|birthplace|born|\
-        bsn|c[ée]dula|calle|cellphone|cellulare|celular|cep|cidade|cit(?:y|ie)|citizenship|citt[àa]|ciudad|\
-        codice[^a-z]?fiscale|cognome|colonia|coord|coordinate|correo|courriel|cpf|cpr|credit[^a-z]?card|cuil|\
-        curp|direcci[óo]n|dni|do[ğg]um|dob|domicilio|email|endere[çc]o|ethnicit(?:y|ie)|etunimi|fax|fname|geb|\
-        gender|geo|geolocation|gps|hand(?:y|ie)|hetu|hometown|iban|imei|imi[ęe]|indirizzo|ip|kimlik|lat|\
-        latitude|latlng|lname|lng|logradouro|lon|longitude|m[óo]vil|mail|marital|miasto|mobile|morada|mrn|\
-        msisdn|nacimiento|naissance|nama[^a-z]?lengkap|nascimento|nascita|nationalit(?:y|ie)|nazwisko|nie|nif|\
-        nino|nir|nom[^a-z]?complet|nom[^a-z]?de[^a-z]?famille|ort|osoite|pan|pasaporte|passeport|passport|pesel|\
-        phone|plz|postal|pr[ée]nom|pronoun|puhelin|religion|rua|rue|rut|s[ée]cu|s[ée]curit[ée][^a-z]?sociale|\
-        sex|sexe|sexo|sexual[^a-z]?orientation|sin|situation[^a-z]?familiale|sobrenome|social[^a-z]?security|\
-        soyad|soyad[ıı]|ssn|stadt|stato[^a-z]?civile|steuer[^a-z]?id|straat|street|sukunimi|svnr|tckn|tel|\
-        telephone|ulica|urodzenia|ville|whatsapp|zip|город|имя|инн|почта|снилс|фио)|email|\
-        telephone)(?:e?s)?(?:[^a-z]|$)|(?:achternaam|adress|anschrift|ausweis|efternamn|efternavn|etternavn|\
+        bsn|c[ée]dula|calle|cccd|cellphone|cellulare|celular|cep|cidade|cit(?:y|ie)|citizenship|citt[àa]|ciudad|\
+        cmnd|codice[^a-z]?fiscale|cognome|colonia|coord|coordinate|correo|courriel|cpf|cpr|credit[^a-z]?card|\
+        cuil|curp|dia[^a-z]?chi|dien[^a-z]?thoai|direcci[óo]n|dni|do[ğg]um|dob|domicilio|email|endere[çc]o|\
+        ethnicit(?:y|ie)|etunimi|fax|fname|geb|gender|geo|geolocation|gps|hand(?:y|ie)|hetu|ho[^a-z]?ten|\
+        hometown|iban|imei|imi[ęe]|indirizzo|ip|kimlik|ktp|lat|latitude|latlng|lname|lng|logradouro|lon|\
+        longitude|m[óo]vil|mail|marital|miasto|mobile|morada|mrn|msisdn|nacimiento|naissance|nama[^a-z]?lengkap|\
+        nascimento|nascita|nationalit(?:y|ie)|nazwisko|ngay[^a-z]?sinh|nie|nif|nik|nino|nir|nom[^a-z]?complet|\
+        nom[^a-z]?de[^a-z]?famille|ort|osoite|pan|pasaporte|passeport|passport|pesel|phone|plz|postal|pr[ée]nom|\
+        pronoun|puhelin|religion|rua|rue|rut|s[ée]cu|s[ée]curit[ée][^a-z]?sociale|sex|sexe|sexo|\
+        sexual[^a-z]?orientation|sin|situation[^a-z]?familiale|sobrenome|social[^a-z]?security|soyad|soyad[ıı]|\
+        ssn|stadt|stato[^a-z]?civile|steuer[^a-z]?id|straat|street|sukunimi|svnr|tanggal[^a-z]?lahir|tckn|tel|\
+        telephone|ulica|urodzenia|ville|whatsapp|zip|город|имя|инн|почта|снилс|фио)|email|telephone|\
+        address)(?:e?s)?(?:[^a-z]|$)|(?:achternaam|adress|anschrift|ausweis|efternamn|efternavn|etternavn|\
         f[öo]rnamn|f[øø]dsels|familienname|familienstand|fornavn|geboorte|geburt|geschlecht|handynummer|\
         hausnummer|kontonummer|mobilnummer|nachname|personnummer|postleitzahl|rufnummer|staatsangeh[öo]rigkeit|\
         steuernummer|stra[ßß]e|strasse|t[ée]l[ée]phone|telefon|telefoon|versichertennummer|versicherungsnummer|\
         voornaam|vorname|wohnort|woonplaats|адрес|отчество|паспорт|рождения|телефон|фамилия|الاسم|العنوان|\
         الميلاد|الهوية|جوال|هاتف|जन्म|नाम|फोन|ふりがな|フリガナ|マイナンバー|メールアドレス|ユーザー名|住址|住所|保険証|個人番号|出生|卡号|口座|名前|名字|国籍|\
         地址|姓名|婚姻|微信号|性別|性别|户籍|手机|手機|护照|携帯|旅券|昵称|本籍|氏名|民族|生年月日|生日|用户名|电话|番地|社保|籍贯|联系方式|苗字|誕生日|证件号|身份证|身分證|车牌|連絡先|\
-        邮箱|邮编|郵便番号|郵箱|配偶|银行卡|電話|계좌|생년월일|성명|성별|여권|연락처|우편번호|이름|이메일|전화|주민|주소|휴대폰)|^race(?:e?s)?$"
+        邮箱|邮编|郵便番号|郵箱|配偶|银行卡|電話|계좌|생년월일|성명|성별|여권|연락처|우편번호|이름|이메일|전화|주민|주소|휴대폰)|(?:address|firstname|homephone|\
+        lastname|mobilephone|ofbirth|phonenumber|username|workphone)$|^race(?:e?s)?$"
       # Rule: pay, health and notes.
       - &pay_health_and_notes
         "(?i)(?:(?:^|[^a-z])(?:alergia|allerg(?:y|ie)|allergen|allergie|ant[ée]c[ée]dent|antecedente|\
-        blood[^a-z]?pressure|bmi|bonus|chief[^a-z]?complaint|compensation|deduction|diagn[óo]stico|diagnoses|\
-        diagnosi|diagnosis|disabilit(?:y|ie)|disease|doen[çc]a|dosage|earning|enfermedad|glucose|\
-        health[^a-z]?condition|icd|illness|immunization|konfession|l[öo]n|lab[^a-z]?result|lohn|loon|\
-        m[ée]dicament|maa[şs]|maladie|malattia|medical|medicamento|medication|memo|n[óo]mina|note|paycheck|\
-        payslip|pregnanc(?:y|ie)|prescription|r[ée]mun[ée]ration|religione|remunera[çc][ãa]o|remuneration|\
-        retribuzione|s[íi]ntoma|salaire|salar(?:y|ie)|salario|salaris|sintoma|stipendio|sueldo|sympt[ôo]me|\
-        symptom|tratamiento|vaccine|vital|wage|wynagrodzenie)|diagnoses)(?:e?s)?(?:[^a-z]|$)|(?:allergien|\
-        befund|behinderung|bruttolohn|diagnose|einkommen|erkrankung|gehalt|krankheit|medikament|medikation|\
-        monatslohn|nettolohn|stundenlohn|диагноз|зарплат|оклад|تشخيص|راتب|वेतन|アレルギー|処方|基本給|处方|奖金|宗教|工資|工资|年俸|\
-        年収|年收入|既往|時給|月給|病|症状|給与|給料|薪|血型|血液型|診断|诊断|賞与|过敏|급여|병명|연봉|월급|진단)|(?:^|[^a-z])(?:drug|pay|\
-        value[^a-z]?codeable[^a-z]?concept|value[^a-z]?quantity)(?:e?s)?(?:[^a-z]+(?:value|val|data|string|str|\
-        raw|json|plain|preview|list|b64)s?)*[^a-z]*$|^income(?:e?s)?$"
+        blood[^a-z]?pressure|bmi|bonus|chief[^a-z]?complaint|cholesterol|comorbidit(?:y|ie)|compensation|\
+        deduction|diagn[óo]stico|diagnoses|diagnosi|diagnosis|diastolic|disabilit(?:y|ie)|disease|doen[çc]a|\
+        dosage|earning|enfermedad|gaji|glucose|hba1c|health[^a-z]?condition|icd|illness|immunization|konfession|\
+        l[öo]n|lab[^a-z]?result|lohn|loon|luong|m[ée]dicament|maa[şs]|maladie|malattia|medical|medicamento|\
+        medication|memo|n[óo]mina|note|paycheck|payslip|pension|pregnanc(?:y|ie)|prescription|prognosis|\
+        r[ée]mun[ée]ration|religione|remunera[çc][ãa]o|remuneration|retribuzione|s[íi]ntoma|salaire|salar(?:y|\
+        ie)|salario|salaris|severance|sintoma|smoker|smoking|stipend|stipendio|sueldo|sympt[ôo]me|symptom|\
+        systolic|tobacco|tratamiento|vaccine|vital|wage|wynagrodzenie)|salary|diagnoses)(?:e?s)?(?:[^a-z]|$)|\
+        (?:allergien|befund|behinderung|bruttolohn|diagnose|einkommen|erkrankung|gehalt|krankheit|medikament|\
+        medikation|monatslohn|nettolohn|stundenlohn|диагноз|зарплат|оклад|تشخيص|راتب|वेतन|アレルギー|処方|基本給|处方|奖金|宗教|\
+        工資|工资|年俸|年収|年收入|既往|時給|月給|病|症状|給与|給料|薪|血型|血液型|診断|诊断|賞与|过敏|급여|병명|연봉|월급|진단)|salar(?:y|ie)$|(?:^|\
+        [^a-z])(?:drug|pay|value[^a-z]?codeable[^a-z]?concept|value[^a-z]?quantity)(?:e?s)?(?:[^a-z]+(?:value|\
+        val|data|string|str|raw|json|plain|preview|list|b64)s?)*[^a-z]*$|^income(?:e?s)?$"
     allowed_values:
       # An earlier step’s marker stays.
       - '^\[secret\]$'
@@ -500,16 +504,18 @@ processors:
       # Rule: thing.
       - &thing
         "(?i)^(?:[ée]tat|cat[ée]gorie|categor[íi]a|devise|estado|fecha|moeda|moneda|prioridad|priorit[ée]|stato|\
-        statut|tipo)(?:e?s)?(?:[^a-z]|$)|(?:^|[^a-z])(?:[ée]tat|action|app|art|board|brand|browser|class|\
-        cluster|collection|compan(?:y|ie)|component|countr(?:y|ie)|database|department|empresa|engine|\
-        entreprise|environment|estado|event|firma|font|framework|importance|industr(?:y|ie)|label|librar(?:y|\
-        ie)|milestone|model|namespace|operation|operator|order|org|organization|os|pipeline|plan|platform|\
-        prodotto|product|producto|produit|produto|project|region|repo|repositor(?:y|ie)|resolution|service|\
-        situa[çc][ãa]o|sort|space|sprint|stage|stato|statut|table|tag|team|theme|tier|time[^a-z]?zone|timezone|\
-        tipo|typ|vendor|visibilit(?:y|ie)|workspace|статус|тип)(?:e?s)?(?:[^a-z]+(?:value|val|data|string|str|\
-        raw|json|plain|preview|list|b64)s?)*[^a-z]*$|(?:abteilung|datum|einheit|gruppe|kategorie|priorit[äa]t|\
-        status|w[äa]hrung|カテゴリ|ステータス|优先级|優先度|分类|区分|单位|単位|商品名|日付|日時|日期|时间|状态|状態|狀態|種別|種類|类别|类型|部署|部门|類型|구분|부서|상태|\
-        유형)$"
+        statut|tipo)(?:e?s)?(?:[^a-z]|$)|(?:^|[^a-z])(?:[ée]tat|action|album|app|area|art|artikel|artist|\
+        bezeichnung|board|brand|browser|calendar|campaign|carrier|channel|class|cluster|collection|compan(?:y|\
+        ie)|component|countr(?:y|ie)|course|dashboard|database|deal|department|device|empresa|engine|entreprise|\
+        environment|estado|event|feature|firma|font|framework|genre|group|importance|industr(?:y|ie)|job|label|\
+        librar(?:y|ie)|manufacturer|milestone|model|namespace|operation|operator|opportunit(?:y|ie)|order|org|\
+        organization|os|phase|pipeline|plan|platform|playlist|prodotto|product|producto|produit|produto|project|\
+        projekt|region|repo|repositor(?:y|ie)|resolution|room|service|sheet|situa[çc][ãa]o|sort|space|sprint|\
+        stage|stato|statut|store|tab|table|tag|team|theme|tier|time[^a-z]?zone|timezone|tipo|typ|vendor|venue|\
+        visibilit(?:y|ie)|warehouse|workflow|worksheet|workspace|статус|тип)(?:e?s)?(?:[^a-z]+(?:value|val|data|\
+        string|str|raw|json|plain|preview|list|b64)s?)*[^a-z]*$|(?:abteilung|datum|einheit|gruppe|kategorie|\
+        priorit[äa]t|status|w[äa]hrung|カテゴリ|ステータス|优先级|優先度|分类|区分|单位|単位|商品名|日付|日時|日期|时间|状态|状態|狀態|種別|種類|类别|类型|部署|\
+        部门|類型|구분|부서|상태|상품명|유형|일자)$"
     blocked_key_patterns:
       # Rule: prose.
       - &prose
@@ -554,21 +560,22 @@ processors:
     blocked_key_patterns:
       # Rule: person.
       - &person
-        "(?i)(?:^|[^a-z])(?:actor|alias|alumno|applicant|approver|assignee|attendee|auteur|author|autor|bcc|\
-        beneficiar(?:y|ie)|buyer|by|caller|candidate|cardholder|cc|cliente|collaborator|colleague|committer|\
-        contact|contacto|contato|contributor|creator|customer|destinataire|destinatario|dipendente|doctor|donor|\
-        editor|empleado|employ[ée]|employee|exp[ée]diteur|father|follower|friend|from|funcion[áa]rio|gebruiker|\
-        guardian|guest|handle|holder|instagram|interviewer|invitee|kin|klant|klient|kullan[ıı]c[ıı]|linkedin|\
-        login|m[ée]decin|m[ée]dico|m[üu][şs]teri|maintainer|manager|medewerker|member|mention|mittente|\
-        moderator|mother|nick|nurse|organizer|owner|paciente|participant|passenger|patient|payee|payer|paziente|\
-        people|person|physician|pracownik|practitioner|recipient|recruiter|remetente|remitente|rep|reporter|\
-        requester|resident|respons[áa]vel|responsable|reviewer|salari[ée]|seller|sender|signer|skype|speaker|\
-        spouse|student|submitter|subscriber|supervisor|teacher|teammate|telegram|titular|to|traveler|traveller|\
-        twitter|uploader|user|usuario|utente|utilisateur|watcher|who)(?:e?s)?(?:[^a-z]+(?:value|val|data|string|\
-        str|raw|json|plain|preview|list|b64)s?)*[^a-z]*$|(?:absender|ansprechpartner|arzt|bearbeiter|benutzer|\
-        empf[äa]nger|empfaenger|inhaber|kunde|mieter|mitarbeiter|nutzer|автор|клиент|пациент|получатель|\
-        пользователь|сотрудник|人|员工|宛名|客户|客户名称|担当|用户|社員|者|顧客名|고객명|담당자|수령인|작성자|환자)$|^(?:famil(?:y|ie)|first|\
-        given|last|middle)(?:e?s)?$"
+        "(?i)(?:^|[^a-z])(?:(?:team|tech)[^a-z]?lead|actor|admin|alias|alumno|applicant|approver|assigned|\
+        assignee|attendee|auteur|author|autor|bcc|beneficiar(?:y|ie)|buyer|by|caller|candidate|cardholder|cc|\
+        cliente|collaborator|colleague|commenter|committer|contact|contacto|contato|contributor|creator|\
+        customer|destinataire|destinatario|dipendente|display[^a-z]?name|doctor|donor|editor|empleado|\
+        employ[ée]|employee|exp[ée]diteur|father|follower|friend|from|funcion[áa]rio|gebruiker|guardian|guest|\
+        handle|holder|instagram|interviewer|invitee|kin|klant|klient|kullan[ıı]c[ıı]|linkedin|login|m[ée]decin|\
+        m[ée]dico|m[üu][şs]teri|maintainer|manager|medewerker|member|mention|mentor|merger|mittente|moderator|\
+        mother|nick|nurse|on[^a-z]?call|oncall|organizer|owner|paciente|participant|passenger|patient|payee|\
+        payer|paziente|people|person|physician|poster|pracownik|practitioner|pusher|recipient|recruiter|\
+        remetente|remitente|rep|reporter|requester|resident|responder|respons[áa]vel|responsable|reviewer|\
+        run[^a-z]?as|salari[ée]|seller|sender|signer|skype|speaker|spouse|student|submitter|subscriber|\
+        supervisor|teacher|teammate|telegram|titular|to|traveler|traveller|twitter|uploader|user|usuario|utente|\
+        utilisateur|voter|watcher|who)(?:e?s)?(?:[^a-z]+(?:value|val|data|string|str|raw|json|plain|preview|\
+        list|b64)s?)*[^a-z]*$|(?:absender|ansprechpartner|arzt|bearbeiter|benutzer|empf[äa]nger|empfaenger|\
+        handle|inhaber|kunde|mieter|mitarbeiter|nutzer|автор|клиент|пациент|получатель|пользователь|сотрудник|人|\
+        员工|宛名|客户|客户名称|担当|用户|社員|者|顧客名|고객명|담당자|수령인|자|작성자)$|^(?:famil(?:y|ie)|first|given|last|middle)(?:e?s)?$"
     allowed_values:
       # An id stays; letters with a few digits after them may be a login.
       - '^(?:\d{1,9}|[A-Za-z]{1,4}[_-]\w*\d\w*|[A-Z]\w?\d\w*|[\da-f-]{24,36}|me|true|false)$'

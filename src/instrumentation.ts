@@ -8,7 +8,6 @@ import {
   type McpInstrumentationOptions,
 } from './options.js';
 import type { Redaction } from './privacy/redaction.js';
-import { ownText } from './privacy/safe.js';
 import type { StructureRedactor } from './processor/attribute-redactor.js';
 import { bindingOf, register, unregister } from './taps/sdk/bindings.js';
 import { hasPreloadFlag, hookImportedSdks, requireSdksForTranspiledMain } from './taps/sdk/loading/imported-sdks.js';
@@ -57,8 +56,8 @@ export abstract class BaseInstrumentation {
   instrument<T extends object>(serverOrClient: T, options: InstrumentOptions = {}): T {
     checkOptions('instrument()', options, INSTRUMENT_OPTIONS);
     const labels: Binding['labels'] = {};
-    if (options.connector) labels.connector = ownText(this.rules.maskName(options.connector));
-    if (options.profile) labels.profile = ownText(this.rules.maskName(options.profile));
+    if (options.connector) labels.connector = this.rules.maskName(options.connector);
+    if (options.profile) labels.profile = this.rules.maskName(options.profile);
     instrumentOne(serverOrClient, { recorder: this.#recorder, labels });
     return serverOrClient;
   }

@@ -1,5 +1,5 @@
 import type { Redaction } from '../privacy/redaction.js';
-import { ownText, type Safe } from '../privacy/safe.js';
+import type { Safe } from '../privacy/safe.js';
 import { fieldsOf, itemsOf } from './fields.js';
 
 /** A tool as its server declares it. */
@@ -21,5 +21,5 @@ export function toolsIn(listResult: unknown): Tool[] {
 
 /** The name is the server's own, but a server may build it from data. */
 export function declaredName(name: string, rules: Redaction): Safe {
-  return ownText(rules.maskName(name.slice(0, 256)));
+  return rules.maskName(name.slice(0, 256));
 }

@@ -2,6 +2,7 @@ import { Exposure, WORD } from '../privacy/exposure.js';
 import type { Redaction } from '../privacy/redaction.js';
 import { ownText, replaceInSafe, type Safe } from '../privacy/safe.js';
 import { isFields, type Fields } from './fields.js';
+import { wasAnswered } from './outcome.js';
 import type { CallRecord } from './record.js';
 
 type Field = keyof CallRecord;
@@ -29,28 +30,44 @@ const NOT_LABELS: ReadonlySet<string> = new Set<Field>([
   'result',
 ]);
 
+const INNER_ERROR = /^(?:cause|errors?|response)$/i;
+const MOST_MEMBERS = 30;
 const OMITTED = ownText('…');
 const OMISSIONS = /…(?:[^\p{L}\p{N}]*…)+/gu;
 
-/** Kept beside the record, which holds nothing raw. */
-const failures = new WeakMap<CallRecord, readonly unknown[]>();
+/** What a failure's attributes were read from. */
+export interface Failure {
+  readonly payload: unknown;
+  readonly thrown?: unknown;
+  /** An error often repeats them. */
+  readonly args?: unknown;
+}
 
-/** Notes what a failure's attributes were read from, so that they can be held to rules that are not known yet. */
-export function noteFailure(record: CallRecord, resultOrError: unknown, thrown?: unknown): void {
-  failures.set(record, [resultOrError, thrown]);
+/** Kept beside the record, which holds nothing raw, until its span has ended: a processor may have rules of its own. */
+const failures = new WeakMap<CallRecord, Failure>();
+
+export function noteFailure(record: CallRecord, failure: Failure): void {
+  failures.set(record, failure);
 }
 
 export function forgetFailure(record: CallRecord): void {
   failures.delete(record);
 }
 
+const isData = (value: unknown): boolean => !isFields(value) || Object.getPrototypeOf(value) === Object.prototype;
+
 /** An error's own facts, without the sockets and clients that it may point to. */
 function factsOf(error: unknown, levels = 4): unknown {
-  if (!isFields(error)) return error;
-  const { name, message, code, status, statusCode, cause, response }: Fields = error;
-  const flat = Object.entries(error).filter(([, value]) => typeof value !== 'object');
-  const nested = levels > 0 && { cause: factsOf(cause, levels - 1), response: factsOf(response, 0) };
-  return { ...Object.fromEntries(flat), name, message, code, status, statusCode, ...nested };
+  if (typeof error !== 'object' || error === null) return error;
+  if (levels === 0) return undefined;
+  // These need not be its own or enumerable.
+  const { name, message, code, status, cause } = error as Fields;
+  const members = [
+    ...Object.entries({ name, message, code, status, cause }),
+    ...Object.entries(error).slice(0, MOST_MEMBERS),
+  ];
+  const facts = members.filter(([key, value]) => value !== undefined && (isData(value) || INNER_ERROR.test(key)));
+  return Object.fromEntries(facts.map(([key, value]) => [key, factsOf(value, levels - 1)]));
 }
 
 function outlineWithin(outline: Safe, exposure: Exposure, rules: Redaction): Safe | undefined {
@@ -62,8 +79,15 @@ function outlineWithin(outline: Safe, exposure: Exposure, rules: Redaction): Saf
   return /\p{L}/u.test(shown) ? replaceInSafe(shown, OMISSIONS, () => OMITTED) : undefined;
 }
 
-function limitFailure(record: CallRecord, failure: readonly unknown[] | undefined, rules: Redaction): void {
-  const exposure = new Exposure(failure && [failure[0], factsOf(failure[1])], rules);
+function exposureOf(record: CallRecord, rules: Redaction): Exposure {
+  const failure = failures.get(record);
+  const exposure = new Exposure(failure && [failure.payload, factsOf(failure.thrown)], rules);
+  exposure.addEchoed(failure?.args, rules.withholds(record.tool ?? '', 'arguments'));
+  return exposure;
+}
+
+function limitFailure(record: CallRecord, rules: Redaction): void {
+  const exposure = exposureOf(record, rules);
   const { errorCode, errorReason, errorOutline, upstreamStatus, invalidFields } = record;
   if (errorCode !== undefined && !exposure.shows(errorCode)) record.errorCode = undefined;
   if (upstreamStatus !== undefined && !exposure.shows(String(upstreamStatus))) record.upstreamStatus = undefined;
@@ -93,10 +117,12 @@ function maskLabels(record: Record<string, unknown>, rules: Redaction): void {
 export function obeyUserRules(record: CallRecord, rules: Redaction): void {
   if (!rules.removesMore) return;
   const drop = (fields: readonly Field[]): void => fields.forEach((field) => delete record[field]);
-  const { tool = '' } = record;
+  const { tool = '', outcome = 'error' } = record;
   if (rules.withholds(tool, 'arguments')) drop(OF_ARGUMENTS);
-  if (rules.withholds(tool, 'result')) drop([...OF_RESULT, ...OF_FAILURE]);
-  if (OF_FAILURE.some((field) => record[field] !== undefined)) limitFailure(record, failures.get(record), rules);
+  // With no reply, the reason comes from the transport and not from a body.
+  const hasReply = outcome === 'error' || wasAnswered(outcome) || failures.has(record);
+  if (rules.withholds(tool, 'result')) drop(hasReply ? [...OF_RESULT, ...OF_FAILURE] : OF_RESULT);
+  if (hasReply && OF_FAILURE.some((field) => record[field] !== undefined)) limitFailure(record, rules);
   maskLabels(record, rules);
 }
 

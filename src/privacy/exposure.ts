@@ -9,6 +9,7 @@ const WORDING = /^(?:content|text|message|msg|errors?|details?)$/i;
 /** Twice what is read of an error for its reason and outline. */
 const LONGEST_TEXT = 16_384;
 const MOST_VALUES = 2_000;
+const CHARACTERS_PER_VALUE = 32;
 const MOST_LEVELS = 12;
 
 function addWords(words: Set<string>, text: string): void {
@@ -35,6 +36,14 @@ export class Exposure {
     this.#read(value, '', false, 0);
   }
 
+  /** Adds a value that the first may repeat. What is removed from it tells nothing of the first one's wording. */
+  addEchoed(value: unknown, isAllRemoved: boolean): void {
+    const { hidesWording } = this;
+    this.#valuesLeft = MOST_VALUES;
+    this.#read(value, '', isAllRemoved, 0);
+    this.hidesWording = hidesWording;
+  }
+
   /** Whether `fields` or `patterns` take out any word of this text. */
   removes(text: string): boolean {
     if (this.#isUnknown && !this.#rules.extraFields.isEmpty) return true;
@@ -52,6 +61,8 @@ export class Exposure {
     if (this.#valuesLeft-- <= 0 || level > MOST_LEVELS) this.#isUnknown = true;
     else if (typeof value === 'number') this.#readText(String(value), field, isRemoved);
     else if (typeof value === 'string') {
+      // Long texts count as many values, which bounds the work.
+      this.#valuesLeft -= Math.min(value.length, LONGEST_TEXT) / CHARACTERS_PER_VALUE;
       const embedded = parseEmbedded(value);
       if (embedded) this.#read(embedded.value, field, isRemoved, level + 1);
       else this.#readText(value.slice(0, LONGEST_TEXT), field, isRemoved);

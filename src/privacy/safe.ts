@@ -10,7 +10,7 @@ export type Safe = string & { readonly [safe]: true };
 type Literal<T extends string> = {} extends Record<T, true> ? never : T;
 
 /** A number, or text that this package wrote. */
-export function ownText(text: string | number): Safe {
+export function ownText<const T extends string | number>(text: T & (T extends string ? Literal<T> : T)): Safe {
   return String(text) as Safe;
 }
 

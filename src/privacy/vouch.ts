@@ -60,7 +60,8 @@ export function vouchClassName(name: unknown, rules: Redaction): Safe | undefine
 /** Of a URI that the caller chose, only the scheme. */
 export function vouchUriScheme(uri: string, rules: Redaction): Safe {
   const scheme = URI_SCHEME.exec(uri)?.[0] ?? '';
-  return `${rules.maskName(scheme) === scheme ? scheme : ''}${MARKER.redacted}` as Safe;
+  const masked = rules.maskName(scheme);
+  return joinSafe([masked === scheme ? masked : ownText(''), ownText(MARKER.redacted)], '');
 }
 
 export function vouchProtocolVersion(version: unknown): Safe | undefined {

@@ -1,13 +1,10 @@
 import { UNKNOWN_TOOL } from '../methods/outcome.js';
 import { sessionDigest } from '../privacy/hash.js';
-import { MARKER } from '../privacy/markers.js';
 import type { Redaction } from '../privacy/redaction.js';
-import { vouchJsonRpcId, vouchLabel, vouchProtocolVersion } from '../privacy/vouch.js';
+import { vouchJsonRpcId, vouchLabel, vouchProtocolVersion, vouchUriScheme } from '../privacy/vouch.js';
 import { ATTR } from '../telemetry/attributes.js';
 import type { AttributeMap, EndedSpan } from './span-shapes.js';
 
-const PROMPT = 'gen_ai.prompt.name';
-const RESOURCE_URI = 'mcp.resource.uri';
 const METHOD =
   /^(?:initialize|ping|(?:tools|resources|prompts|completion|logging|sampling|roots|elicitation|tasks|notifications|server|subscriptions)(?:\/[a-zA-Z_]{1,24}){1,2})$/;
 const NAME = /^[\w./-]+$/;
@@ -30,10 +27,12 @@ export function vouchMcpSpan(span: EndedSpan, rules: Redaction): { name: string;
     return label && NAME.test(label) && span.name.includes(label) && !wasRejected ? label : UNKNOWN_TOOL;
   };
   const method = replace(ATTR.method, (name) => (METHOD.test(String(name)) ? String(name) : '_OTHER'));
-  const named = [replace(ATTR.tool, target), replace(PROMPT, target)].find((name) => name && name !== UNKNOWN_TOOL);
+  const named = [replace(ATTR.tool, target), replace(ATTR.prompt, target)].find(
+    (name) => name && name !== UNKNOWN_TOOL,
+  );
   replace(ATTR.jsonRpcId, (id) => vouchJsonRpcId(id, rules));
   replace(ATTR.protocolVersion, vouchProtocolVersion);
   replace(ATTR.sessionId, (id) => (/^s_[\da-f]{16}$/.test(String(id)) ? String(id) : sessionDigest(String(id))));
-  replace(RESOURCE_URI, (uri) => (/^[a-z][a-z\d+-]{0,15}:\/{0,2}/.exec(String(uri))?.[0] ?? '') + MARKER.redacted);
+  replace(ATTR.resourceUri, (uri) => vouchUriScheme(String(uri), rules));
   return { name: named ? `${method} ${named}` : String(method), attributes };
 }

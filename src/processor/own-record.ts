@@ -35,6 +35,8 @@ export function recordUnder(origin: Origin, rules: Redaction, structure: Structu
 
   const copy = copyOfRecord(record);
   if (hasOtherRules) obeyUserRules(copy, rules);
+  // The instrumentation may have read this from the text.
+  if (hasOtherRules && copy.isEmpty && rules.withholds(copy.tool ?? '', 'result')) copy.isEmpty = undefined;
   if (structure) {
     structure.scrubAgain(copy, rules);
     return copy;

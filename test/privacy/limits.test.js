@@ -40,10 +40,38 @@ test('reads no more of a long list than it keeps', () => {
   expect(reads).toBeLessThan(200);
 });
 
+test.each([
+  ['text that is masked away', (at) => `${at}@${'a@b.cd,'.repeat(300)}`],
+  ['broken JSON', (at) => `[${at},${'{"a":"b b b b b b b b b b",'.repeat(600)}`],
+  ['SQL', (at) => `select ${'a, '.repeat(600)}b from t${at}`],
+])('stops reading %s long before the body is full, and says so', (_, cell) => {
+  let reads = 0;
+  const row = new Proxy(Array(20).fill(), {
+    get: (target, key) => (/^\d/.test(String(key)) ? (reads++, cell(key)) : target[key]),
+  });
+  const { json, truncated } = scrub(Array(20).fill(row));
+  expect([truncated, json.endsWith('"[cut]"]]')]).toEqual([true, true]);
+  expect(reads).toBeLessThan(50);
+});
+
+test('a body of ordinary records is cut for its size, not for the reading', () => {
+  const record = (at) => ({
+    id: `PAY-${1400 + at}`,
+    url: `https://api.example.com/v2/payments/${at}?expand=all`,
+    state: 'In Review',
+    at: '2026-03-02 09:00:00',
+  });
+  const { json } = scrub({
+    open: Array.from({ length: 20 }, (_, at) => record(at)),
+    closed: Array.from({ length: 20 }, (_, at) => record(20 + at)),
+  });
+  expect(json.length).toBeGreaterThan(3_900);
+});
+
 test.each([EMAIL, TOKEN, CARD].map((secret, at) => [at, secret]))(
   'secret %i across a cut leaves no fragment',
   (_, secret) => {
-    for (const cutAt of [512, 1024, 2048]) {
+    for (const cutAt of [512, 640, 1024]) {
       for (let length = cutAt - 50; length < cutAt + 5; length++) {
         expect(scrub({ ref: `${','.repeat(length)}${secret}${','.repeat(3000)}` }).json).not.toContain(
           secret.slice(0, 4),
@@ -65,6 +93,24 @@ describe('argsHash', () => {
   ])('hashes %j in canonical form', (args, canonical) => {
     expect(argsHash(args)).toBe(sha(canonical));
     expect(argsHash(args, 'key')).toBe(createHmac('sha256', 'key').update(canonical).digest('hex').slice(0, 12));
+  });
+
+  test.each([1, 63, 64, 65, 200])('is HMAC-SHA-256 under a key of %i bytes, for any length of text', (length) => {
+    const key = Uint8Array.from({ length }, (_, at) => at * 7);
+    for (const text of ['', 'é😀', '語'.repeat(1_363), '語'.repeat(1_364), 'a'.repeat(9_000)]) {
+      expect(argsHash(text, key)).toBe(
+        createHmac('sha256', key).update(JSON.stringify(text)).digest('hex').slice(0, 12),
+      );
+    }
+  });
+
+  test('sorts few keys and many alike, and refuses a cycle', () => {
+    for (const count of [12, 13]) {
+      const keys = Array.from({ length: count }, (_, at) => `k${(at * 5) % count}`);
+      const object = Object.fromEntries(keys.map((key) => [key, 'a"\n']));
+      expect(argsHash(object)).toBe(sha(JSON.stringify(object, keys.toSorted())));
+    }
+    expect(() => argsHash(cycle)).toThrow(/cycle/);
   });
 
   test('survives any depth that JSON.parse accepts', () => {

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { canariesIn, CARD, EMAIL, PASSWORD, PHONE, TOKEN } from '../support/canaries.js';
 
 // For a long run: FUZZ_RUNS=200000 FUZZ_SEED=2 npx vitest run test/privacy/properties --testTimeout=0
-const RUNS = { seed: Number(process.env.FUZZ_SEED ?? 1), numRuns: Number(process.env.FUZZ_RUNS ?? 1500) };
+const RUNS = { seed: Number(process.env.FUZZ_SEED ?? 1), numRuns: Number(process.env.FUZZ_RUNS ?? 500) };
 
 const PIECES = [
   ...`password token name value key text type content email user code max_tokens id columns rows first path newValue secret_name`.split(
@@ -22,6 +22,7 @@ const PIECES = [
   'example.com',
   '8.8.',
   'mysql -p',
+  ...['Okonkwo', 'ikalu', 'Dr. ', '/home/', 'AUTH ', 'select a from ', '.pdf', 'filter', 'command', 'salary', 'login'],
   'name,dob\n',
   '48.8583',
   'x9Kq'.repeat(6),

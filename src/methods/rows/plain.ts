@@ -1,6 +1,7 @@
 import { addErrorType, addReason, payloadOf } from '../answers/answer.js';
 import { jsonBytes } from '../json-size.js';
 import type { MethodRow } from '../row.js';
+import { noteFailure } from '../user-rules.js';
 
 /** An outcome, a reason and sizes: all that is read of a method that is not a tool call. */
 export const PLAIN: Pick<MethodRow, 'readRequest' | 'readReply' | 'conclude'> = {
@@ -12,6 +13,7 @@ export const PLAIN: Pick<MethodRow, 'readRequest' | 'readReply' | 'conclude'> = 
     if (reply.error !== undefined) {
       addErrorType(record, reply, side);
       addReason(record, reply);
+      noteFailure(record, { payload: reply.error });
     }
     record.responseBytes = oversize ?? jsonBytes(payloadOf(reply));
   },

@@ -62,8 +62,7 @@ export function addToolAnswer(
   addOutcome(record, reply, evidence, side, rules);
   if (oversize !== undefined) record.textBytes = record.mediaBytes = undefined;
   if (record.outcome === 'ok' && !record.unflaggedError) return;
-  // An error often repeats an argument, which the user's rules may remove.
-  noteFailure(reading.record, [payload, reading.params.arguments], evidence.thrown?.error);
+  noteFailure(reading.record, { payload, thrown: evidence.thrown?.error, args: reading.params.arguments });
 }
 
 /** Whoever holds a task's id can fetch its result, so the body has the digest in its place. */

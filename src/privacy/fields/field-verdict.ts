@@ -22,7 +22,7 @@ const VERSION = /^\d{1,4}(?:\.\d{1,5}){3}$/;
 const TWILIO_SID = /^(?!SK)[A-Z]{2}[\da-f]{32}$/;
 /** So plain that the rule for URL credentials is sure to find its password. */
 const DATABASE_URL =
-  /^(?!http)[a-z\d+]+:\/\/(?:[\w.-]*:[^\s@/?#"]+@)?[\w.,:-]+(?:\/[\w-]*)?(?:\?(?:\w+=\w{1,12}&?)+)?$/;
+  /^(?!http)[a-z\d+]+:\/\/(?:[\w.-]*:[^\s@/?#"]+@|\[secret\]@)?[\w.,:-]+(?:\/[\w-]*)?(?:\?(?:\w+=\w{1,12}&?)+)?$/;
 const DATE = /^\d{4}-\d\d-\d\d(?:[T ][\d:.+Z-]+)?$/;
 const WORDING = /[\s\u0080-\uffff]/;
 const FAILURE_WORD = /\b(?:not|no|invalid|error|failed|denied|expired|missing|unknown|limit(?:ed)?|bad|already)\b/;
