@@ -1,5 +1,6 @@
 // What the preload costs at start-up, how soon a span leaves, how long exit takes and what SIGKILL loses.
-import { spawn } from 'node:child_process';
+// Set NODE_24 to a second Node binary to time its start-up too.
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { StdioServerTransport } from '@modelcontextprotocol/server/stdio';
@@ -11,9 +12,8 @@ const PRELOAD = ['--import', 'mcp-spans/register'];
 const now = () => performance.now();
 const summary = (values) => ({ 'median ms': Math.round(median(values)), 'most ms': Math.round(Math.max(...values)) });
 
-async function startEverything(flags, receiver) {
-  const start = now();
-  const child = spawn(process.execPath, [...flags, 'node_modules/.bin/mcp-server-everything', 'stdio'], {
+async function startEverything(flags, receiver, node = process.execPath) {
+  const child = spawn(node, [...flags, 'node_modules/.bin/mcp-server-everything', 'stdio'], {
     env: { OTEL_EXPORTER_OTLP_ENDPOINT: receiver.url },
     stdio: ['pipe', 'pipe', 'ignore'],
   });
@@ -21,7 +21,6 @@ async function startEverything(flags, receiver) {
   const client = await connectClient(new StdioServerTransport(child.stdout, child.stdin));
   const exited = once(child, 'exit');
   return {
-    startUpMs: now() - start,
     call: () => client.callTool({ name: 'get-sum', arguments: { a: 1, b: 2 } }),
     async stop(signal) {
       const asked = now();
@@ -43,21 +42,31 @@ async function repeated(times, receiverOptions, measure) {
   return values;
 }
 
-const startUps = await repeated(15, {}, async (receiver) => {
-  const times = [];
-  for (const flags of [[], PRELOAD]) {
-    const server = await startEverything(flags, receiver);
-    await server.stop('SIGKILL');
-    times.push(server.startUpMs);
-  }
-  return times;
-});
-const rows = {
-  'start-up, bare': summary(startUps.map(([bare]) => bare)),
-  'start-up, added by the preload': summary(startUps.map(([bare, preloaded]) => preloaded - bare)),
-};
+async function msToFirstReply(flags, receiver, node) {
+  const start = now();
+  const server = await startEverything(flags, receiver, node);
+  await server.call();
+  const ms = now() - start;
+  await server.stop('SIGKILL');
+  return ms;
+}
 
-const delays = await repeated(5, {}, async (receiver) => {
+const startUps = {};
+for (const node of [process.execPath, process.env.NODE_24].filter(Boolean)) {
+  const pairs = await repeated(15, {}, async (receiver) => ({
+    bare: await msToFirstReply([], receiver, node),
+    preloaded: await msToFirstReply(PRELOAD, receiver, node),
+  }));
+  startUps[`Node ${execFileSync(node, ['--version']).toString().trim()}`] = {
+    'bare ms': Math.round(median(pairs.map(({ bare }) => bare))),
+    'preloaded ms': Math.round(median(pairs.map(({ preloaded }) => preloaded))),
+    'median ratio': Number(median(pairs.map(({ bare, preloaded }) => preloaded / bare)).toFixed(2)),
+  };
+}
+printTable('From spawning server-everything to its first tool reply', startUps);
+
+const rows = {};
+const delays = await repeated(3, {}, async (receiver) => {
   const server = await startEverything(PRELOAD, receiver);
   const times = [];
   for (let call = 1; call <= 20; call++) {
@@ -82,7 +91,7 @@ for (const signal of [undefined, 'SIGTERM', 'SIGINT']) {
   rows[`exit on ${signal ?? 'stdin end'}, receiver hanging`] = summary(exits);
 }
 
-const losses = await repeated(10, {}, async (receiver) => {
+const losses = await repeated(6, {}, async (receiver) => {
   const server = await startEverything(PRELOAD, receiver);
   const answeredAt = [];
   for (const end = now() + 700 + 100 * Math.random(); now() < end; await sleep(1)) {

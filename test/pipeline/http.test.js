@@ -29,6 +29,7 @@ test.concurrent.each([
     [url, { name: 'ping' }, SIGNED_IN],
     [url, { name: 'ping' }, {}],
     [`${url}/sdk1`, { name: 'ping' }, {}],
+    [`${url}/express`, { name: 'ping' }, {}],
     [url, { name: 'purge' }, SIGNED_IN],
     [url, { name: 'ping', _meta: MODERN }, { ...SIGNED_IN, ...mismatch }],
   ];
@@ -46,10 +47,11 @@ test.concurrent.each([
     ['tools/call ping', 'ok', undefined],
     ['tools/call ping', 'refused', 401],
     ['tools/call ping', 'refused', 401],
+    ['tools/call ping', 'refused', 401],
     ['tools/call purge', 'refused', 403],
     ['tools/call ping', 'refused', 400],
   ]);
-  expect(receiver.calls()[3].attributes['mcp_spans.caller.id']).toBe('acme');
+  expect(receiver.calls()[4].attributes['mcp_spans.caller.id']).toBe('acme');
   expect(canariesIn(receiver.bytes())).toEqual([]);
 });
 

@@ -1,5 +1,5 @@
 // An HTTP server whose SDK does all the refusing. It prints its port.
-module.exports = function serveGuarded({ createServer, sdk1, sdk2, node }) {
+module.exports = function serveGuarded({ createServer, sdk1, sdk2, node, express }) {
   const verifier = {
     verifyAccessToken: async (token) => ({ token, clientId: 'acme', scopes: ['read'], expiresAt: 2 ** 33 }),
   };
@@ -15,6 +15,9 @@ module.exports = function serveGuarded({ createServer, sdk1, sdk2, node }) {
       return authInfo instanceof Response ? authInfo : handler.fetch(request, { authInfo });
     },
   });
-  const app = require('express')().use('/sdk1', sdk1.requireBearerAuth({ verifier })).use(guarded);
+  const app = require('express')()
+    .use('/sdk1', sdk1.requireBearerAuth({ verifier }))
+    .use('/express', express.requireBearerAuth({ verifier }))
+    .use(guarded);
   const server = createServer(app).listen(0, '127.0.0.1', () => console.log(server.address().port));
 };
