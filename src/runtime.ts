@@ -1,5 +1,6 @@
-/** Deno and Bun run Node's programs, but do not have its module hooks. */
-export const isNode = !process.versions.deno && !process.versions.bun;
+export const isBun = process.versions.bun !== undefined;
+/** Deno and Bun run Node's programs, but lack its module hooks and a part of its threads. */
+export const isNode = !isBun && process.versions.deno === undefined;
 
 /** The flags that Node was started with, as one text. */
 export function nodeFlags(): string {

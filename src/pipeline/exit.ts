@@ -1,4 +1,5 @@
 import { constants } from 'node:os';
+import { guard } from '../telemetry/diagnostics.js';
 import { settleOpenCalls } from '../telemetry/open-calls.js';
 import type { Pipeline } from './open.js';
 import { WAITS } from './waits.js';
@@ -36,7 +37,7 @@ export class ExitWatch {
   readonly #finish = (): void => {
     this.stop();
     settleOpenCalls('connection_closed');
-    this.#pipeline.closeNow();
+    guard('flushing at exit', () => this.#pipeline.closeNow());
   };
 
   readonly #onIdle = (): void => {

@@ -1,9 +1,10 @@
 import { isMainThread } from 'node:worker_threads';
 import { BaseInstrumentation } from '../instrumentation.js';
 import { SpanRedactor } from '../processor/span-redactor.js';
+import { isNode } from '../runtime.js';
 import { warnOnce } from '../telemetry/diagnostics.js';
 import { settleOpenCalls } from '../telemetry/open-calls.js';
-import { ThreadCourier } from './courier.js';
+import { ThreadCourier, type Courier } from './courier.js';
 import { ExitWatch } from './exit.js';
 import { lendGlobals } from './globals.js';
 import { logDiagnostics } from './log.js';
@@ -17,7 +18,8 @@ const ALONE_IN_A_WORKER =
 
 const courierFor: PipelineOptions['courierFor'] = (targets, hear) => {
   const onStart = isMainThread ? undefined : (): void => warnOnce(ALONE_IN_A_WORKER);
-  return borrowCourier(targets) ?? lendToWorkers(new ThreadCourier(targets, hear, { onStart }));
+  const own = (): Courier => new ThreadCourier(targets, hear, { onStart });
+  return isNode ? (borrowCourier(targets) ?? lendToWorkers(own())) : own();
 };
 
 /** A pipeline that holds the process's globals and watches its exit. */

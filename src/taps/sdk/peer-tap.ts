@@ -90,7 +90,14 @@ export class PeerTap implements TapOwner {
   }
 }
 
+let isAnyTapped = false;
+
+export function wasAnyTapped(): boolean {
+  return isAnyTapped;
+}
+
 function tapTransport(peer: Peer, transport: Transport): PeerTap {
+  isAnyTapped = true;
   const tap = new PeerTap(peer, transport);
   const network = networkOf(transport, isServer(peer) ? 'server' : 'client');
   const carries = (method: unknown): boolean => tap.conversation.carriesContext(method);

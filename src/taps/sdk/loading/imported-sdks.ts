@@ -1,7 +1,7 @@
 import { readdirSync, realpathSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
-import { isNode, nodeFlags } from '../../../runtime.js';
+import { isBun, isNode, nodeFlags } from '../../../runtime.js';
 import { hookExport } from '../hook-exports.js';
 
 const PRELOAD_ENTRY = /mcp-spans\/register|dist[\\/]register(?:-dimensional)?\.js/;
@@ -18,12 +18,20 @@ const ES_MODULES_BESIDE: Readonly<Record<string, (folder: string) => string[]>> 
   },
 };
 
+/** Bun's `require` passes by the CommonJS hook. */
+function commonJsFilesOf(specifier: string, entry: string): string[] {
+  return specifier.endsWith('/types.js') ? SDK_1_FILES.map((file) => join(dirname(entry), file)) : [entry];
+}
+
 const mainScript = (): string => realpathSync(process.argv[1] ?? '');
 
 function hookClassesNear(base: () => string, specifier: string): void {
   try {
     const require = createRequire(base());
-    for (const file of ES_MODULES_BESIDE[specifier]!(dirname(require.resolve(specifier)))) {
+    const entry = require.resolve(specifier);
+    const files = ES_MODULES_BESIDE[specifier]!(dirname(entry));
+    if (isBun) files.push(...commonJsFilesOf(specifier, entry));
+    for (const file of files) {
       for (const exported of Object.values(require(file) as object)) {
         if (typeof exported === 'function' && /^[A-Z]/.test(exported.name)) hookExport(exported.name, exported);
       }

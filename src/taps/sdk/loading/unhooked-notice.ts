@@ -1,9 +1,11 @@
 import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import { readFileSync } from 'node:fs';
 import type { IncomingMessage, ServerResponse } from 'node:http';
+import { isNode } from '../../../runtime.js';
 import { guard, warnOnce } from '../../../telemetry/diagnostics.js';
 import { wasInstrumentCalled } from '../bindings.js';
 import { wasSdkHooked } from '../hook-exports.js';
+import { wasAnyTapped } from '../peer-tap.js';
 
 const ADVICE =
   'no call is recorded: this program speaks MCP with code that module hooks cannot see, such as a bundle. Run it under `mcp-spans wrap` (over HTTP, behind `mcp-spans proxy`), or pass each server and client to instrument()';
@@ -14,7 +16,8 @@ const FIRST_REPLY = /^\s*\{(?=.*"jsonrpc").*serverInfo"/;
 const WRITES_READ = 20;
 const LONGEST_WRITE_READ = 1_000_000;
 
-const isHooked = (): boolean => wasSdkHooked() || wasInstrumentCalled();
+/** Under Deno and Bun, any SDK in reach is hooked, though the program may not use it. */
+const isHooked = (): boolean => (isNode ? wasSdkHooked() : wasAnyTapped()) || wasInstrumentCalled();
 
 function sawMcp(): void {
   if (!isHooked()) warnOnce(ADVICE);
@@ -61,7 +64,7 @@ function onResponse(message: unknown): void {
 function readMainScript(): void {
   process.off('exit', readMainScript);
   try {
-    const script = isHooked() ? undefined : readFileSync(process.argv[1] ?? '');
+    const script = wasSdkHooked() || wasInstrumentCalled() ? undefined : readFileSync(process.argv[1] ?? '');
     if (script?.includes('tools/call') && script.includes('notifications/initialized')) sawMcp();
   } catch {
     // There may be no script.
