@@ -12,7 +12,11 @@ import { licenceNotices } from './licences.js';
 
 const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
 const sourceOf = (built) => resolve(built.replace(/dist\/(.*)\.js$/, 'src/$1.ts'));
-const publicEntries = [...Object.values(manifest.exports), ...Object.values(manifest.bin)].map(sourceOf);
+const libraryEntries = Object.values(manifest.exports)
+  .filter((file) => file.endsWith('.js'))
+  .map(sourceOf);
+/** The command loads these on threads that trace nothing, so they must not bring the whole library along. */
+const leanRoots = ['src/cli/reading.ts', 'src/config-file.ts'].map((file) => resolve(file));
 
 const forNode = {
   platform: 'node',
@@ -35,7 +39,7 @@ async function bundleExportThread() {
 async function bundlePackage() {
   const thread = await bundleExportThread();
   const sources = readdirSync('src', { recursive: true }).filter((file) => /(?<!\.d)\.ts$/.test(file));
-  const chunks = chunksByRoots(publicEntries);
+  const chunks = chunksByRoots({ libraryEntries, leanRoots });
   const { output } = await build({
     ...forNode,
     input: Object.fromEntries(sources.map((file) => [file.slice(0, -'.ts'.length), join('src', file)])),
