@@ -23,9 +23,19 @@ test('the attribute reference has every attribute and outcome', () => {
   expect([...Object.values(ATTR), ...OUTCOMES].filter((name) => !page.includes(`\`${name}\``))).toEqual([]);
 });
 
-test.each(PAGES)('the files that %s links to exist', (page) => {
-  const targets = [...read(page).matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(([, target]) =>
-    join(dirname(page), target),
+/** The anchors that GitHub gives a page's headings. */
+const anchorsIn = (page) =>
+  [...read(page).matchAll(/^#+ (.*)/gm)].map(([, title]) =>
+    title
+      .toLowerCase()
+      .replace(/[^\w -]/g, '')
+      .replaceAll(' ', '-'),
   );
-  expect(targets.filter((target) => !existsSync(target))).toEqual([]);
+
+test.each(PAGES)('the files and headings that %s links to exist', (page) => {
+  const broken = [...read(page).matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]+))?\)/g)].filter(([, path, anchor]) => {
+    const target = path ? join(dirname(page), path) : page;
+    return !existsSync(target) || (anchor !== undefined && !anchorsIn(target).includes(anchor));
+  });
+  expect(broken.map(([link]) => link)).toEqual([]);
 });

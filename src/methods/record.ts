@@ -3,63 +3,64 @@ import type { Effect } from './effect.js';
 import type { Outcome, Reason } from './outcome.js';
 import type { Repeat, Retry } from './retries.js';
 
-type Known<T> = { -readonly [K in keyof T]?: T[K] | undefined };
-
-/** All that is kept of a call. Raw payloads stop before it: every text here is `Safe` or one of a fixed set. */
-export type CallRecord = Known<{
-  method: Safe;
-  operation: 'execute_tool';
-  tool: Safe;
-  prompt: Safe;
-  resourceUri: Safe;
-  taskId: Safe;
-  jsonRpcId: Safe;
-  protocolVersion: Safe;
-  sessionId: Safe;
-  networkTransport: 'pipe' | 'tcp';
-  networkProtocol: 'http';
-  serverAddress: Safe;
-  serverPort: number;
-  errorType: Safe;
-  rpcStatusCode: Safe;
-  httpStatusCode: number;
-  exceptionType: Safe;
-  outcome: Outcome | 'error';
-  errorReason: Reason;
-  upstreamStatus: number;
-  errorOutline: Safe;
-  codeFile: Safe;
-  codeLine: number;
-  unflaggedError: boolean;
-  errorCode: Safe;
-  invalidFields: Safe[];
-  effect: Effect;
-  argsHash: Safe;
-  hashKeyId: Safe;
-  requestBytes: number;
-  responseBytes: number;
-  textBytes: number;
-  mediaBytes: number;
-  isEmpty: boolean;
-  clientName: Safe;
-  callerId: Safe;
-  serverName: Safe;
-  serverVersion: Safe;
-  connector: Safe;
-  profile: Safe;
-  requestId: Safe;
-  repeat: Repeat;
-  retry: Retry;
-  retryScope: 'caller' | 'trace' | 'none';
-  continuation: 'input' | 'page';
-  toolNames: Safe[];
-  toolSchemaBytes: number[];
-  arguments: Safe;
-  result: Safe;
-  argumentsTruncated: boolean;
-  resultTruncated: boolean;
-  recordIds: Safe[];
-}>;
+/**
+ * All that is kept of a call. Raw payloads stop before it: every text here is `Safe` or one of a fixed set. It is a
+ * class so that every call's record has one shape, which V8 fills several times faster than an object that grows.
+ */
+export class CallRecord {
+  method?: Safe;
+  operation?: 'execute_tool';
+  tool?: Safe;
+  prompt?: Safe;
+  resourceUri?: Safe;
+  taskId?: Safe;
+  jsonRpcId?: Safe;
+  protocolVersion?: Safe;
+  sessionId?: Safe;
+  networkTransport?: 'pipe' | 'tcp';
+  networkProtocol?: 'http';
+  serverAddress?: Safe;
+  serverPort?: number;
+  errorType?: Safe;
+  rpcStatusCode?: Safe;
+  httpStatusCode?: number;
+  exceptionType?: Safe;
+  outcome?: Outcome | 'error';
+  errorReason?: Reason;
+  upstreamStatus?: number;
+  errorOutline?: Safe;
+  codeFile?: Safe;
+  codeLine?: number;
+  unflaggedError?: boolean;
+  errorCode?: Safe;
+  invalidFields?: Safe[];
+  effect?: Effect;
+  argsHash?: Safe;
+  hashKeyId?: Safe;
+  requestBytes?: number;
+  responseBytes?: number;
+  textBytes?: number;
+  mediaBytes?: number;
+  isEmpty?: boolean;
+  clientName?: Safe;
+  callerId?: Safe;
+  serverName?: Safe;
+  serverVersion?: Safe;
+  connector?: Safe;
+  profile?: Safe;
+  requestId?: Safe;
+  repeat?: Repeat;
+  retry?: Retry;
+  retryScope?: 'caller' | 'trace' | 'none';
+  continuation?: 'input' | 'page';
+  toolNames?: Safe[];
+  toolSchemaBytes?: number[];
+  arguments?: Safe;
+  result?: Safe;
+  argumentsTruncated?: boolean;
+  resultTruncated?: boolean;
+  recordIds?: Safe[];
+}
 
 /** Puts an error's message in the published words. `ownWords` are the server's: its field names and the vouched code. */
 export type Outliner = (message: string, ownWords: ReadonlySet<string>) => Safe | undefined;

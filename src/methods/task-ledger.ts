@@ -6,7 +6,7 @@ const MOST_TASKS = 10_000;
 export interface TaskEntry {
   /** The call that was answered with this task, if this process saw it. */
   readonly call?: {
-    readonly name: string;
+    readonly name: string | undefined;
     readonly tool: CallRecord['tool'];
     readonly attempt: Attempt | undefined;
   };

@@ -105,11 +105,11 @@ function limitFailure(record: CallRecord, rules: Redaction): void {
   }
 }
 
-function maskLabels(record: Record<string, unknown>, rules: Redaction): void {
+function maskLabels(record: CallRecord, rules: Redaction): void {
   const mask = (value: unknown): unknown =>
     typeof value === 'string' && rules.matchesExtraPattern(value) ? rules.maskName(value) : value;
   for (const [field, value] of Object.entries(record)) {
-    if (!NOT_LABELS.has(field)) record[field] = Array.isArray(value) ? value.map(mask) : mask(value);
+    if (!NOT_LABELS.has(field)) Reflect.set(record, field, Array.isArray(value) ? value.map(mask) : mask(value));
   }
 }
 

@@ -42,8 +42,9 @@ export class Redaction implements TextRules {
     this.removesMore = hasAdditions || this.allowedFields !== undefined;
   }
 
-  /** Whether `redact.tools` says to keep nothing of this body. */
-  withholds(toolName: string, body: Body): boolean {
+  /** Whether `redact.tools` says to keep nothing of this body. A tool whose name is not known may be any of them. */
+  withholds(toolName: string | undefined, body: Body): boolean {
+    if (toolName === undefined) return [...this.#withheld.keys()].some((name) => this.withholds(name, body));
     const withheld = this.#withheld.get(toolName);
     return withheld === body || withheld === 'both';
   }

@@ -3,17 +3,14 @@ import { isOutcome } from '../methods/outcome.js';
 import type { Redaction } from '../privacy/redaction.js';
 import { ATTR, SCOPE_NAME } from '../telemetry/attributes.js';
 import { withVouchedState } from '../telemetry/propagation.js';
-import { provenanceOf } from '../telemetry/span-writer.js';
+import { markProvenance, provenanceOf } from '../telemetry/span-writer.js';
 import { AttributeRedactor, type Holder, type StructureRedactor } from './attribute-redactor.js';
 import { vouchMcpSpan } from './foreign-mcp-span.js';
-import { recordUnder, type Origin } from './own-record.js';
+import { recordUnder } from './own-record.js';
 import type { EndedSpan, ResourceLike, ScopeLike } from './span-shapes.js';
 import { startsAsSql, withoutLiterals } from './statements.js';
 
 const LONGEST_NAME = 256;
-
-/** Lets a copy of our span pass through a further redactor as ours. */
-const originsOfCopies = new WeakMap<EndedSpan, Origin>();
 
 /** Makes the plain copy of a span that is safe to export. The original is not touched. */
 export class SpanRedactor {
@@ -35,7 +32,7 @@ export class SpanRedactor {
     const isForeignMcp = isMcp && span.instrumentationScope.name !== SCOPE_NAME;
     const { name, attributes } = isForeignMcp ? vouchMcpSpan(span, this.#rules) : span;
     const spanContext = this.#context(span.spanContext());
-    const origin = provenanceOf(span) ?? originsOfCopies.get(span);
+    const origin = provenanceOf(span);
     const own = origin && { written: origin.record, allowed: recordUnder(origin, this.#rules, this.#structure) };
     const tool = span.attributes[ATTR.tool];
     const holder: Holder = { isMcp, tool: typeof tool === 'string' ? tool : undefined };
@@ -49,7 +46,7 @@ export class SpanRedactor {
       duration: span.duration,
       ended: span.ended,
       status: this.#status(span.status, holder),
-      attributes: this.#attributes.redact(attributes, { ...holder, own }),
+      attributes: this.#attributes.redact(attributes, { isMcp, tool: holder.tool, own }),
       events: span.events.map((event) => ({
         name: isMcp ? this.#attributes.values.maskUnlessProse(event.name, LONGEST_NAME) : this.#name(event.name),
         time: event.time,
@@ -67,8 +64,8 @@ export class SpanRedactor {
       droppedEventsCount: span.droppedEventsCount,
       droppedLinksCount: span.droppedLinksCount,
     };
-    if (own)
-      originsOfCopies.set(copy, own.allowed === own.written ? origin : { record: own.allowed, rules: this.#rules });
+    // A further redactor takes the copy as ours too.
+    if (own) markProvenance(copy, own.allowed === own.written ? origin : { record: own.allowed, rules: this.#rules });
     return copy;
   }
 

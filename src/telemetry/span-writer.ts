@@ -26,13 +26,22 @@ const UNSAMPLED =
 export interface Provenance {
   readonly record: CallRecord;
   readonly rules: Redaction;
-  readonly meterProvider: MeterProvider | undefined;
+  readonly meterProvider?: MeterProvider | undefined;
 }
 
-const provenances = new WeakMap<object, Provenance>();
+/** A property costs less than a WeakMap, and as a function it shows nothing to an exporter that prints whole spans. */
+const PROVENANCE = Symbol('mcp-spans provenance');
+
+interface Marked {
+  [PROVENANCE]?: () => Provenance;
+}
 
 export function provenanceOf(span: unknown): Provenance | undefined {
-  return provenances.get(span as object);
+  return (span as Marked)[PROVENANCE]?.();
+}
+
+export function markProvenance(span: object, provenance: Provenance): void {
+  (span as Marked)[PROVENANCE] = () => provenance;
 }
 
 function spanNameOf({ method, namedAfter }: MethodRow, record: CallRecord): string {
@@ -78,6 +87,6 @@ export function endSpan(span: Span, row: MethodRow, epochMs: number, provenance:
     span.setStatus({ code: SpanStatusCode.ERROR, ...(record.outcome && { message: record.outcome }) });
   }
   vouchStateOf(span.spanContext(), rules);
-  provenances.set(span, provenance);
+  markProvenance(span, provenance);
   span.end(toHrTime(epochMs));
 }

@@ -2,7 +2,7 @@ import { trace, type Span } from '@opentelemetry/api';
 import type { Side } from '../methods/answers/answer.js';
 import { fieldsOf, isFields, type Fields } from '../methods/fields.js';
 import { Offer, type Declarations } from '../methods/offer.js';
-import type { CallRecord } from '../methods/record.js';
+import { CallRecord } from '../methods/record.js';
 import type { Oversize, Reading, Vouching } from '../methods/row.js';
 import { addSender, type HeaderReader } from '../methods/sender.js';
 import { NOTICES } from '../methods/table.js';
@@ -59,6 +59,7 @@ export class Conversation {
   readonly #peers: Peers;
   readonly #spanAtConnect: Span | undefined = trace.getActiveSpan();
   #session: Session | undefined;
+  #unanswered = 0;
 
   constructor(line: Line) {
     this.#line = line;
@@ -95,6 +96,8 @@ export class Conversation {
   }
 
   close(atMs?: number): void {
+    // This counts the requests that a tap has yet to end, too.
+    if (this.#session && this.#unanswered > 0) this.#session.endedBadly = true;
     for (const operation of [...this.open.server.all(), ...this.open.client.all()]) {
       const { side, record } = operation.reading;
       // From this revision on, an HTTP client cancels by dropping the stream.
@@ -102,9 +105,7 @@ export class Conversation {
         side === 'server' && record.networkProtocol && (record.protocolVersion ?? '') >= FIRST_STATELESS_PROTOCOL;
       operation.end({ outcome: isCancelled ? 'cancelled' : 'connection_closed', atMs });
     }
-    // An SDK rejects the requests that it sent a moment later, and they decide whether the session ended badly.
-    const session = this.#session;
-    if (session) setImmediate((endMs) => session.end(endMs), atMs ?? performance.now()).unref();
+    this.#session?.end(atMs);
   }
 
   /** `side` is ours if the message is a request; a reply belongs to a request that went the other way. */
@@ -140,7 +141,7 @@ export class Conversation {
 
     const { header, oversize, atMs = performance.now() } = passage;
     if (header) this.#peers.network ??= 'http';
-    const record: CallRecord = { ...this.#describe(binding, atMs) };
+    const record = Object.assign(new CallRecord(), this.#describe(binding, atMs));
     addSender(record, request, header, settings.rules);
     record.callerId = callerIdOf(passage.authInfo, settings);
     const { offer } = this.#peers;
@@ -160,10 +161,13 @@ export class Conversation {
     };
     const parentage = this.#parentageOf(reading, passage);
     const onEnd = (operation: Operation, ending: Ending): void => {
+      this.#unanswered -= 1;
       this.open[side].remove(id, operation);
       this.#learnFrom(operation, ending, binding, atMs);
     };
-    return new Operation(recorder, { row, reading, parentage, atMs, oversize, isUntraced, onEnd });
+    const operation = new Operation(recorder, { row, reading, parentage, atMs, oversize, isUntraced, onEnd });
+    this.#unanswered += 1;
+    return operation;
   }
 
   #parentageOf({ side, params, record, settings }: Reading, { header, relatedId }: Passage): Parentage {

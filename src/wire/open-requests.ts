@@ -14,9 +14,10 @@ export class OpenRequests {
   }
 
   remove(id: unknown, operation: Operation): void {
-    const others = this.#byId.get(id)?.filter((other) => other !== operation) ?? [];
-    if (others.length === 0) this.#byId.delete(id);
-    else this.#byId.set(id, others);
+    const sameId = this.#byId.get(id);
+    if (!sameId?.includes(operation)) return;
+    if (sameId.length === 1) this.#byId.delete(id);
+    else sameId.splice(sameId.indexOf(operation), 1);
   }
 
   /** The context for a request's handler. Only one that shares its id needs to be marked in it. */

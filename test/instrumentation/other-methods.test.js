@@ -199,7 +199,7 @@ test.each([
 });
 
 describe('session durations', () => {
-  const sessionsOf = (host, side) => until(async () => (await host.metrics())(`mcp.${side}.session.duration`).at(0));
+  const sessionsOf = (host, side) => host.metrics().then((points) => points(`mcp.${side}.session.duration`)[0]);
 
   test.each([1, 2])('SDK %i records them on both sides, with the network', async (line) => {
     const host = await startHost();

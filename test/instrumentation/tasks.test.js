@@ -95,6 +95,26 @@ describe('SDK 1', () => {
   });
 });
 
+test("the end of a task that another replica began gets a span, and says nothing that a withheld tool's would not", async () => {
+  const host = await startHost({ options: { redact: { tools: { audit: 'result' } } } });
+  const store = new Store2();
+  const asking = new TasksClientExtension();
+  const { taskId } = await store.create({ ttlMs: 60_000 });
+  await store.handle(taskId).complete(MISSING);
+  await connect(
+    { over: 'stateless', modern: true },
+    {
+      prepare: (server) => host.mcp.instrument(server),
+      serverOptions: { extensions: [new TasksExtension(store)] },
+      clientOptions: { extensions: [asking] },
+    },
+  );
+  await asking.get(taskId);
+  const [{ attributes }] = await host.spans();
+  expect(attributes).toMatchObject({ 'mcp_spans.task_id': expect.any(String), 'mcp_spans.outcome': 'tool_error' });
+  expect(Object.keys(attributes).filter((key) => /reason|outline|tool\./.test(key))).toEqual([]);
+});
+
 test.each([
   ['complete', text('7'), 'ok', undefined],
   ['complete', MISSING, 'tool_error', 'not_found'],

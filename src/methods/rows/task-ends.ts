@@ -21,7 +21,12 @@ function endInStatus({ status, result, error, statusMessage }: Fields): TaskEnd 
   return { result: { isError: true, content: [{ type: 'text', text: statusMessage ?? '' }] } };
 }
 
-function recordOfEnd(reading: Reading, name: string, end: TaskEnd, oversize: number | undefined): CallRecord {
+function recordOfEnd(
+  reading: Reading,
+  name: string | undefined,
+  end: TaskEnd,
+  oversize: number | undefined,
+): CallRecord {
   const record: CallRecord = {};
   if (end === 'ok') record.outcome = 'ok';
   else if (end === 'cancelled') addUnanswered(record, 'cancelled');
@@ -48,7 +53,7 @@ function endingTasks(endIn: (reply: Fields) => TaskEnd | undefined): Omit<Method
       const isPresumed = typeof end === 'string';
       if (task.end === 'known' || (task.end && isPresumed)) return;
 
-      const ended = recordOfEnd(reading, task.call?.name ?? '', end, oversize);
+      const ended = recordOfEnd(reading, task.call?.name, end, oversize);
       const trouble = troubleOf(ended.outcome!, ended.unflaggedError === true, ended.isEmpty === true);
       const tellsNothingNew = task.end !== undefined && trouble === undefined;
       task.end = isPresumed ? 'presumed' : 'known';

@@ -15,7 +15,8 @@ import { wellFormedName } from './targets.js';
 /** Outcomes that say nothing of whether the tool exists, or say that it does not. */
 const VOUCH_FOR_NOTHING: ReadonlySet<unknown> = new Set(['unknown_tool', 'refused', 'crashed']);
 
-const nameIn = ({ name }: Fields): string => (typeof name === 'string' ? name : '');
+/** Undefined too for a message so large that its name could not be found. */
+const nameIn = ({ name }: Fields): string | undefined => (typeof name === 'string' ? name : undefined);
 
 function useTool({ record, evidence, settings, vouching }: Reading, tool: FoundTool): void {
   if (typeof tool === 'string') {
@@ -34,7 +35,7 @@ function useTool({ record, evidence, settings, vouching }: Reading, tool: FoundT
 /** A client need not wait for a listing before it calls, so on the wire one may pass while the call is open. */
 function lookAgain(reading: Reading): void {
   const { record, params, offer, vouching } = reading;
-  const tool = vouching === 'success' && record.tool === UNKNOWN_TOOL && offer.tool(nameIn(params));
+  const tool = vouching === 'success' && record.tool === UNKNOWN_TOOL && offer.tool(nameIn(params) ?? '');
   if (typeof tool === 'object') useTool(reading, tool);
 }
 
@@ -42,7 +43,7 @@ function lookAgain(reading: Reading): void {
 export function addToolAnswer(
   reading: Reading,
   record: CallRecord,
-  name: string,
+  name: string | undefined,
   reply: Fields,
   oversize: Oversize,
 ): void {
@@ -58,7 +59,7 @@ export function addToolAnswer(
   evidence.withholdsText = rules.withholds(name, 'result');
   evidence.outline = reading.bodies?.outline;
   if (oversize !== undefined) evidence.isEmpty = () => false;
-  else if (isEmpty) evidence.isEmpty = () => isEmpty(name, reply.result);
+  else if (isEmpty && name !== undefined) evidence.isEmpty = () => isEmpty(name, reply.result);
   addOutcome(record, reply, evidence, side, rules);
   if (oversize !== undefined) record.textBytes = record.mediaBytes = undefined;
   if (record.outcome === 'ok' && !record.unflaggedError) return;

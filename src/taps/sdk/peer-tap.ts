@@ -63,6 +63,7 @@ export class PeerTap implements TapOwner {
       network: transport && networkOf(transport, role),
       facts: () => factsOf(peer, transport),
       offer: this.#registry?.offer ?? offerTo(peer),
+      isGlimpse: !transport,
       // The SDK's own span is under way before a reply shows that it ends a task, so ours must stand in for all of them.
       tracesTasks: peer._instrumentation !== undefined,
     });
