@@ -4,7 +4,7 @@ import * as dimensional from 'mcp-spans/dimensional';
 import { expect, test } from 'vitest';
 
 const API = '@opentelemetry/api';
-const CORE = ['privacy', 'methods', 'telemetry', 'version', API];
+const CORE = ['privacy', 'methods', 'telemetry', 'version', 'runtime', API];
 
 /** All that each folder may import beside itself and Node, for types too. A trailing `*` stands for any rest. */
 const ALLOWED = {
