@@ -26,7 +26,7 @@ async function sums(series, ...labels) {
   return Object.fromEntries(results.map(({ metric, value }) => [labels.map((l) => metric[l]).join(' '), +value[1]]));
 }
 
-/** One short-lived server: 10 searches, the first empty and the rest reworded, 10 crashes and an unknown tool. */
+/** One short-lived server: 10 searches, the first empty and so the second a retry, 10 crashes and an unknown tool. */
 async function runSession(env) {
   const client = await connectToStdioShop({ ...env, OTEL_SERVICE_NAME: 'shop' });
   for (let limit = 0; limit < 10; limit++) {
@@ -66,7 +66,7 @@ test('calls add up by tool and outcome across short-lived servers', async () => 
 test.each([
   ['mcp_server_operation_duration_seconds_count', 20],
   ['mcp_spans_response_size_bytes_count', 20],
-  ['mcp_spans_retries_total', 18],
+  ['mcp_spans_retries_total', 2],
   ['mcp_spans_empty_results_total', 2],
 ])('%s counts per tool', async (name, count) => {
   await expect.poll(() => sums(`${name}{job="shop"}`, 'gen_ai_tool_name')).toMatchObject({ find_orders: count });
@@ -84,7 +84,7 @@ test('the alerts notice the crashes, the retries and the lost spans, and nothing
     .poll(() => sums('ALERTS', 'alertname', 'job', 'gen_ai_tool_name'))
     .toEqual({
       'McpToolErrorRateRising shop refund': 1,
-      'McpToolRetryRateRising shop find_orders': 1,
+      'McpToolRetryRateRising shop refund': 1,
       'McpSpansDropped lossy ': 1,
     });
 });

@@ -24,7 +24,14 @@ const behindGateway = call({ tool: 'get_order', at: 2000, with: { request_id: ga
 const services = {
   shop: [...shopTraffic(), detailed, behindGateway],
   busy: [
-    ...calls(2500, (n) => ({ tool: 'spread', at: DAY_MS + n * 7.3, session: `s${n >> 1}`, ms: 1, args: String(n) })),
+    ...calls(2500, (n) => ({
+      tool: 'spread',
+      at: DAY_MS + n * 7.3,
+      session: `s${n >> 1}`,
+      ms: 1,
+      args: String(n),
+      outcome: n % 2 ? 'ok' : 'crashed',
+    })),
     ...calls(1100, (n) => ({ tool: 'burst', at: DAY_MS + n / 2000 })),
     ...calls(1200, (n) => ({ tool: 'spread', at: DAY_MS + n * 15, trace: 'one long trace' })),
   ],

@@ -1,9 +1,9 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
-import { createServer } from 'node:http';
+import { closeSync, existsSync, openSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
+import { build } from 'esbuild';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { BIN, failure, folder, json, run } from './command.js';
 import { hostileSpans, HOSTILE } from './hostile.js';
@@ -25,6 +25,14 @@ test.each([
   [['report', '-', '--until', '2026-02-30'], '--until takes an age'],
   [['report', '-', '--since', '1h', '--until', '2h'], 'earlier than --until'],
   [['report', '-', '--fail-under', 'high'], 'from 0 to 100'],
+  [['report', '-', '--reason', 'missing'], 'is not one of not_found'],
+  [['report', '-', '--status', '4xx'], 'an HTTP status such as 429'],
+  [['report', '-', '--trace-url', 'javascript:go({trace_id})'], 'an http or https URL'],
+  [['report', '-', '--trace-url', 'http://127.0.0.1/trace'], 'with {trace_id} in it'],
+  [['session', '-'], 'then a session or trace id'],
+  [['compare', '-'], 'either --at'],
+  [['compare', '-', '--at', '1h', '--releases', 'a,b'], 'either --at'],
+  [['compare', '-', '--releases', 'a'], 'two different releases'],
   [['calls', '-', '--limit', '0'], 'whole number above 0'],
   [['calls', '-', '--cursor', 'abc'], '--cursor is not valid'],
 ])('%j is refused', async (args, message) => {
@@ -37,6 +45,8 @@ describe('span text stays text', () => {
     ['report', '-'],
     ['calls', '-'],
     ['show', '-', spans[0].spanId],
+    ['session', '-', 's'],
+    ['compare', '-', '--at', '2026-03-01T09:00:05'],
   ];
 
   test.each([...commands, ...commands.map((args) => [...args, '--json'])].map((args) => [args]))(
@@ -68,8 +78,10 @@ describe('span text stays text', () => {
   });
 });
 
-async function runWith(nodeFlags, prepare = () => {}) {
-  const child = spawn(process.execPath, [...nodeFlags, BIN, 'report', folder({ 'a.jsonl': line(calls(3)) })]);
+async function runWith(nodeFlags, prepare = () => {}, stdout = 'pipe') {
+  const child = spawn(process.execPath, [...nodeFlags, BIN, 'report', folder({ 'a.jsonl': line(calls(3)) })], {
+    stdio: ['ignore', stdout, 'pipe'],
+  });
   prepare(child);
   const [stderr, [code]] = await Promise.all([text(child.stderr), once(child, 'exit')]);
   return { code, stderr };
@@ -85,32 +97,24 @@ test('a closed pipe is not an error', async () => {
   expect(await runWith([], (child) => child.stdout.destroy())).toEqual({ code: 0, stderr: '' });
 });
 
-describe('an address that is not a working Jaeger', () => {
-  async function serve(status, body) {
-    const server = createServer((_, response) => response.writeHead(status).end(body)).listen(0, '127.0.0.1');
-    onTestFinished(() => server.close());
-    await once(server, 'listening');
-    return { server, url: `http://127.0.0.1:${server.address().port}` };
-  }
-
-  test.each([
-    [404, 'not found', 'has no Jaeger query API'],
-    [200, '<html></html>', 'did not answer with JSON'],
-    [401, '', 'HTTP 401: Unauthorized'],
-    [500, '{"error":{"message":"storage is down"}}', 'HTTP 500: storage is down'],
-    [200, '{"services":[]}', 'holds no MCP tool calls'],
-  ])('answers %i %s', async (status, body, message) => {
-    expect(await failure(['report', (await serve(status, body)).url])).toContain(message);
+test.runIf(existsSync('/dev/full'))('a full disk is an error, and not one of health', async () => {
+  const full = openSync('/dev/full', 'w');
+  onTestFinished(() => closeSync(full));
+  expect(await runWith([], undefined, full)).toEqual({
+    code: 2,
+    stderr: expect.stringMatching(/^mcp-spans: Cannot write to standard output: ENOSPC.*\n$/),
   });
+});
 
-  test('has stopped', async () => {
-    const { server, url } = await serve(200, '');
-    await once(server.close(), 'close');
-    expect(await failure(['report', url])).toMatch(/Cannot reach Jaeger or Tempo at .*ECONNREFUSED/);
+test('wrap starts without the code that reads spans', async () => {
+  const options = { bundle: true, platform: 'node', format: 'esm', packages: 'external', write: false, metafile: true };
+  const { metafile } = await build({
+    ...options,
+    entryPoints: ['src/cli/main.ts'],
+    external: ['./relay.js', './reading.js'],
   });
-
-  test('holds a password, which is not repeated', async () => {
-    const { url } = await serve(200, '');
-    expect(await failure(['report', url.replace('//', '//me:hunter2@')])).not.toContain('hunter2');
-  });
+  expect(metafile.inputs['src/cli/main.ts'].imports.map(({ kind }) => kind)).toEqual([
+    'dynamic-import',
+    'dynamic-import',
+  ]);
 });

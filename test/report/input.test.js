@@ -1,8 +1,11 @@
+import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { failure, folder, json, reportOf, run } from './command.js';
-import { call, calls, exportRequest, line, span } from './spans.js';
+import { jaegerDownload, tempoBatches } from './downloads.js';
+import { shopTraffic } from './shop.js';
+import { call, calls, exportRequest, line, span, taskEnd } from './spans.js';
 
 const first = calls(3, { tool: 'sök {"}\\' });
 const second = calls(2, { tool: 'fetch', outcome: 'crashed' });
@@ -29,6 +32,13 @@ describe('the same figures come from', () => {
       'an array of exports': JSON.stringify([exportRequest(first), exportRequest(second)], null, 2),
       'an array with an export a line': `[\n${line(first).trim()},\n${line(second)}]`,
       "a saved answer of Jaeger's": JSON.stringify({ result: exportRequest([...first, ...second]) }, null, 2),
+      "Tempo's first shape": JSON.stringify({ batches: tempoBatches([...first, ...second]) }, null, 2),
+      "Tempo's second shape": JSON.stringify({ trace: { resourceSpans: tempoBatches([...first, ...second]) } }),
+      "Grafana's download": JSON.stringify({ batches: tempoBatches([...first, ...second]) }).replace(
+        'scopeSpans',
+        'instrumentationLibrarySpans',
+      ),
+      "a download from Jaeger's UI": JSON.stringify(jaegerDownload([...first, ...second])),
       'integers as strings': clean.replace(/"intValue":(\d+)/g, '"intValue":"$1"'),
       'times as numbers': clean.replace(/UnixNano":"(\d+)"/g, 'UnixNano":$1'),
       'span kinds as strings': clean.replaceAll('"kind":2', '"kind":"2"'),
@@ -49,6 +59,24 @@ describe('the same figures come from', () => {
     const report = await json(['report', folder({ 'a.jsonl': clean + line(first), 'b.json': pretty(second) })]);
     expect(report.tools).toEqual(expected.tools);
     expect(report.input.duplicate_spans).toBe(5);
+  });
+
+  test('the same spans with hex and with base64 ids', async () => {
+    const report = await reportOfFile(clean + JSON.stringify({ batches: tempoBatches(first) }));
+    expect(report.tools).toEqual(expected.tools);
+    expect(report.input.duplicate_spans).toBe(3);
+  });
+
+  test('rotated files, beside a dangling link and a gzip file that was cut short', async () => {
+    const path = folder({
+      'a.jsonl.1': line(first.slice(0, 1)),
+      'a.jsonl.2.gz': gzipSync(line(first.slice(1))),
+      'a.jsonl-20260301.gz': gzipSync(line(second) + line(lost)).subarray(0, -40),
+    });
+    symlinkSync(join(path, 'gone'), join(path, 'link.jsonl'));
+    const report = await json(['report', path]);
+    expect(report.tools).toEqual(expected.tools);
+    expect(report.input.skipped_files).toEqual([join(path, 'a.jsonl-20260301.gz'), join(path, 'link.jsonl')]);
   });
 
   test('a folder with other files in it', async () => {
@@ -73,6 +101,34 @@ test('a line that spans many reads keeps its characters whole', async () => {
   const tool = '検索\u2028'.repeat(40);
   const { tools } = await reportOfFile(line(calls(2000, { tool })));
   expect(tools).toMatchObject([{ tool, calls: 2000 }]);
+});
+
+test('a time filter skips the days of the store that cannot hold a call', async () => {
+  const DAY_MS = 86_400_000;
+  const file = (day, spans) => [`mcp-spans-2026-03-0${day}-1-0a1b2c3d.jsonl`, line(spans)];
+  // It starts a second before midnight, and so is written the next day.
+  const late = call({ at: DAY_MS + 15 * 3_600_000 - 1000, ms: 5000 });
+  const path = folder(Object.fromEntries([file(1, lost), file(3, [late]), file(4, lost)]));
+  const page = await json(['calls', path, '--since', '2026-03-02', '--until', '2026-03-03']);
+  expect(page).toMatchObject({ calls: [{ span_id: late.spanId }], input: { spans: 1 } });
+  expect(await json(['calls', path, '--since', '2026-03-05'])).toMatchObject({ calls: [], input: { spans: 0 } });
+});
+
+test('a source large enough for several threads gives what a small one does', async () => {
+  const traffic = [
+    ...shopTraffic(),
+    call({ session: 's', with: { task_id: 't_1' } }),
+    taskEnd('t_1', { outcome: 'crashed' }),
+  ];
+  const lines = traffic.map((one) => line([one]));
+  lines[lines.length - 9] = 'damage\n';
+  const padded = folder({ 'a.jsonl': lines.map((text) => text.replace('{', `{${' '.repeat(8000)}`)).join('') });
+  const small = folder({ 'a.jsonl': lines.join('') });
+  for (const command of ['report', 'calls']) {
+    const [many, one] = [await run([command, padded, '--json']), await run([command, small, '--json'])];
+    expect(one.stdout).toContain(`a.jsonl:${lines.length - 8}"`);
+    expect(JSON.parse(many.stdout.replace(padded, small))).toEqual(JSON.parse(one.stdout));
+  }
 });
 
 describe('damage', () => {

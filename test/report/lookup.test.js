@@ -53,9 +53,20 @@ describe('filters', () => {
     at: 60_000,
     tool: 'fetch',
     outcome: 'crashed',
-    with: { 'caller.id': 'key_1', 'client.name': 'ide', 'server.name': 'shop', request_id: REQUEST_ID },
+    session: 's_wanted',
+    with: {
+      'caller.id': 'key_1',
+      'client.name': 'ide',
+      'server.name': 'shop',
+      'server.version': '0.0.1',
+      request_id: REQUEST_ID,
+      error_reason: 'rate_limited',
+      upstream_status: 429,
+    },
   });
-  const content = line([call(), wanted, call({ at: 120_000 })]);
+  const resource = { 'service.version': '2.1.0', 'deployment.environment.name': 'staging' };
+  const content =
+    line([call(), call({ at: 120_000, with: { 'server.version': '2.0.0' } })]) + line([wanted], 'orders', resource);
 
   test.each([
     ['--since', '2026-03-01T09:01', '--until', '2026-03-01T11:02:00+02:00'],
@@ -64,11 +75,22 @@ describe('filters', () => {
     ['--caller', 'key_1'],
     ['--client', 'ide'],
     ['--server', 'shop'],
+    ['--service', 'orders'],
+    ['--release', '2.1.0'],
+    ['--environment', 'staging'],
+    ['--session', 's_wanted'],
+    ['--reason', 'rate_limited'],
+    ['--status', '429'],
     ['--trace-id', wanted.traceId.toUpperCase()],
     ['--request-id', REQUEST_ID],
   ])('%s', async (...flags) => {
     expect(ids(await json(['calls', '-', ...flags], content))).toEqual([wanted.spanId]);
     expect((await json(['report', '-', ...flags], content)).tools).toMatchObject([{ tool: 'fetch', calls: 1 }]);
+  });
+
+  test("a release is the MCP server's version only where the service has none", async () => {
+    expect(ids(await json(['calls', '-', '--release', '2.0.0'], content))).toHaveLength(1);
+    expect(ids(await json(['calls', '-', '--release', '0.0.1'], content))).toEqual([]);
   });
 
   test('an age counts back from now', async () => {
@@ -118,7 +140,9 @@ describe('show', () => {
 
 test('a refused call is listed with its HTTP status', async () => {
   const spans = line([call({ outcome: 'refused', attributes: { 'http.response.status_code': 429 } })]);
-  expect((await json(['calls', '-'], spans)).calls).toMatchObject([{ http_status_code: 429 }]);
+  expect((await json(['calls', '-', '--status', '429'], spans)).calls).toMatchObject([
+    { http_status_code: 429, error_reason: 'rate_limited' },
+  ]);
   expect((await run(['calls', '-'], spans)).stdout).toContain('HTTP 429');
 });
 

@@ -119,6 +119,23 @@ test('calls by client, and which tool follows which', async () => {
   expect(report.transitions).toEqual([{ from: 'search', to: 'fetch', count: 2 }]);
 });
 
+test('tools of one name on different servers are separate', async () => {
+  const on = (server, options) => ({ ...options, with: { 'server.name': server } });
+  const spans = [
+    ...calls(10, on('docs')),
+    ...calls(10, on('mail', { outcome: 'crashed' })),
+    ...['docs', 'mail', 'wiki'].map((server, n) => listing({ search: 100 + n }, { server })),
+  ];
+  expect(await reportOf(spans)).toMatchObject({
+    tools: [
+      { tool: 'search', server: 'mail', errors: 10, schema_bytes: 101 },
+      { tool: 'search', server: 'docs', errors: 0, schema_bytes: 100 },
+    ],
+    dead_tools_by_server: [{ tool: 'search', server: 'wiki' }],
+  });
+  expect((await run(['report', '-'], line(spans))).stdout).toMatch(/1\. search on mail has[^]*search +docs +100/);
+});
+
 test('the timeline keeps quiet periods', async () => {
   const { timeline } = await reportOf([call(), call({ outcome: 'crashed', ms: 30 }), call({ at: 59 * 60_000 })]);
   expect(timeline.bucket_ms).toBe(60_000);

@@ -33,24 +33,31 @@ export function span({ name = 'GET /', kind = 2, at = 0, ms = 10, trace, parent,
   };
 }
 
-/** A call's server span, in a session of its own unless one is named. Null leaves an attribute out. */
-export function call(options = {}) {
-  const { tool = 'search', outcome = 'ok', args = 'same', session = `s_${serial}`, bytes = 100 } = options;
+/** The server span of a request. `with` has attributes that start with `mcp_spans.`, and null leaves one out. */
+export function request(method, options = {}) {
+  const { outcome = 'ok', session = `s_${serial}` } = options;
   const ours = Object.entries(options.with ?? {}).map(([key, value]) => [`mcp_spans.${key}`, value]);
+  const attributes = { 'mcp.method.name': method, 'mcp.session.id': session, 'mcp_spans.outcome': outcome };
   return span({
+    name: method,
+    ...options,
+    attributes: { ...attributes, ...Object.fromEntries(ours), ...options.attributes },
+  });
+}
+
+/** A call's server span, in a session of its own unless one is named. */
+export function call(options = {}) {
+  const { tool = 'search', args = 'same', bytes = 100 } = options;
+  return request('tools/call', {
     ...options,
     name: tool === '(unknown)' ? 'tools/call' : `tools/call ${tool}`,
-    attributes: {
-      'mcp.method.name': 'tools/call',
-      'gen_ai.tool.name': tool,
-      'mcp.session.id': session,
-      'mcp_spans.outcome': outcome,
-      'mcp_spans.args_hash': args && hex(args, 12),
-      'mcp_spans.response_bytes': bytes,
-      ...Object.fromEntries(ours),
-      ...options.attributes,
-    },
+    with: { args_hash: args && hex(args, 12), response_bytes: bytes, ...options.with },
+    attributes: { 'gen_ai.tool.name': tool, ...options.attributes },
   });
+}
+
+export function taskEnd(task_id, options = {}) {
+  return request('tasks/result', { session: 's', ...options, with: { task_id, ...options.with } });
 }
 
 /** `count` calls a second apart. `options` may be a function of the call's index. */
