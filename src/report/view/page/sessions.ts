@@ -9,7 +9,7 @@ import * as say from '../sentences.js';
 import { markup, type Markup } from './markup.js';
 import { endingClass } from './sample-call.js';
 
-const MOST_STEPS = 40;
+const MOST_STEPS = 30;
 const LONGEST_ARGUMENTS = 200;
 
 /** The calls around each sample call. They come from the table, with the arguments of those that were kept whole. */

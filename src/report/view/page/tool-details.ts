@@ -18,8 +18,8 @@ import { tableCard } from './table.js';
 
 /** For all charts and sample calls of tools. The rest of the page has limits on its rows, and stays under 2 MB. */
 const ROOM_BYTES = 3_000_000;
-/** When there are too many tools for all to have this much, the least healthy get it. */
-const LEAST_ROOM_BYTES = 60_000;
+/** Each tool may take this part of the room that is left, so among very many, the least healthy get the most. */
+const LEAST_PART = 1 / 25;
 const MOST_KINDS = 10;
 
 /** What each tool's row opens to. */
@@ -45,7 +45,7 @@ export class ToolDetails {
 
   /** Call it for the worst tool first. `toolsLeft` counts this one. */
   of(tool: ToolReport, id: string, toolsLeft: number): Markup {
-    let shareBytes = Math.min(this.#roomBytes, Math.max(LEAST_ROOM_BYTES, this.#roomBytes / toolsLeft));
+    let shareBytes = this.#roomBytes * Math.max(LEAST_PART, 1 / toolsLeft);
     let isWhole = true;
     const ifRoom = (part: Markup | false): Markup | false => {
       const size = part ? Buffer.byteLength(part.source) : 0;
@@ -64,7 +64,7 @@ export class ToolDetails {
       if (sample) idOfSpan.set(this.#traffic.table.spanId.at(row), `${id}-call-${index}`);
       return sample || [];
     });
-    const failures = failureCard(tool, idOfSpan, this.#roomBytes > LEAST_ROOM_BYTES ? MOST_KINDS : 1);
+    const failures = failureCard(tool, idOfSpan, this.#roomBytes > 0 ? MOST_KINDS : 1);
     if (failures) this.#roomBytes -= Buffer.byteLength(failures.source);
 
     const note =
