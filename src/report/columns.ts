@@ -4,6 +4,7 @@ type Storage = new (length: number) => Numbers;
 /** A list that another thread's list can be added to. */
 export interface Column<Share> {
   share(): Share;
+  /** The share is used up. */
   merge(share: Share): void;
 }
 
@@ -76,13 +77,21 @@ export class LabelColumn<Label extends string | undefined = string | undefined> 
     this.#codes.set(row, this.#codeFor(label));
   }
 
+  /** The rows by their labels, each group in the order given. */
+  group(rows: readonly number[]): [label: Label, rows: number[]][] {
+    const groups: number[][] = [];
+    for (const row of rows) (groups[this.#codes.at(row)] ??= []).push(row);
+    return Object.entries(groups).map(([code, own]) => [this.#labels[Number(code)] as Label, own]);
+  }
+
   share(): Labels<Label> {
     return { codes: this.#codes.share(), labels: this.#labels };
   }
 
   merge({ codes, labels }: Labels<Label>): void {
     const ownCodes = labels.map((label) => this.#codeFor(label));
-    this.#codes.merge(codes.map((code) => ownCodes[code] as number));
+    for (let row = 0; row < codes.length; row++) codes[row] = ownCodes[codes[row] as number] as number;
+    this.#codes.merge(codes);
   }
 
   #codeFor(label: Label): number {

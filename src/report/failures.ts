@@ -9,13 +9,9 @@ export interface Failure extends FailureDetails {
 }
 
 export function rowsByKind(table: CallTable, rows: Rows): Map<string, Rows> {
-  const kinds = new Map<string | undefined, string>();
-  const failed = rows.filter((row) => table.failure.at(row) !== undefined);
-  return groupBy(failed, (row) => {
-    const details = table.failure.at(row);
-    if (!kinds.has(details)) kinds.set(details, kindOf(table.failureDetails(row) as FailureDetails));
-    return kinds.get(details) as string;
-  });
+  const alike = table.failure.group(rows).flatMap(([json, own]) => (json === undefined ? [] : [own]));
+  const kinds = groupBy(alike, ([first = 0]) => kindOf(table.failureDetails(first) as FailureDetails));
+  return new Map([...kinds].map(([kind, groups]) => [kind, groups.flat()]));
 }
 
 /** The most frequent first. */

@@ -1,6 +1,6 @@
 import { isFailure, type Outcome } from '../methods/outcome.js';
 import type { Rows } from './call-table.js';
-import { latencyOf, ranked, type Latency } from './statistics.js';
+import { latencyOf, mostFirst, type Latency } from './statistics.js';
 import type { JudgedCalls } from './traffic.js';
 
 export const SLOW_MS = 2_000;
@@ -55,8 +55,11 @@ export function figuresOf(judged: JudgedCalls, rows: Rows): Figures {
   const { table, verdicts } = judged;
   const [response, text, media] = [new Total(), new Total(), new Total()];
   const tally = { calls_without_scope: 0, reworded: 0, identical_repeats: 0, slow: 0, large: 0 };
+  const outcomes = new Map<Outcome, number>();
   let successes = 0;
   for (const row of rows) {
+    const outcome = table.outcome.at(row);
+    outcomes.set(outcome, (outcomes.get(outcome) ?? 0) + 1);
     if (verdicts.unjudged[row] === 'no_scope') tally.calls_without_scope += 1;
     if (verdicts.repeat[row] === 'reworded') tally.reworded += 1;
     if (verdicts.repeat[row] === 'identical') tally.identical_repeats += 1;
@@ -73,7 +76,7 @@ export function figuresOf(judged: JudgedCalls, rows: Rows): Figures {
   const firstCalls = rows.length - counts.retries;
   return {
     ...counts,
-    outcomes: Object.fromEntries(ranked(rows.map((row) => table.outcome.at(row)))),
+    outcomes: Object.fromEntries(mostFirst(outcomes)),
     error_rate: rate(counts.errors),
     retry_rate: rate(counts.retries),
     empty_rate: rate(counts.empty),

@@ -15,7 +15,9 @@ export interface Outage {
 
 export function outageOf(table: CallTable, rows: Rows): Outage | null {
   // Bad arguments and cancellations are the caller's doing, and say nothing of the tool.
-  const telling = rows.filter((row) => !['invalid_arguments', 'cancelled'].includes(table.outcome.at(row)));
+  const telling = rows.filter(
+    (row) => table.outcome.at(row) !== 'invalid_arguments' && table.outcome.at(row) !== 'cancelled',
+  );
   const lastGoodMs = telling.reduce(
     (latest, row) => (table.trouble.at(row) ? latest : Math.max(latest, table.startMs.at(row))),
     -Infinity,

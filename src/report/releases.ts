@@ -20,9 +20,9 @@ export function laterReleases(releases: readonly Release[]): Release[] {
 /** The earliest first. */
 export function releasesOf(table: CallTable, rows: Rows): Release[] {
   const releases: Release[] = [];
-  for (const [release, named] of groupBy(rows, (row) => table.release.at(row))) {
+  for (const [release, named] of table.release.group(rows)) {
     if (release === undefined) continue;
-    for (const [server, own] of groupBy(named, (row) => table.server.at(row) ?? null)) {
+    for (const [server = null, own] of table.server.group(named)) {
       const { fromMs, toMs } = periodOf(table, own);
       const [from, to] = [new Date(fromMs).toISOString(), new Date(toMs).toISOString()];
       releases.push({ release, server, from, to, calls: own.length });

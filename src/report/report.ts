@@ -2,7 +2,7 @@ import { countsOf, figuresOf, type Counts, type Figures } from './figures.js';
 import { findingsFor, type Finding } from './findings.js';
 import type { ReadReport } from './reads.js';
 import { releasesOf, type Release } from './releases.js';
-import { compareText, groupBy, sumOf } from './statistics.js';
+import { compareText, sumOf } from './statistics.js';
 import { periodOf, timelineOf, type Timeline } from './timeline.js';
 import type { ToolName } from './tool-rows.js';
 import { toolReports, type ToolReport } from './tools.js';
@@ -50,7 +50,7 @@ export function reportOn(traffic: Traffic): Report {
       catalogue.listed.length > 0 ? sumOf(dead, (tool) => catalogue.schemaBytes(tool) ?? 0) : null,
     clients: clientReports(traffic),
     releases: releasesOf(table, rows),
-    transitions: transitionsOf(table, traffic.distinct),
+    transitions: transitionsOf(table, traffic.conversations),
     unjudged: countUnjudged(traffic),
     timeline: rows.length > 0 ? timelineOf(traffic, rows, periodOf(table, rows)) : null,
     input: traffic.input,
@@ -58,8 +58,8 @@ export function reportOn(traffic: Traffic): Report {
 }
 
 function clientReports(traffic: Traffic): ClientReport[] {
-  return [...groupBy(traffic.rows, (row) => traffic.table.client.at(row) ?? null)]
-    .map(([client, own]) => ({ client, ...countsOf(traffic, own) }))
+  return [...traffic.table.client.group(traffic.rows)]
+    .map(([client = null, own]) => ({ client, ...countsOf(traffic, own) }))
     .sort((a, b) => b.calls - a.calls || compareText(a.client, b.client));
 }
 

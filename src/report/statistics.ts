@@ -21,6 +21,10 @@ export function sumOf<Item>(items: readonly Item[], valueOf: (item: Item) => num
 export function ranked<Name extends string>(names: readonly Name[]): [name: Name, count: number][] {
   const counts = new Map<Name, number>();
   for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1);
+  return mostFirst(counts);
+}
+
+export function mostFirst<Name extends string>(counts: Map<Name, number>): [name: Name, count: number][] {
   return [...counts].sort(([nameA, a], [nameB, b]) => b - a || compareText(nameA, nameB));
 }
 

@@ -12,9 +12,9 @@ export interface ToolRows extends ToolName {
 }
 
 export function rowsByTool(table: CallTable, rows: Rows): ToolRows[] {
-  return [...groupBy(rows, (row) => table.tool.at(row))].flatMap(([tool, named]) =>
-    [...groupBy(named, (row) => table.server.at(row) ?? null)].map(([server, own]) => ({ tool, server, rows: own })),
-  );
+  return table.tool
+    .group(rows)
+    .flatMap(([tool, named]) => table.server.group(named).map(([server = null, own]) => ({ tool, server, rows: own })));
 }
 
 /** A request that was refused at the door reached no server. Where only one has its tool, it was meant for that. */

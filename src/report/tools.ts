@@ -2,7 +2,7 @@ import { UNKNOWN_TOOL } from '../methods/outcome.js';
 import { failuresOf, type Failure } from './failures.js';
 import { figuresOf, type Figures } from './figures.js';
 import { outageOf, type Outage } from './outage.js';
-import { compareText, groupBy, ranked } from './statistics.js';
+import { compareText, ranked } from './statistics.js';
 import { rowsByTool, type ToolName, type ToolRows } from './tool-rows.js';
 import type { Traffic } from './traffic.js';
 
@@ -39,7 +39,7 @@ function toolReport(traffic: Traffic, { tool, server, rows }: ToolRows): ToolRep
   const fields = failed
     .filter((row) => table.outcome.at(row) === 'invalid_arguments')
     .flatMap((row) => JSON.parse(table.invalidFields.at(row) ?? '[]') as string[]);
-  const causes = [...groupBy(failed, (row) => table.failure.at(row)).values()].flatMap((alike) => {
+  const causes = table.failure.group(failed).flatMap(([, alike]) => {
     const cause = table.failureDetails(alike[0] as number)?.cause;
     return cause ? alike.map(() => cause) : [];
   });

@@ -2,16 +2,14 @@ import type { CallTable, Rows } from './call-table.js';
 import type { Filter } from './filter.js';
 import { readSources, type Input } from './input/source.js';
 import type { InputTally } from './input/tally.js';
-import { disownLocalTraces, distinctRows } from './scopes.js';
+import { disownLocalTraces, scopesOf, type Scopes } from './scopes.js';
 import { fillInServers } from './tool-rows.js';
 import { TrafficCollector } from './traffic-collector.js';
 import { judgeRetries, type Verdicts } from './verdicts.js';
 
-export interface JudgedCalls {
+export interface JudgedCalls extends Scopes {
   readonly table: CallTable;
   readonly verdicts: Verdicts;
-  /** Every call once, in the order of `distinctRows`. */
-  readonly distinct: Rows;
 }
 
 /** All the calls of a source, ready to be counted. */
@@ -28,15 +26,14 @@ export async function readTraffic(input: Input, filter: Filter, withSamples = fa
   const tally = await readSources(input, { sinceMs, untilMs, services, withContext: true }, collector);
   const { table, catalogue, resources, prompts, samples } = collector;
   const judged = judgeCalls(table, collector.tracesBegunLocally.share());
-  // Back in the order of storage, as the figures make several passes and a pass in scope order misses the cache.
-  const rows = Array.from(new Uint32Array(judged.distinct.filter((row) => table.selected.at(row))).sort());
+  const rows = judged.distinct.filter((row) => table.selected.at(row));
   const duplicates = table.length - judged.distinct.length;
   return { ...judged, catalogue, resources, prompts, samples, rows, input: { ...tally, duplicate_spans: duplicates } };
 }
 
 export function judgeCalls(table: CallTable, tracesBegunLocally: Iterable<number> = []): JudgedCalls {
   fillInServers(table);
-  const distinct = distinctRows(table);
-  disownLocalTraces(table, distinct, tracesBegunLocally);
-  return { table, distinct, verdicts: judgeRetries(table, distinct) };
+  const scopes = scopesOf(table);
+  disownLocalTraces(table, scopes, tracesBegunLocally);
+  return { table, ...scopes, verdicts: judgeRetries(table, scopes.conversations) };
 }

@@ -1,5 +1,4 @@
 import type { CallTable, Rows } from './call-table.js';
-import { conversations } from './scopes.js';
 import { compareText } from './statistics.js';
 
 export interface Transition {
@@ -9,9 +8,9 @@ export interface Transition {
 }
 
 /** Which tool is called next in the same scope, the most frequent pair first. Either call may be the selected one. */
-export function transitionsOf(table: CallTable, rows: Rows): Transition[] {
+export function transitionsOf(table: CallTable, conversations: readonly Rows[]): Transition[] {
   const pairs = new Map<string, Transition>();
-  for (const scope of conversations(table, rows)) {
+  for (const scope of conversations) {
     for (const [index, row] of scope.entries()) {
       const next = scope[index + 1];
       // A call made while the last was still running did not follow from its answer.

@@ -2,7 +2,6 @@ import { UNKNOWN_TOOL, wasAnswered } from '../methods/outcome.js';
 import { RetryJudge, type Attempt, type FinishAttempt, type Repeat, type Retry } from '../methods/retries.js';
 import type { CallTable, Rows } from './call-table.js';
 import { NO_FINGERPRINT } from './fingerprint.js';
-import { conversations } from './scopes.js';
 
 export type Unjudged = 'unknown_tool' | 'no_args_hash' | 'no_scope' | 'different_hash_key';
 
@@ -13,12 +12,12 @@ export interface Verdicts {
   readonly unjudged: (Unjudged | undefined)[];
 }
 
-/** Replays the calls through the live classifier. `rows` must be in the order of `distinctRows`. */
-export function judgeRetries(table: CallTable, rows: Rows): Verdicts {
+/** Replays the calls through the live classifier. */
+export function judgeRetries(table: CallTable, conversations: readonly Rows[]): Verdicts {
   const blank = (): undefined[] => Array<undefined>(table.length).fill(undefined);
   const verdicts: Verdicts = { repeat: blank(), retry: blank(), unjudged: blank() };
   for (let row = 0; row < table.length; row++) verdicts.unjudged[row] = whyUnjudged(table, row);
-  for (const conversation of conversations(table, rows)) {
+  for (const conversation of conversations) {
     const judgeable = conversation.filter((row) => verdicts.unjudged[row] === undefined);
     replay(table, judgeable, verdicts);
   }

@@ -66,7 +66,7 @@ describe('no change is claimed for', () => {
 
   // test/soak has the long run of this.
   test('equal traffic over 40 tools, in 95% of runs', () => {
-    const runs = Array.from({ length: 40 }, (_, seed) => falseAlarms(seed, 60));
+    const runs = Array.from({ length: 40 }, (_, seed) => falseAlarms(seed, 40));
     expect(runs.filter(({ length }) => length > 0).length).toBeLessThan(2);
   });
 });

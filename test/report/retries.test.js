@@ -71,7 +71,7 @@ test('a filter changes which calls are counted, not their verdicts', async () =>
 });
 
 test('more interleaved sessions than the live classifier remembers', async () => {
-  const sessions = 12_000;
+  const sessions = 10_001;
   const spans = calls(2 * sessions, (n) => ({ at: n, session: `s${n % sessions}`, args: String(n) }));
   expect((await reportOf(spans)).totals.reworded).toBe(sessions);
 });

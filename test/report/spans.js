@@ -1,9 +1,9 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 
 export const T0 = Date.UTC(2026, 2, 1, 9);
 
 let serial = 0;
-const hex = (text, length) => createHash('sha256').update(text).digest('hex').slice(0, length);
+const hex = (text, length) => hash('sha256', text).slice(0, length);
 const nanoseconds = (ms) => String(BigInt(Math.round(ms * 1000)) * 1000n);
 
 function anyValue(value) {
@@ -13,9 +13,8 @@ function anyValue(value) {
 }
 
 function keyValues(attributes) {
-  return Object.entries(attributes)
-    .filter(([, value]) => value !== undefined && value !== null)
-    .map(([key, value]) => ({ key, value: anyValue(value) }));
+  const present = Object.keys(attributes).filter((key) => attributes[key] !== undefined && attributes[key] !== null);
+  return present.map((key) => ({ key, value: anyValue(attributes[key]) }));
 }
 
 /** An OTLP JSON span that starts `at` ms after T0 and lasts `ms`. */

@@ -4,7 +4,7 @@ import { falseAlarms } from '../report/simulated-traffic.js';
 test.each([
   [100, 400],
   [500, 200],
-])('equal traffic of %i sessions a side raises a false alarm in under 5% of %i runs', (sessions, runs) => {
+])('equal traffic of %i sessions a side raises a false alarm in under one in twenty of %i runs', (sessions, runs) => {
   const alarmed = Array.from({ length: runs }, (_, seed) => falseAlarms(seed, sessions)).filter(
     ({ length }) => length > 0,
   );

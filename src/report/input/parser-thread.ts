@@ -9,6 +9,16 @@ const job = workerData as Collector['job'];
 const intake = new Intake(job.kind === 'traffic' ? new TrafficCollector(job) : new SelectionCollector(job));
 
 parentPort?.on('message', (question: Uint8Array | 'share') => {
-  if (question === 'share') parentPort?.postMessage(intake.share());
-  else parentPort?.postMessage(intake.addBlock(Buffer.from(question.buffer, question.byteOffset, question.length)));
+  if (question === 'share') {
+    const share = intake.share();
+    // Moved and not copied, since they are most of the memory in use.
+    parentPort?.postMessage(share, buffersIn(share.collected));
+  } else {
+    parentPort?.postMessage(intake.addBlock(Buffer.from(question.buffer, question.byteOffset, question.length)));
+  }
 });
+
+function buffersIn(data: unknown): ArrayBuffer[] {
+  if (ArrayBuffer.isView(data)) return [data.buffer as ArrayBuffer];
+  return typeof data === 'object' && data !== null ? Object.values(data).flatMap(buffersIn) : [];
+}

@@ -22,7 +22,7 @@ export class Sessions {
     const { table, distinct, samples } = traffic;
     const scopes = new Set(samples.examples().map((call) => fingerprint(scopeOf(call))));
     scopes.delete(NO_FINGERPRINT);
-    const rows = distinct.filter((row) => scopes.has(table.scope.at(row)));
+    const rows = distinct.filter((row) => scopes.has(table.scope.at(row))).sort(table.earlierFirst);
     this.#traffic = traffic;
     this.#rowsOfScope = groupBy(rows, (row) => table.scope.at(row));
     this.#argumentsOf = new Map(withBodies ? samples.all().map((call) => [identityOf(call), call.arguments]) : []);

@@ -47,7 +47,8 @@ export class ToolDetails {
   of(tool: ToolReport, id: string, toolsLeft: number): Markup {
     let shareBytes = this.#roomBytes * Math.max(LEAST_PART, 1 / toolsLeft);
     let isWhole = true;
-    const ifRoom = (part: Markup | false): Markup | false => {
+    const ifRoom = (make: () => Markup | false): Markup | false => {
+      const part = isWhole && make();
       const size = part ? Buffer.byteLength(part.source) : 0;
       if (size > shareBytes) return (isWhole = false);
       shareBytes -= size;
@@ -57,10 +58,10 @@ export class ToolDetails {
 
     const rows = this.#rowsOf.get(keyOf(tool)) ?? [];
     const releases = this.#releases.filter(({ server }) => server === tool.server);
-    const drawn = ifRoom(charts(timelineOf(this.#traffic, rows, this.#period), releases));
+    const drawn = ifRoom(() => charts(timelineOf(this.#traffic, rows, this.#period), releases));
     const idOfSpan = new Map<string, string>();
     const samples = this.#sampleRows(tool, rows).flatMap((row, index) => {
-      const sample = ifRoom(this.#sample(row, `${id}-call-${index}`));
+      const sample = ifRoom(() => this.#sample(row, `${id}-call-${index}`));
       if (sample) idOfSpan.set(this.#traffic.table.spanId.at(row), `${id}-call-${index}`);
       return sample || [];
     });
