@@ -1,4 +1,5 @@
-import { StdioClientTransport, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
+import { StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
+import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { onTestFinished } from 'vitest';
 import { BIN, byStart, startProxy } from '../relay/commands.js';
 import { startReceiver } from '../support/receiver.js';
