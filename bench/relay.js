@@ -1,4 +1,5 @@
-// What `wrap` and `proxy` cost, beside a relay that only copies bytes. `--calls N` sets the length of the memory run.
+// What `wrap` and `proxy` cost, beside a relay that only copies bytes. 
+// `--only stdio|http|start|memory` runs one part. `--only memory --calls 1000000` is the long run, of some minutes.
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
@@ -11,7 +12,7 @@ import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { median, printTable } from './workload.js';
 
-const { values } = parseArgs({ options: { calls: { type: 'string', default: '1000000' }, only: { type: 'string' } } });
+const { values } = parseArgs({ options: { calls: { type: 'string', default: '40000' }, only: { type: 'string' } } });
 const path = (relative) => fileURLToPath(new URL(relative, import.meta.url));
 const [BIN, PEER] = [path('../dist/cli/main.js'), path('relay-peers.js')];
 const EVERYTHING = [
@@ -77,13 +78,13 @@ function compared(timesOfRoute, unit) {
 }
 
 /** Routes take turns, each long enough to bear the reading of its own calls. The first turns warm up. */
-async function roundTrips(title, open) {
+async function roundTrips(title, callsInATurn, open) {
   const relays = await Promise.all(Object.values(ROUTES).map(open));
   const times = relays.map(() => []);
   for (const relay of relays) await relay.send(jsonOf(0, INITIALIZE));
-  for (let turn = -3; turn < 5; turn++) {
+  for (let turn = -2; turn < 4; turn++) {
     for (const [at, relay] of relays.entries()) {
-      for (let id = 1; id <= 500; id++) {
+      for (let id = 1; id <= callsInATurn; id++) {
         const startMs = performance.now();
         await relay.send(jsonOf(id, callOf(id)));
         if (turn >= 0) times[at].push((performance.now() - startMs) * 1000);
@@ -96,7 +97,7 @@ async function roundTrips(title, open) {
 
 async function startUps() {
   const times = Object.keys(ROUTES).map(() => []);
-  for (let turn = 0; turn < 7; turn++) {
+  for (let turn = 0; turn < 5; turn++) {
     for (const [at, flags] of Object.values(ROUTES).entries()) {
       const startMs = performance.now();
       const relay = overStdio(flags, EVERYTHING);
@@ -131,9 +132,9 @@ async function memory(url) {
 
 const httpServer = await listening([PEER, 'serve-http']);
 const PARTS = {
-  stdio: () => roundTrips('A small call to server-everything, on stdio', (flags) => overStdio(flags, EVERYTHING)),
+  stdio: () => roundTrips('A small call to server-everything, on stdio', 500, (flags) => overStdio(flags, EVERYTHING)),
   http: () =>
-    roundTrips('A small call to a server that answers at once, on HTTP', (flags) => overHttp(flags, httpServer.url)),
+    roundTrips('A small call to a server that answers at once, on HTTP', 200, (flags) => overHttp(flags, httpServer.url)),
   start: startUps,
   memory: () => memory(httpServer.url),
 };

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { isIPv6, type AddressInfo } from 'node:net';
 import { UserError } from '../report/user-error.js';
-import { hostnameOf } from '../taps/http/host-guard.js';
+import { hostnameOf, isLoopback } from '../taps/http/host-guard.js';
 import { createRelay } from '../taps/http/relay.js';
 import { Upstream } from '../taps/http/upstream.js';
 import type { HttpSighting } from '../taps/http/watch.js';
@@ -18,6 +18,7 @@ const OPTIONS = {
 } as const;
 
 const STOP_SIGNALS = ['SIGTERM', 'SIGINT', 'SIGHUP'] as const;
+const EVERY_ADDRESS = new Set(['0.0.0.0', '::']);
 const HIGHEST_PORT = 65_535;
 
 function serverUrlFrom(text: string | undefined): URL {
@@ -30,6 +31,12 @@ function serverUrlFrom(text: string | undefined): URL {
 function portFrom(text = ''): number {
   if (/^\d+$/.test(text) && Number(text) <= HIGHEST_PORT) return Number(text);
   throw new UserError(`--port takes the port to listen on, up to ${HIGHEST_PORT}, or 0 for any that is free.`);
+}
+
+/** While the server is down, such a proxy would pass each request to itself without end. */
+function isOwnAddress(to: URL, host: string, port: number): boolean {
+  const isHere = to.hostname === host || (to.hostname === 'localhost' && isLoopback(host)) || (isLoopback(to.hostname) && EVERY_ADDRESS.has(host));
+  return isHere && to.port === String(port);
 }
 
 function allowedHostFrom(text: string): string {
@@ -46,6 +53,7 @@ export async function run(args: string[]): Promise<void> {
   if (values.host === '') throw new UserError('--host is empty.');
   const to = serverUrlFrom(values.to);
   const port = portFrom(values.port);
+  if (isOwnAddress(to, values.host, port)) throw new UserError("--port is the server's own; the proxy needs another.");
   const allowedHosts = new Set(values['allow-host']?.map(allowedHostFrom));
   const setup = await setupFrom(values);
 

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
 import { Worker } from 'node:worker_threads';
 import type { Observer, Sighting } from '../taps/bytes/observer.js';
 import type { TracingSetup } from './relay-options.js';
@@ -21,13 +22,23 @@ export interface Batch {
 const MIB = 1024 * 1024;
 /** A sighting weighs its text and this, which makes many small ones count for the time that they take to read. */
 const WEIGHT_OF_A_SIGHTING = 4096;
-const BATCH = { weight: MIB / 2, delayMs: 10 };
+const BATCH = { weight: MIB / 2, delayMs: 25 };
 /** Past the first, the relay slows to the thread's pace. Past the second, the thread is stuck and is given no more. */
 const BACKLOG = { slowDown: 16 * MIB, giveUp: 256 * MIB };
 const LONGEST_PAUSE_MS = 100;
+/** Enough for a thread that is still loading. One that is stuck is not waited for again. */
+const MOST_VAIN_PAUSES = 20;
 const STUCK_AFTER_MS = 10_000;
 /** V8 would let a heap that holds next to nothing take tens of megabytes. */
 const RESOURCE_LIMITS = { maxYoungGenerationSizeMb: 3, maxOldGenerationSizeMb: 1024 };
+
+/**
+ * The relay's own thread takes no such limits, and steady traffic would grow its young generation to 32 MB. V8 resets
+ * the first flag whenever a thread starts, hence not before.
+ */
+function keepHeapsSmall(): void {
+  setFlagsFromString('--semi-space-growth-factor=1 --heap-growing-percent=30');
+}
 
 const sharedCounter = (): Int32Array => new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
 
@@ -41,8 +52,8 @@ export class ThreadObserver<Seen extends Sighting> implements Observer<Seen> {
   #sightings: Seen[] = [];
   #weight = 0;
   #timer: NodeJS.Timeout | undefined;
-  /** The backlog that the thread would leave by reading nothing, since a pause in which it read nothing. */
-  #backlogIfStuck: number | undefined;
+  /** Pauses in a row in which the thread read nothing. */
+  #vainPauses = 0;
   #isDropping = false;
 
   constructor(setup: TracingSetup) {
@@ -57,7 +68,7 @@ export class ThreadObserver<Seen extends Sighting> implements Observer<Seen> {
         stdout: true,
         stderr: true,
       });
-      this.#thread.on('exit', resolve).on('error', reject);
+      this.#thread.on('online', keepHeapsSmall).on('exit', resolve).on('error', reject);
     })
       .catch(sayTracingFailed)
       .finally(() => (this.#thread = undefined));
@@ -91,21 +102,23 @@ export class ThreadObserver<Seen extends Sighting> implements Observer<Seen> {
     const batch: Batch = { sightings: this.#sightings, weight: this.#weight, isLast };
     this.#sightings = [];
     this.#weight = 0;
-    if (!isLast && !this.#makeRoom(batch.weight)) return;
+    if (!isLast && !this.#makeRoom()) return;
     Atomics.add(this.#backlog, 0, batch.weight);
     this.#thread?.postMessage(batch);
   }
 
   /** Only a flood of calls, faster than they can be read, gets as far as a pause. */
-  #makeRoom(weight: number): boolean {
+  #makeRoom(): boolean {
     const backlog = Atomics.load(this.#backlog, 0);
     const hasRoom = backlog < BACKLOG.giveUp;
     if (!hasRoom && !this.#isDropping) say('calls are passing with no span: tracing cannot keep up');
     this.#isDropping = !hasRoom;
-    if (!hasRoom || backlog < BACKLOG.slowDown) return hasRoom;
-    const isStuck =
-      backlog === this.#backlogIfStuck || Atomics.wait(this.#backlog, 0, backlog, LONGEST_PAUSE_MS) === 'timed-out';
-    this.#backlogIfStuck = isStuck ? backlog + weight : undefined;
-    return true;
+    if (backlog < BACKLOG.slowDown) {
+      this.#vainPauses = 0;
+    } else if (this.#vainPauses < MOST_VAIN_PAUSES) {
+      const isVain = Atomics.wait(this.#backlog, 0, backlog, LONGEST_PAUSE_MS) === 'timed-out';
+      this.#vainPauses = isVain ? this.#vainPauses + 1 : 0;
+    }
+    return hasRoom;
   }
 }

@@ -1,22 +1,28 @@
-import { on } from 'node:events';
+import { once } from 'node:events';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { parentPort, workerData } from 'node:worker_threads';
+import { ThreadCourier } from '../pipeline/courier.js';
+import { serveLanes } from '../pipeline/thread/serve.js';
 import type { Batch, ThreadData } from './relay-thread-observer.js';
 import { openTracing } from './relay-tracing.js';
 
 async function readBatches({ setup, backlog, hasOpenCalls }: ThreadData): Promise<void> {
-  const tracing = await openTracing(setup);
+  const tracing = await openTracing(setup, {
+    // This thread holds nobody up, so it does the exporting too.
+    courierFor: (targets, hear) => new ThreadCourier(targets, hear, { serveHere: serveLanes }),
+  });
   if (!tracing) return;
-  for await (const [batch] of on(parentPort!, 'message') as AsyncIterable<[Batch]>) {
-    for (const sighting of batch.sightings) tracing.read(sighting);
-    if (batch.isLast) break;
-    await tracing.roomForSpans();
+  for (;;) {
+    // With no listener between batches, those that wait stay in the port and out of the heap.
+    const [{ sightings, weight, isLast }] = (await once(parentPort!, 'message')) as [Batch];
+    for (const sighting of sightings) tracing.read(sighting);
+    if (isLast) return tracing.close();
+    await (tracing.roomForSpans() ?? nextTurn());
     Atomics.store(hasOpenCalls, 0, Number(tracing.hasOpenCalls()));
-    Atomics.sub(backlog, 0, batch.weight);
+    Atomics.sub(backlog, 0, weight);
     Atomics.notify(backlog, 0);
   }
-  await tracing.close();
-  // Ends this thread only.
-  process.exit();
 }
 
-void readBatches(workerData as ThreadData);
+// Here, exiting ends only the thread.
+void readBatches(workerData as ThreadData).then(() => process.exit());

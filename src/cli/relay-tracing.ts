@@ -1,5 +1,5 @@
 import { fieldsOf } from '../methods/fields.js';
-import { openPipeline } from '../pipeline/open.js';
+import { openPipeline, type PipelineOptions } from '../pipeline/open.js';
 import { SpanRedactor } from '../processor/span-redactor.js';
 import type { Sighting, Traceparents } from '../taps/bytes/observer.js';
 import type { Reader } from '../taps/bytes/reader.js';
@@ -26,15 +26,11 @@ export interface Tracing {
 const LONGEST_SERVICE_NAME = 128;
 
 /** Gives nothing if the variables turn telemetry off. */
-export async function openTracing({
-  variables,
-  options,
-  dimensional,
-  serverOrigin,
-}: TracingSetup): Promise<Tracing | undefined> {
+export async function openTracing(setup: TracingSetup, delivery?: PipelineOptions): Promise<Tracing | undefined> {
+  const { variables, options, dimensional, serverOrigin } = setup;
   const bodies = dimensional ? undefined : await import('./relay-bodies.js');
   const recorder = new Recorder(settingsFrom(options, bodies?.captureBodies, variables));
-  const pipeline = openPipeline(variables, new SpanRedactor(recorder.settings.rules, bodies?.scrubStructure));
+  const pipeline = openPipeline(variables, new SpanRedactor(recorder.settings.rules, bodies?.scrubStructure), delivery);
   if (!pipeline) return undefined;
   recorder.useTracerProvider(pipeline.tracerProvider);
   recorder.useMeterProvider(pipeline.meterProvider);

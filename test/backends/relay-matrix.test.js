@@ -20,6 +20,7 @@ const CALLS = [
   [EMAIL],
   ['constructor'],
 ];
+const TIMED_OUT = ['wait', { ms: 60_000 }, { timeout: 1000 }];
 const env = { MCP_SPANS_HASH_KEY: 'key' };
 
 async function relayed(setup) {
@@ -47,14 +48,16 @@ function asTheWireShows(span, { level }) {
 }
 
 test.each(SETUPS.filter(({ over }) => over !== 'memory'))('$title', async (setup) => {
+  // A stateless server before 2026-07-28 cannot be told of a cancellation.
+  const calls = setup.over === 'stateless' && !setup.modern ? CALLS : [TIMED_OUT, ...CALLS];
   const host = await startHost({ options: { hashKey: env.MCP_SPANS_HASH_KEY } });
   const { transport } = await serve(setup, { prepare: (server) => host.mcp.instrument(server) });
-  const inside = await makeCalls({ transport, finish: () => host.calls(CALLS.length) }, CALLS, setup);
+  const inside = await makeCalls({ transport, finish: () => host.calls(calls.length) }, calls, setup);
   const way = await relayed(setup);
-  const outside = await makeCalls(way, CALLS, setup);
+  const outside = await makeCalls(way, calls, setup);
 
   expect(outside.replies).toEqual(inside.replies);
-  expect(new Set(inside.spans.map(outcomeOf)).size).toBe(5);
+  expect(new Set(inside.spans.map(outcomeOf)).size).toBeGreaterThanOrEqual(5);
   expect(outside.spans.map(comparable)).toEqual(inside.spans.map((span) => asTheWireShows(comparable(span), setup)));
   expect(canariesIn(way.receiver.bytes())).toEqual([]);
 });

@@ -189,6 +189,14 @@ describe.concurrent('proxy follows', () => {
     expect((await calls(2)).map(summaryOf)).toEqual(['(unknown) tool_error', 'second ok']);
   });
 
+  test('a call that is not JSON, by its pieces or by its headers', async () => {
+    const { exchange, calls } = scene();
+    for (const [body, headers] of [['{"id":1,"method":"tools/call","params":{'], ['?', { 'mcp-method': 'tools/call' }]]) {
+      (await exchange(body, { headers })).response.writeHead(400).end();
+    }
+    expect((await calls(2)).map(outcomeOf)).toEqual(['refused', 'refused']);
+  });
+
   test('a batch', async () => {
     const { exchange, calls } = scene();
     answer((await exchange([callOf(1, 'one'), callOf(2, 'two')])).response, [replyOf(2), replyOf(1)]);
@@ -289,6 +297,14 @@ describe.concurrent('proxy follows', () => {
     expect((await calls(2)).map(summaryOf)).toEqual(['(unknown) connection_closed', 'tool_b ok']);
     streams[1].end();
   });
+});
+
+test('proxy gives a span to a call that is open when it is stopped', async () => {
+  const second = await startProxy(server.url, ['--dimensional']);
+  send(second.url, '/open', callOf(1, 'slow'), { headers: { 'mcp-protocol-version': '2026-07-28' } });
+  await puppet.next('/open');
+  await second.stop();
+  expect((await second.calls()).map(outcomeOf)).toEqual(['connection_closed']);
 });
 
 test('proxy says when its port is taken', async () => {

@@ -16,6 +16,7 @@ function file(name, content, mode = 0o644) {
 }
 
 const shell = (script) => ['sh', '-c', script];
+const threadsThatRun = (code) => ({ env: { THREAD_CODE: code }, nodeFlags: ['--require', app('broken-threads.cjs')] });
 const firstLine = async (wrap) => (await until(() => /.*\n/.exec(wrap.stdout())))[0].trim();
 
 /** A process that nobody has waited for yet is dead all the same. */
@@ -115,12 +116,22 @@ describe.concurrent('wrap', () => {
   });
 
   test('passes calls on when tracing has failed, and says so', async () => {
-    const wrap = await startWrap(['cat'], [], { nodeFlags: ['--require', app('broken-threads.cjs')] });
+    const wrap = await startWrap(['cat'], [], threadsThatRun('throw new RangeError("quoted data")'));
     await until(() => wrap.stderr());
     wrap.child.stdin.end(lineOf(callOf(1, 'echo')));
     expect(await wrap.ended).toBe(0);
     expect(wrap.stdout().toString()).toBe(lineOf(callOf(1, 'echo')));
     expect(wrap.stderr()).toBe('mcp-spans: tracing has stopped (RangeError); calls still pass, with no spans\n');
+  });
+
+  test('passes calls on when tracing is stuck, and keeps only so many for it', async () => {
+    const wrap = await startWrap(['cat'], [], threadsThatRun('setInterval(() => {}, 1000)'));
+    const flood = '{}\n'.repeat(40_000);
+    wrap.child.stdin.write(flood);
+    await until(() => wrap.stdout().length === flood.length && wrap.stderr());
+    expect(wrap.stderr()).toBe('mcp-spans: calls are passing with no span: tracing cannot keep up\n');
+    wrap.child.kill('SIGKILL');
+    await wrap.ended;
   });
 });
 
@@ -152,11 +163,17 @@ describe.concurrent('the options', () => {
     expect(stored.join()).toContain(spanId);
   });
 
-  test('win over the variables', async () => {
-    const wrap = await startWrap(['cat'], ['--service', 'flag'], { env: { OTEL_SERVICE_NAME: 'variable' } });
+  test.each([[[], true], [['--dimensional'], false]])('%j win over the variables, and decide whether the code for bodies is loaded', async (flags, isLoaded) => {
+    // V8 lists there the scripts that each thread has run.
+    const scripts = join(folder, `scripts-${isLoaded}`);
+    const env = { OTEL_SERVICE_NAME: 'variable', NODE_V8_COVERAGE: scripts };
+    const wrap = await startWrap(['cat'], ['--service', 'flag', ...flags], { env });
     wrap.child.stdin.end(session);
     await wrap.ended;
     expect((await wrap.calls())[0].resource['service.name']).toBe('flag');
+    const loaded = readdirSync(scripts).map((name) => readFileSync(join(scripts, name))).join();
+    expect(loaded).toContain('"openPipeline"');
+    for (const name of ['captureBodies', 'BodyWriter']) expect(loaded.includes(`"${name}"`)).toBe(isLoaded);
   });
 
   const started = join(folder, 'started');
@@ -169,6 +186,8 @@ describe.concurrent('the options', () => {
     ['wrap', ['touch', started], /goes after --/],
     ['proxy', [...to, '--port', '0', '--config', join(folder, 'missing.json')], /configuration file .*missing\.json/],
     ['proxy', [...to, '--port', '65536'], /--port takes/],
+    ['proxy', [...to, '--port', '1'], /the server's own/],
+    ['wrap', ['--config', file('methods.json', '{"methods":["tools/cal"]}'), ...server], /tools\/cal/],
     ['proxy', ['--to', 'http://me:secret@127.0.0.1:1', '--port', '0'], /takes no credentials/],
   ])('that cannot be used end %s with 2 before anything starts: %#', async (command, args, cause) => {
     const run = await start(command, args);

@@ -19,9 +19,8 @@ export class Exchange {
     this.#upstream = upstream;
     this.#watch = watch;
     response.on('close', () => {
-      if (response.writableFinished) return;
-      watch.end('client_left');
-      this.#outgoing?.destroy();
+      if (!response.writableFinished) watch.end('client_left');
+      if (!response.writableFinished || !request.complete) this.#outgoing?.destroy();
     });
   }
 

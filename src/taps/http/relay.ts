@@ -16,6 +16,9 @@ const SERVER_OPTIONS = {
   maxHeaderSize: MOST_HEADER_BYTES,
 };
 
+/** Not a whole URL, which asks for a forward proxy, nor what Node reads but will not send. */
+const PATH = /^\/[!-ÿ]*$/;
+
 /** A server, not yet listening, that hands each request to `upstream`. */
 export function createRelay(
   upstream: Upstream,
@@ -27,8 +30,7 @@ export function createRelay(
     const exchange = new Exchange(request, response, upstream, new ExchangeWatch(++exchanges, request, observer));
     const foreign = upstream.rewritesHost && foreignHeader(request.headers, allowedHosts);
     if (foreign) exchange.refuse(403, `this ${foreign} is not allowed; see --allow-host`);
-    // A whole URL asks for a forward proxy, and the server might be one.
-    else if (!request.url?.startsWith('/')) exchange.refuse(400, 'a request must name a path');
+    else if (!PATH.test(request.url!)) exchange.refuse(400, 'a request must name a path');
     else if (observer.trace && request.method === 'POST' && !encodingOf(request)) exchange.propagate();
     else exchange.pass();
   });

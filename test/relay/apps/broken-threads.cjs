@@ -1,9 +1,9 @@
-// Makes every thread fail as it starts.
+// Makes every thread run THREAD_CODE in place of its own.
 const threads = require('node:worker_threads');
 
 threads.Worker = class extends threads.Worker {
   constructor() {
-    super('throw new RangeError("quoted data")', { eval: true, execArgv: [] });
+    super(process.env.THREAD_CODE, { eval: true, execArgv: [] });
   }
 };
 require('node:module').syncBuiltinESMExports();
