@@ -1,4 +1,4 @@
-// What `wrap` and `proxy` cost, beside a relay that only copies bytes. 
+// What `wrap` and `proxy` cost, beside a relay that only copies bytes.
 // `--only stdio|http|start|memory` runs one part. `--only memory --calls 1000000` is the long run, of some minutes.
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
@@ -134,7 +134,9 @@ const httpServer = await listening([PEER, 'serve-http']);
 const PARTS = {
   stdio: () => roundTrips('A small call to server-everything, on stdio', 500, (flags) => overStdio(flags, EVERYTHING)),
   http: () =>
-    roundTrips('A small call to a server that answers at once, on HTTP', 200, (flags) => overHttp(flags, httpServer.url)),
+    roundTrips('A small call to a server that answers at once, on HTTP', 200, (flags) =>
+      overHttp(flags, httpServer.url),
+    ),
   start: startUps,
   memory: () => memory(httpServer.url),
 };

@@ -35,7 +35,10 @@ function portFrom(text = ''): number {
 
 /** While the server is down, such a proxy would pass each request to itself without end. */
 function isOwnAddress(to: URL, host: string, port: number): boolean {
-  const isHere = to.hostname === host || (to.hostname === 'localhost' && isLoopback(host)) || (isLoopback(to.hostname) && EVERY_ADDRESS.has(host));
+  const isHere =
+    to.hostname === host ||
+    (to.hostname === 'localhost' && isLoopback(host)) ||
+    (isLoopback(to.hostname) && EVERY_ADDRESS.has(host));
   return isHere && to.port === String(port);
 }
 

@@ -38,7 +38,9 @@ export async function makeCalls({ transport, finish }, calls, { line = 2, modern
   const replies = [];
   for (const [name, args = {}, options] of calls) {
     const rest = line === 1 ? [undefined, options] : [options];
-    replies.push(await client.callTool({ name, arguments: args }, ...rest).catch(({ code, message }) => ({ code, message })));
+    replies.push(
+      await client.callTool({ name, arguments: args }, ...rest).catch(({ code, message }) => ({ code, message })),
+    );
   }
   await client.close();
   return { replies, spans: await finish() };

@@ -191,7 +191,10 @@ describe.concurrent('proxy follows', () => {
 
   test('a call that is not JSON, by its pieces or by its headers', async () => {
     const { exchange, calls } = scene();
-    for (const [body, headers] of [['{"id":1,"method":"tools/call","params":{'], ['?', { 'mcp-method': 'tools/call' }]]) {
+    for (const [body, headers] of [
+      ['{"id":1,"method":"tools/call","params":{'],
+      ['?', { 'mcp-method': 'tools/call' }],
+    ]) {
       (await exchange(body, { headers })).response.writeHead(400).end();
     }
     expect((await calls(2)).map(outcomeOf)).toEqual(['refused', 'refused']);

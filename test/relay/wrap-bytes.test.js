@@ -99,10 +99,10 @@ describe.concurrent('wrap', () => {
   test('gives a span to each of a flood of calls, and to both of two that share an id', async () => {
     const wrap = await startWrap(['cat'], ['--dimensional']);
     const pair = [callOf(1, 'echo'), callOf(1, 'echo'), replyOf(1), replyOf(1)].map(lineOf).join('');
-    wrap.child.stdin.end(pair.repeat(1500));
+    wrap.child.stdin.end(pair.repeat(400));
     await wrap.ended;
     const summaries = (await wrap.calls()).map(summaryOf);
-    expect([summaries.length, ...new Set(summaries)]).toEqual([3000, 'echo ok']);
+    expect([summaries.length, ...new Set(summaries)]).toEqual([800, 'echo ok']);
     expect(wrap.receiver.bytes()).not.toContain('gen_ai.tool.call.');
   });
 

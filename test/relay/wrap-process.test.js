@@ -163,7 +163,10 @@ describe.concurrent('the options', () => {
     expect(stored.join()).toContain(spanId);
   });
 
-  test.each([[[], true], [['--dimensional'], false]])('%j win over the variables, and decide whether the code for bodies is loaded', async (flags, isLoaded) => {
+  test.each([
+    [[], true],
+    [['--dimensional'], false],
+  ])('%j win over the variables, and decide whether the code for bodies is loaded', async (flags, isLoaded) => {
     // V8 lists there the scripts that each thread has run.
     const scripts = join(folder, `scripts-${isLoaded}`);
     const env = { OTEL_SERVICE_NAME: 'variable', NODE_V8_COVERAGE: scripts };
@@ -171,7 +174,9 @@ describe.concurrent('the options', () => {
     wrap.child.stdin.end(session);
     await wrap.ended;
     expect((await wrap.calls())[0].resource['service.name']).toBe('flag');
-    const loaded = readdirSync(scripts).map((name) => readFileSync(join(scripts, name))).join();
+    const loaded = readdirSync(scripts)
+      .map((name) => readFileSync(join(scripts, name)))
+      .join();
     expect(loaded).toContain('"openPipeline"');
     for (const name of ['captureBodies', 'BodyWriter']) expect(loaded.includes(`"${name}"`)).toBe(isLoaded);
   });
