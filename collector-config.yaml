@@ -91,7 +91,7 @@ processors:
         statements:
           - delete_matching_keys(resource.attributes, "[^\\pL\\pN_./-]|^redaction[.]")
           - set(resource.cache["keys"], Concat(Keys(resource.attributes), ","))
-          - replace_all_patterns(resource.attributes, "key", "([a-z])([A-Z])|([A-Z])([A-Z][a-z]{2})", "$$1$$3·$$2$$4")
+          - replace_all_patterns(resource.attributes, "key", "(\\p{Ll})(\\p{Lu})|([A-Z])([A-Z][a-z]{2})", "$$1$$3·$$2$$4")
           - set(resource.attributes["·keys"], resource.cache["keys"])
           - set(resource.attributes["·schema_url"], resource.schema_url)
       - &prepare_scope
@@ -99,7 +99,7 @@ processors:
         statements:
           - delete_matching_keys(scope.attributes, "[^\\pL\\pN_./-]|^redaction[.]")
           - set(scope.cache["keys"], Concat(Keys(scope.attributes), ","))
-          - replace_all_patterns(scope.attributes, "key", "([a-z])([A-Z])|([A-Z])([A-Z][a-z]{2})", "$$1$$3·$$2$$4")
+          - replace_all_patterns(scope.attributes, "key", "(\\p{Ll})(\\p{Lu})|([A-Z])([A-Z][a-z]{2})", "$$1$$3·$$2$$4")
           - set(scope.attributes["·keys"], scope.cache["keys"])
           - set(scope.attributes["·name"], scope.name)
           - set(scope.attributes["·version"], scope.version)
@@ -126,7 +126,7 @@ processors:
           # A status message is prose unless it is one short code.
           - set(span.status.message, "[redacted]") where not IsMatch(span.status.message, "^[a-z_]{0,40}$")
           - set(span.cache["keys"], Concat(Keys(span.attributes), ","))
-          - replace_all_patterns(span.attributes, "key", "([a-z])([A-Z])|([A-Z])([A-Z][a-z]{2})", "$$1$$3·$$2$$4")
+          - replace_all_patterns(span.attributes, "key", "(\\p{Ll})(\\p{Lu})|([A-Z])([A-Z][a-z]{2})", "$$1$$3·$$2$$4")
           - set(span.attributes["·keys"], span.cache["keys"])
           - set(span.attributes["·name"], span.name)
           - set(span.attributes["·status.message"], span.status.message)
@@ -138,7 +138,7 @@ processors:
           - set(spanevent.attributes["mcp.resource.uri"], "[redacted]") where spanevent.attributes["mcp.resource.uri"] != nil and not IsString(spanevent.attributes["mcp.resource.uri"])
           - replace_pattern(spanevent.attributes["mcp.resource.uri"], "(?s)^((?:[a-z][a-z0-9+-]{0,15}:/{0,2})?).*", "$$1[redacted]") where IsString(spanevent.attributes["mcp.resource.uri"])
           - set(spanevent.cache["keys"], Concat(Keys(spanevent.attributes), ","))
-          - replace_all_patterns(spanevent.attributes, "key", "([a-z])([A-Z])|([A-Z])([A-Z][a-z]{2})", "$$1$$3·$$2$$4")
+          - replace_all_patterns(spanevent.attributes, "key", "(\\p{Ll})(\\p{Lu})|([A-Z])([A-Z][a-z]{2})", "$$1$$3·$$2$$4")
           - set(spanevent.attributes["·keys"], spanevent.cache["keys"])
           - set(spanevent.attributes["·name"], spanevent.name)
     metric_statements:
@@ -150,7 +150,7 @@ processors:
           - set(datapoint.attributes["mcp.resource.uri"], "[redacted]") where datapoint.attributes["mcp.resource.uri"] != nil and not IsString(datapoint.attributes["mcp.resource.uri"])
           - replace_pattern(datapoint.attributes["mcp.resource.uri"], "(?s)^((?:[a-z][a-z0-9+-]{0,15}:/{0,2})?).*", "$$1[redacted]") where IsString(datapoint.attributes["mcp.resource.uri"])
           - set(datapoint.cache["keys"], Concat(Keys(datapoint.attributes), ","))
-          - replace_all_patterns(datapoint.attributes, "key", "([a-z])([A-Z])|([A-Z])([A-Z][a-z]{2})", "$$1$$3·$$2$$4")
+          - replace_all_patterns(datapoint.attributes, "key", "(\\p{Ll})(\\p{Lu})|([A-Z])([A-Z][a-z]{2})", "$$1$$3·$$2$$4")
           - set(datapoint.attributes["·keys"], datapoint.cache["keys"])
 
   # The value rules, in order. Lists and numbers are read as JSON text, and become text if a rule matches.
@@ -271,7 +271,7 @@ processors:
         soundcloud)\\.com/|\\b(?:t|m|paypal|about)\\.me/|(?:reddit\\.com/u(?:ser)?|bsky\\.app/profile|\
         xing\\.com/profile|gravatar\\.com/avatar|sharepoint\\.com/personal)/|(?:gist\\.github\\.com|\
         api\\.github\\.com/users|keybase\\.io)/|://[\\w.-]+/(?:@|(?:[\\w/]+/)?~))[\\w%.-]+|\\b(?:github\\.com|\
-        gitlab\\.com|bitbucket\\.org|huggingface\\.co)/[\\w.-]+/?$"
+        gitlab\\.com|bitbucket\\.org|huggingface\\.co)/[\\w.-]+/?(?:[\\s\"?#]|$)"
       # Rule: user in an ARN.
       - ':(?:user(?:/[\w+=,.@-]+)*|federated-user|assumed-role/[\w+=,.@-]+)/[\w+=,.@-]+'
       # A name after a title.
@@ -299,12 +299,12 @@ processors:
     blocked_key_patterns:
       # Rule: secret phrase.
       - &secret_phrase
-        "(?i)(?:^|[^a-z])(?:(?:[a-z]*2fa|access|alarm|auth|authorization|backup|door|gate|login|mfa|\
+        "(?i)(?:^|[^a-zÀ-\\x{ffff}])(?:(?:[a-z]*2fa|access|alarm|auth|authorization|backup|door|gate|login|mfa|\
         one[^a-z]?time|otp|pin|recovery|reset|security|sms|unlock|verification)[^a-z]?code|(?:access|api|auth|\
         bearer|csrf|id|oauth|refresh|secret|session)[^a-z]?token|(?:jsession|phpsess|sess|session)[^a-z]?id|\
         (?:key|password|token)[^a-z]?hash|(?:recovery|seed)[^a-z]?phrase|code[^a-z]?verifier|\
-        secure[^a-z]?string|security[^a-z]?answer|webhook[^a-z]?url)(?:e?s)?(?:[^a-z]+(?:value|val|data|string|\
-        str|raw|json|plain|preview|list|b64)s?)*[^a-z]*$"
+        secure[^a-z]?string|security[^a-z]?answer|webhook[^a-z]?url)(?:e?s)?(?:[^a-zÀ-\\x{ffff}]+(?:value|val|\
+        data|string|str|raw|json|plain|preview|list|b64)s?)*[^a-zÀ-\\x{ffff}]*$"
 
   redaction/personal_phrase:
     allow_all_keys: true
@@ -315,7 +315,7 @@ processors:
     blocked_key_patterns:
       # Rule: personal phrase.
       - &personal_phrase
-        "(?i)(?:^|[^a-z])(?:(?:account|acct|card|cc|house|id|identity|insurance|licence|license|\
+        "(?i)(?:^|[^a-zÀ-\\x{ffff}])(?:(?:account|acct|card|cc|house|id|identity|insurance|licence|license|\
         medical[^a-z]?record|medicare|member|nhs|plate|routing|tax)[^a-z]?no|(?:account|acct|card|cc|house|id|\
         identity|insurance|licence|license|medical[^a-z]?record|medicare|member|nhs|plate|routing|\
         tax)[^a-z]?num|(?:account|acct|card|cc|house|id|identity|insurance|licence|license|medical[^a-z]?record|\
@@ -329,16 +329,16 @@ processors:
         immigration|marital|pregnancy|relationship|smoking|vaccination|veteran)[^a-z]?status|(?:gamer|\
         user)[^a-z]?tag|(?:post|postal|sort|zip)[^a-z]?code|address[^a-z]?line|bank|bank[^a-z]?account|\
         bank[^a-z]?detail|born[^a-z]?at|forwarded[^a-z]?for|ip[^a-z]?address|license[^a-z]?plate|line[^a-z]?1|\
-        line[^a-z]?2|user[^a-z]?login|user[^a-z]?slug)(?:e?s)?(?:[^a-z]+(?:value|val|data|string|str|raw|json|\
-        plain|preview|list|b64)s?)*[^a-z]*$|^(?:login|nick)(?:e?s)?$"
+        line[^a-z]?2|user[^a-z]?login|user[^a-z]?slug)(?:e?s)?(?:[^a-zÀ-\\x{ffff}]+(?:value|val|data|string|str|\
+        raw|json|plain|preview|list|b64)s?)*[^a-zÀ-\\x{ffff}]*$|^(?:login|nick)(?:e?s)?$"
       # Rule: pay or health phrase.
       - &pay_or_health_phrase
-        "(?i)(?:^|[^a-z])(?:(?:allergy|blood|disability)[^a-z]?type|(?:annual|hourly|monthly|yearly)[^a-z]?base|\
-        (?:annual|household|monthly|taxable)[^a-z]?income|(?:compensation|income|pay|salary|wage)[^a-z]?total|\
-        (?:condition|diagnosis|icd|procedure)[^a-z]?code|(?:heart|hourly|pay|salary|wage)[^a-z]?rate|\
-        blood[^a-z]?group|body[^a-z]?weight|credit[^a-z]?score|pay[^a-z]?amount|\
-        total[^a-z]?comp)(?:e?s)?(?:[^a-z]+(?:value|val|data|string|str|raw|json|plain|preview|list|\
-        b64)s?)*[^a-z]*$"
+        "(?i)(?:^|[^a-zÀ-\\x{ffff}])(?:(?:allergy|blood|disability)[^a-z]?type|(?:annual|hourly|monthly|\
+        yearly)[^a-z]?base|(?:annual|household|monthly|taxable)[^a-z]?income|(?:compensation|income|pay|salary|\
+        wage)[^a-z]?total|(?:condition|diagnosis|icd|procedure)[^a-z]?code|(?:heart|hourly|pay|salary|\
+        wage)[^a-z]?rate|blood[^a-z]?group|body[^a-z]?weight|credit[^a-z]?score|pay[^a-z]?amount|\
+        total[^a-z]?comp)(?:e?s)?(?:[^a-zÀ-\\x{ffff}]+(?:value|val|data|string|str|raw|json|plain|preview|list|\
+        b64)s?)*[^a-zÀ-\\x{ffff}]*$"
     allowed_values:
       # An earlier step’s marker stays.
       - '^\[secret\]$'
@@ -352,7 +352,7 @@ processors:
     blocked_key_patterns:
       # Rule: token count.
       - &token_count
-        '(?i)(?:(?:^|[^a-z])(?:max[^a-z]?token|tokens))(?:e?s)?(?:[^a-z]|$)'
+        '(?i)(?:(?:^|[^a-zÀ-\x{ffff}])(?:max[^a-z]?token|tokens))(?:e?s)?(?:[^a-zÀ-\x{ffff}]|$)'
     allowed_values:
       # A count stays.
       - '^\d{1,9}$'
@@ -366,18 +366,18 @@ processors:
       - *token_count
       # Rule: digest.
       - &digest
-        "(?i)(?:^|[^a-z])(?:(?:commit|container)[^a-z]?id|checksum|commit|digest|etag|hash|oid|ref|rev|revision|\
-        sha|sha1|sha256)(?:e?s)?(?:[^a-z]+(?:value|val|data|string|str|raw|json|plain|preview|list|\
-        b64)s?)*[^a-z]*$"
+        "(?i)(?:^|[^a-zÀ-\\x{ffff}])(?:(?:commit|container)[^a-z]?id|checksum|commit|digest|etag|hash|oid|ref|\
+        rev|revision|sha|sha1|sha256)(?:e?s)?(?:[^a-zÀ-\\x{ffff}]+(?:value|val|data|string|str|raw|json|plain|\
+        preview|list|b64)s?)*[^a-zÀ-\\x{ffff}]*$"
       # Rule: version.
       - &version
-        "(?i)(?:^|[^a-z])version(?:e?s)?(?:[^a-z]+(?:value|val|data|string|str|raw|json|plain|preview|list|\
-        b64)s?)*[^a-z]*$"
+        "(?i)(?:^|[^a-zÀ-\\x{ffff}])version(?:e?s)?(?:[^a-zÀ-\\x{ffff}]+(?:value|val|data|string|str|raw|json|\
+        plain|preview|list|b64)s?)*[^a-zÀ-\\x{ffff}]*$"
       # Rule: descriptor.
       - &descriptor
-        "(?i)(?:^|[^a-z])(?:(?:attribute|cache|column|component|config|document|feature|field|file|flag|foreign|\
-        group|hash|idempotency|issue|item|lookup|node|object|parameter|parent|partition|primary|project|\
-        property|public|range|routing|row|s3|setting|sort|space|translation|unique)[^a-z]?key|(?:auth|\
+        "(?i)(?:^|[^a-zÀ-\\x{ffff}])(?:(?:attribute|cache|column|component|config|document|feature|field|file|\
+        flag|foreign|group|hash|idempotency|issue|item|lookup|node|object|parameter|parent|partition|primary|\
+        project|property|public|range|routing|row|s3|setting|sort|space|translation|unique)[^a-z]?key|(?:auth|\
         credential|key|secret|token)[^a-z]?id|(?:base|bind|contract|host|listen|local|memory|\
         server)[^a-z]?address|(?:branch|file|folder)[^a-z]?name|(?:country|currency|decline|error|exit|language|\
         locale|product|reason|response|result|status)[^a-z]?code|(?:group|order|sort)[^a-z]?by|alg|algorithm|\
@@ -385,49 +385,53 @@ processors:
         ie)|expiration|expires|expires[^a-z]?in|field|file|folder|format|height|index|lang|language|len|length|\
         limit|line|locale|method|mode|ms|offset|path|percent|polic(?:y|ie)|provider|rate|ratio|required|scope|\
         second|size|style|template|time|timeout|timestamp|total|ts|ttl|unit|uri|url|usage|verified|\
-        width)(?:e?s)?(?:[^a-z]+(?:value|val|data|string|str|raw|json|plain|preview|list|b64)s?)*[^a-z]*$"
+        width)(?:e?s)?(?:[^a-zÀ-\\x{ffff}]+(?:value|val|data|string|str|raw|json|plain|preview|list|\
+        b64)s?)*[^a-zÀ-\\x{ffff}]*$"
       # Rule: label.
       - &label
-        "(?i)(?:^|[^a-z])(?:(?:app|bucket|channel|class|cluster|column|company|container|cookie|database|db|\
-        domain|event|field|function|host|index|job|label|method|metric|model|module|object|operation|package|\
-        plan|product|project|queue|region|repo|repository|resource|schema|secret|server|service|sheet|stage|\
-        status|step|table|tag|task|team|tool|topic|type|workflow)[^a-z]?name|categor(?:y|ie)|kind|level|\
-        priorit(?:y|ie)|role|severit(?:y|ie)|state|status|type)(?:e?s)?(?:[^a-z]+(?:value|val|data|string|str|\
-        raw|json|plain|preview|list|b64)s?)*[^a-z]*$"
+        "(?i)(?:^|[^a-zÀ-\\x{ffff}])(?:(?:app|bucket|channel|class|cluster|column|company|container|cookie|\
+        database|db|domain|event|field|function|host|index|job|label|method|metric|model|module|object|\
+        operation|package|plan|product|project|queue|region|repo|repository|resource|schema|secret|server|\
+        service|sheet|stage|status|step|table|tag|task|team|tool|topic|type|workflow)[^a-z]?name|categor(?:y|\
+        ie)|kind|level|priorit(?:y|ie)|role|severit(?:y|ie)|state|status|\
+        type)(?:e?s)?(?:[^a-zÀ-\\x{ffff}]+(?:value|val|data|string|str|raw|json|plain|preview|list|\
+        b64)s?)*[^a-zÀ-\\x{ffff}]*$"
       # Rule: id of a person.
       - &id_of_a_person
-        "(?i)(?:^|[^a-z])(?:(?:account|applicant|approver|assignee|attendee|author|beneficiary|buyer|caller|\
-        candidate|cardholder|collaborator|committer|contact|creator|customer|doctor|employee|guest|holder|\
-        invitee|manager|member|organizer|owner|participant|passenger|patient|payee|payer|person|physician|\
-        recipient|reporter|requester|reviewer|seller|sender|signer|spouse|student|subscriber|supervisor|\
-        user)[^a-z]?id|principal)(?:e?s)?(?:[^a-z]+(?:value|val|data|string|str|raw|json|plain|preview|list|\
-        b64)s?)*[^a-z]*$|^(?:account|identit(?:y|ie)|profile|uid)(?:e?s)?$"
+        "(?i)(?:^|[^a-zÀ-\\x{ffff}])(?:(?:account|applicant|approver|assignee|attendee|author|beneficiary|buyer|\
+        caller|candidate|cardholder|collaborator|committer|contact|creator|customer|doctor|employee|guest|\
+        holder|invitee|manager|member|organizer|owner|participant|passenger|patient|payee|payer|person|\
+        physician|recipient|reporter|requester|reviewer|seller|sender|signer|spouse|student|subscriber|\
+        supervisor|user)[^a-z]?id|principal)(?:e?s)?(?:[^a-zÀ-\\x{ffff}]+(?:value|val|data|string|str|raw|json|\
+        plain|preview|list|b64)s?)*[^a-zÀ-\\x{ffff}]*$|^(?:account|identit(?:y|ie)|profile|uid)(?:e?s)?$"
       # Rule: id.
       - &id
-        "(?i)(?:^|[^a-z])(?:gid|guid|id|uuid)(?:e?s)?(?:[^a-z]+(?:value|val|data|string|str|raw|json|plain|\
-        preview|list|b64)s?)*[^a-z]*$"
+        "(?i)(?:^|[^a-zÀ-\\x{ffff}])(?:gid|guid|id|uuid)(?:e?s)?(?:[^a-zÀ-\\x{ffff}]+(?:value|val|data|string|\
+        str|raw|json|plain|preview|list|b64)s?)*[^a-zÀ-\\x{ffff}]*$"
     blocked_key_patterns:
       # Rule: sid or connection string.
       - &sid_or_connection_string
-        "(?i)(?:^|[^a-z])(?:conn[^a-z]?str|connection[^a-z]?string|sid)(?:e?s)?(?:[^a-z]+(?:value|val|data|\
-        string|str|raw|json|plain|preview|list|b64)s?)*[^a-z]*$"
+        "(?i)(?:^|[^a-zÀ-\\x{ffff}])(?:conn[^a-z]?str|connection[^a-z]?string|\
+        sid)(?:e?s)?(?:[^a-zÀ-\\x{ffff}]+(?:value|val|data|string|str|raw|json|plain|preview|list|\
+        b64)s?)*[^a-zÀ-\\x{ffff}]*$"
       # Rule: secret.
       - &secret
-        "(?i)(?:(?:^|[^a-z])(?:(?:access|api|private|secret)[^a-z]?key|(?:clave|clave[^a-z]?de)[^a-z]?acceso|\
-        [şs]ifre|adgangskode|auth|authentication|authorization|bearer|clave[^a-z]?secreta|contrase[ñn]a|cookie|\
-        cred|credential|csrf|cvc|cvv|dsn|has[łł]o|hmac|jeton|jwt|kata[^a-z]?sandi|l[öo]senord|masterauth|\
-        mat[^a-z]?khau|mdp|mnemonic|mot[^a-z]?de[^a-z]?passe|otp|parola|pass|passcode|passord|passphrase|passwd|\
-        password|pat|pin|pw|pwd|requirepass|salasana|salt|secret|senha|session|sid|sig|signature|token|totp|\
-        xsrf)|token|password|passwd|secret|cookie|credential|apikey)(?:e?s)?(?:[^a-z]|$)|(?:geheimzahl|kennwort|\
-        passwort|wachtwoord|zugangsdaten|пароль|токен|كلمة[^a-z]?السر|كلمة[^a-z]?المرور|पासवर्ड|トークン|パスワード|令牌|\
-        口令|密码|密碼|密钥|暗証|秘密鍵|秘钥|認証コード|验证码|비밀번호|암호|인증번호)"
+        "(?i)(?:(?:^|[^a-zÀ-\\x{ffff}])(?:(?:access|api|private|secret)[^a-z]?key|(?:clave|\
+        clave[^a-z]?de)[^a-z]?acceso|[şs]ifre|adgangskode|auth|authentication|authorization|bearer|\
+        clave[^a-z]?secreta|contrase[ñn]a|cookie|cred|credential|csrf|cvc|cvv|dsn|has[łł]o|hmac|jeton|jwt|\
+        kata[^a-z]?sandi|l[öo]senord|masterauth|mat[^a-z]?khau|mdp|mnemonic|mot[^a-z]?de[^a-z]?passe|otp|parola|\
+        pass|passcode|passord|passphrase|passwd|password|pat|pin|pw|pwd|requirepass|salasana|salt|secret|senha|\
+        session|sid|sig|signature|token|totp|xsrf)|token|password|passwd|secret|cookie|credential|\
+        apikey)(?:e?s)?(?:[^a-zÀ-\\x{ffff}]|$)|(?:geheimzahl|kennwort|passwort|wachtwoord|zugangsdaten|пароль|\
+        токен|كلمة[^a-z]?السر|كلمة[^a-z]?المرور|पासवर्ड|トークン|パスワード|令牌|口令|密码|密碼|密钥|暗証|秘密鍵|秘钥|認証コード|验证码|비밀번호|암호|\
+        인증번호)"
       # Rule: bare key.
       - &bare_key
         '(?i)^key(?:e?s)?$'
       # Rule: named key.
       - &named_key
-        "(?i)(?:^|[^a-z])key(?:e?s)?(?:[^a-z]+(?:value|val|data|string|str|raw|json|plain|preview|list|\
-        b64)s?)*[^a-z]*$"
+        "(?i)(?:^|[^a-zÀ-\\x{ffff}])key(?:e?s)?(?:[^a-zÀ-\\x{ffff}]+(?:value|val|data|string|str|raw|json|plain|\
+        preview|list|b64)s?)*[^a-zÀ-\\x{ffff}]*$"
 
   redaction/personal:
     allow_all_keys: true
@@ -445,32 +449,33 @@ processors:
     blocked_key_patterns:
       # Rule: personal.
       - &personal
-        "(?i)(?:(?:^|[^a-z])(?:(?:[ée]tat|estado)[^a-z]?civil|(?:driver|drivers)[^a-z]?license|(?:nombre|\
-        nome)[^a-z]?completo|aadhaar|addr|address|adres|alamat|apellido|bairro|birth|birthday|birthplace|born|\
-        bsn|c[ée]dula|calle|cccd|cellphone|cellulare|celular|cep|cidade|cit(?:y|ie)|citizenship|citt[àa]|ciudad|\
-        cmnd|codice[^a-z]?fiscale|cognome|colonia|coord|coordinate|correo|courriel|cpf|cpr|credit[^a-z]?card|\
-        cuil|curp|dia[^a-z]?chi|dien[^a-z]?thoai|direcci[óo]n|dni|do[ğg]um|dob|domicilio|email|endere[çc]o|\
-        ethnicit(?:y|ie)|etunimi|fax|fname|geb|gender|geo|geolocation|gps|hand(?:y|ie)|hetu|ho[^a-z]?ten|\
-        hometown|iban|imei|imi[ęe]|indirizzo|ip|kimlik|ktp|lat|latitude|latlng|lname|lng|logradouro|lon|\
-        longitude|m[óo]vil|mail|marital|miasto|mobile|morada|mrn|msisdn|nacimiento|naissance|nama[^a-z]?lengkap|\
-        nascimento|nascita|nationalit(?:y|ie)|nazwisko|ngay[^a-z]?sinh|nie|nif|nik|nino|nir|nom[^a-z]?complet|\
-        nom[^a-z]?de[^a-z]?famille|ort|osoite|pan|pasaporte|passeport|passport|pesel|phone|plz|postal|pr[ée]nom|\
-        pronoun|puhelin|religion|rua|rue|rut|s[ée]cu|s[ée]curit[ée][^a-z]?sociale|sex|sexe|sexo|\
-        sexual[^a-z]?orientation|sin|situation[^a-z]?familiale|sobrenome|social[^a-z]?security|soyad|soyad[ıı]|\
-        ssn|stadt|stato[^a-z]?civile|steuer[^a-z]?id|straat|street|sukunimi|svnr|tanggal[^a-z]?lahir|tckn|tel|\
-        telephone|ulica|urodzenia|ville|whatsapp|zip|город|имя|инн|почта|снилс|фио)|email|telephone|\
-        address)(?:e?s)?(?:[^a-z]|$)|(?:achternaam|adress|anschrift|ausweis|efternamn|efternavn|etternavn|\
-        f[öo]rnamn|f[øø]dsels|familienname|familienstand|fornavn|geboorte|geburt|geschlecht|handynummer|\
-        hausnummer|kontonummer|mobilnummer|nachname|personnummer|postleitzahl|rufnummer|staatsangeh[öo]rigkeit|\
-        steuernummer|stra[ßß]e|strasse|t[ée]l[ée]phone|telefon|telefoon|versichertennummer|versicherungsnummer|\
-        voornaam|vorname|wohnort|woonplaats|адрес|отчество|паспорт|рождения|телефон|фамилия|الاسم|العنوان|\
-        الميلاد|الهوية|جوال|هاتف|जन्म|नाम|फोन|ふりがな|フリガナ|マイナンバー|メールアドレス|ユーザー名|住址|住所|保険証|個人番号|出生|卡号|口座|名前|名字|国籍|\
-        地址|姓名|婚姻|微信号|性別|性别|户籍|手机|手機|护照|携帯|旅券|昵称|本籍|氏名|民族|生年月日|生日|用户名|电话|番地|社保|籍贯|联系方式|苗字|誕生日|证件号|身份证|身分證|车牌|連絡先|\
-        邮箱|邮编|郵便番号|郵箱|配偶|银行卡|電話|계좌|생년월일|성명|성별|여권|연락처|우편번호|이름|이메일|전화|주민|주소|휴대폰)|(?:address|firstname|homephone|\
-        lastname|mobilephone|ofbirth|phonenumber|username|workphone)$|^race(?:e?s)?$"
+        "(?i)(?:(?:^|[^a-zÀ-\\x{ffff}])(?:(?:[ée]tat|estado)[^a-z]?civil|(?:driver|drivers)[^a-z]?license|\
+        (?:nombre|nome)[^a-z]?completo|aadhaar|addr|address|adres|alamat|apellido|bairro|birth|birthday|\
+        birthplace|born|bsn|c[ée]dula|calle|cccd|cellphone|cellulare|celular|cep|cidade|cit(?:y|ie)|citizenship|\
+        citt[àa]|ciudad|cmnd|codice[^a-z]?fiscale|cognome|colonia|coord|coordinate|correo|courriel|cpf|cpr|\
+        credit[^a-z]?card|cuil|curp|dia[^a-z]?chi|dien[^a-z]?thoai|direcci[óo]n|dni|do[ğg]um|dob|domicilio|\
+        email|endere[çc]o|ethnicit(?:y|ie)|etunimi|fax|fname|geb|gender|geo|geolocation|gps|hand(?:y|ie)|hetu|\
+        ho[^a-z]?ten|hometown|iban|imei|imi[ęe]|indirizzo|ip|kimlik|ktp|lat|latitude|latlng|lname|lng|\
+        logradouro|lon|longitude|m[óo]vil|mail|marital|miasto|mobile|morada|mrn|msisdn|nacimiento|naissance|\
+        nama[^a-z]?lengkap|nascimento|nascita|nationalit(?:y|ie)|nazwisko|ngay[^a-z]?sinh|nie|nif|nik|nino|nir|\
+        nom[^a-z]?complet|nom[^a-z]?de[^a-z]?famille|ort|osoite|pan|pasaporte|passeport|passport|pesel|phone|\
+        plz|postal|pr[ée]nom|pronoun|puhelin|religion|rua|rue|rut|s[ée]cu|s[ée]curit[ée][^a-z]?sociale|sex|sexe|\
+        sexo|sexual[^a-z]?orientation|sin|situation[^a-z]?familiale|sobrenome|social[^a-z]?security|soyad|\
+        soyad[ıı]|ssn|stadt|stato[^a-z]?civile|steuer[^a-z]?id|straat|street|sukunimi|svnr|tanggal[^a-z]?lahir|\
+        tckn|tel|telephone|ulica|urodzenia|ville|whatsapp|zip|город|имя|инн|почта|снилс|фио)|email|telephone|\
+        address)(?:e?s)?(?:[^a-zÀ-\\x{ffff}]|$)|(?:achternaam|adress|anschrift|ausweis|efternamn|efternavn|\
+        etternavn|f[öo]rnamn|f[øø]dsels|familienname|familienstand|fornavn|geboorte|geburt|geschlecht|\
+        handynummer|hausnummer|kontonummer|mobilnummer|nachname|personnummer|postleitzahl|rufnummer|\
+        staatsangeh[öo]rigkeit|steuernummer|stra[ßß]e|strasse|t[ée]l[ée]phone|telefon|telefoon|\
+        versichertennummer|versicherungsnummer|voornaam|vorname|wohnort|woonplaats|адрес|отчество|паспорт|\
+        рождения|телефон|фамилия|الاسم|العنوان|الميلاد|الهوية|جوال|هاتف|जन्म|नाम|फोन|ふりがな|フリガナ|マイナンバー|メールアドレス|\
+        ユーザー名|住址|住所|保険証|個人番号|出生|卡号|口座|名前|名字|国籍|地址|姓名|婚姻|微信号|性別|性别|户籍|手机|手機|护照|携帯|旅券|昵称|本籍|氏名|民族|生年月日|生日|用户名|电话|\
+        番地|社保|籍贯|联系方式|苗字|誕生日|证件号|身份证|身分證|车牌|連絡先|邮箱|邮编|郵便番号|郵箱|配偶|银行卡|電話|계좌|생년월일|성명|성별|여권|연락처|우편번호|이름|이메일|전화|주민|\
+        주소|휴대폰)|(?:address|firstname|homephone|lastname|mobilephone|ofbirth|phonenumber|username|workphone)$|\
+        ^race(?:e?s)?$"
       # Rule: pay, health and notes.
       - &pay_health_and_notes
-        "(?i)(?:(?:^|[^a-z])(?:alergia|allerg(?:y|ie)|allergen|allergie|ant[ée]c[ée]dent|antecedente|\
+        "(?i)(?:(?:^|[^a-zÀ-\\x{ffff}])(?:alergia|allerg(?:y|ie)|allergen|allergie|ant[ée]c[ée]dent|antecedente|\
         blood[^a-z]?pressure|bmi|bonus|chief[^a-z]?complaint|cholesterol|comorbidit(?:y|ie)|compensation|\
         deduction|diagn[óo]stico|diagnoses|diagnosi|diagnosis|diastolic|disabilit(?:y|ie)|disease|doen[çc]a|\
         dosage|earning|enfermedad|gaji|glucose|hba1c|health[^a-z]?condition|icd|illness|immunization|konfession|\
@@ -478,12 +483,13 @@ processors:
         medication|memo|n[óo]mina|note|paycheck|payslip|pension|pregnanc(?:y|ie)|prescription|prognosis|\
         r[ée]mun[ée]ration|religione|remunera[çc][ãa]o|remuneration|retribuzione|s[íi]ntoma|salaire|salar(?:y|\
         ie)|salario|salaris|severance|sintoma|smoker|smoking|stipend|stipendio|sueldo|sympt[ôo]me|symptom|\
-        systolic|tobacco|tratamiento|vaccine|vital|wage|wynagrodzenie)|salary|diagnoses)(?:e?s)?(?:[^a-z]|$)|\
-        (?:allergien|befund|behinderung|bruttolohn|diagnose|einkommen|erkrankung|gehalt|krankheit|medikament|\
-        medikation|monatslohn|nettolohn|stundenlohn|диагноз|зарплат|оклад|تشخيص|راتب|वेतन|アレルギー|処方|基本給|处方|奖金|宗教|\
-        工資|工资|年俸|年収|年收入|既往|時給|月給|病|症状|給与|給料|薪|血型|血液型|診断|诊断|賞与|过敏|급여|병명|연봉|월급|진단)|salar(?:y|ie)$|(?:^|\
-        [^a-z])(?:drug|pay|value[^a-z]?codeable[^a-z]?concept|value[^a-z]?quantity)(?:e?s)?(?:[^a-z]+(?:value|\
-        val|data|string|str|raw|json|plain|preview|list|b64)s?)*[^a-z]*$|^income(?:e?s)?$"
+        systolic|tobacco|tratamiento|vaccine|vital|wage|wynagrodzenie)|salary|\
+        diagnoses)(?:e?s)?(?:[^a-zÀ-\\x{ffff}]|$)|(?:allergien|befund|behinderung|bruttolohn|diagnose|einkommen|\
+        erkrankung|gehalt|krankheit|medikament|medikation|monatslohn|nettolohn|stundenlohn|диагноз|зарплат|\
+        оклад|تشخيص|راتب|वेतन|アレルギー|処方|基本給|处方|奖金|宗教|工資|工资|年俸|年収|年收入|既往|時給|月給|病|症状|給与|給料|薪|血型|血液型|診断|诊断|賞与|过敏|급여|\
+        병명|연봉|월급|진단)|salar(?:y|ie)$|(?:^|[^a-zÀ-\\x{ffff}])(?:drug|pay|value[^a-z]?codeable[^a-z]?concept|\
+        value[^a-z]?quantity)(?:e?s)?(?:[^a-zÀ-\\x{ffff}]+(?:value|val|data|string|str|raw|json|plain|preview|\
+        list|b64)s?)*[^a-zÀ-\\x{ffff}]*$|^income(?:e?s)?$"
     allowed_values:
       # An earlier step’s marker stays.
       - '^\[secret\]$'
@@ -504,33 +510,33 @@ processors:
       # Rule: thing.
       - &thing
         "(?i)^(?:[ée]tat|cat[ée]gorie|categor[íi]a|devise|estado|fecha|moeda|moneda|prioridad|priorit[ée]|stato|\
-        statut|tipo)(?:e?s)?(?:[^a-z]|$)|(?:^|[^a-z])(?:[ée]tat|action|album|app|area|art|artikel|artist|\
-        bezeichnung|board|brand|browser|calendar|campaign|carrier|channel|class|cluster|collection|compan(?:y|\
-        ie)|component|countr(?:y|ie)|course|dashboard|database|deal|department|device|empresa|engine|entreprise|\
-        environment|estado|event|feature|firma|font|framework|genre|group|importance|industr(?:y|ie)|job|label|\
-        librar(?:y|ie)|manufacturer|milestone|model|namespace|operation|operator|opportunit(?:y|ie)|order|org|\
-        organization|os|phase|pipeline|plan|platform|playlist|prodotto|product|producto|produit|produto|project|\
-        projekt|region|repo|repositor(?:y|ie)|resolution|room|service|sheet|situa[çc][ãa]o|sort|space|sprint|\
-        stage|stato|statut|store|tab|table|tag|team|theme|tier|time[^a-z]?zone|timezone|tipo|typ|vendor|venue|\
-        visibilit(?:y|ie)|warehouse|workflow|worksheet|workspace|статус|тип)(?:e?s)?(?:[^a-z]+(?:value|val|data|\
-        string|str|raw|json|plain|preview|list|b64)s?)*[^a-z]*$|(?:abteilung|datum|einheit|gruppe|kategorie|\
-        priorit[äa]t|status|w[äa]hrung|カテゴリ|ステータス|优先级|優先度|分类|区分|单位|単位|商品名|日付|日時|日期|时间|状态|状態|狀態|種別|種類|类别|类型|部署|\
-        部门|類型|구분|부서|상태|상품명|유형|일자)$"
+        statut|tipo)(?:e?s)?(?:[^a-zÀ-\\x{ffff}]|$)|(?:^|[^a-zÀ-\\x{ffff}])(?:[ée]tat|action|album|app|area|art|\
+        artikel|artist|bezeichnung|board|brand|browser|calendar|campaign|carrier|channel|class|cluster|\
+        collection|compan(?:y|ie)|component|countr(?:y|ie)|course|dashboard|database|deal|department|device|\
+        empresa|engine|entreprise|environment|estado|event|feature|firma|font|framework|genre|group|importance|\
+        industr(?:y|ie)|job|label|librar(?:y|ie)|manufacturer|milestone|model|namespace|operation|operator|\
+        opportunit(?:y|ie)|order|org|organization|os|phase|pipeline|plan|platform|playlist|prodotto|product|\
+        producto|produit|produto|project|projekt|region|repo|repositor(?:y|ie)|resolution|room|service|sheet|\
+        situa[çc][ãa]o|sort|space|sprint|stage|stato|statut|store|tab|table|tag|team|theme|tier|time[^a-z]?zone|\
+        timezone|tipo|typ|vendor|venue|visibilit(?:y|ie)|warehouse|workflow|worksheet|workspace|статус|\
+        тип)(?:e?s)?(?:[^a-zÀ-\\x{ffff}]+(?:value|val|data|string|str|raw|json|plain|preview|list|\
+        b64)s?)*[^a-zÀ-\\x{ffff}]*$|(?:abteilung|datum|einheit|gruppe|kategorie|priorit[äa]t|status|w[äa]hrung|\
+        カテゴリ|ステータス|优先级|優先度|分类|区分|单位|単位|商品名|日付|日時|日期|时间|状态|状態|狀態|種別|種類|类别|类型|部署|部门|類型|구분|부서|상태|상품명|유형|일자)$"
     blocked_key_patterns:
       # Rule: prose.
       - &prose
-        "(?i)(?:^|[^a-z])(?:(?:new|old)[^a-z]?str|(?:new|old)[^a-z]?string|a[çc][ıı]klama|answer|assunto|asunto|\
-        base64|bericht|betreff|bio|blob|bod(?:y|ie)|caption|causale|comentario|comment|commentaire|completion|\
-        concepto|content|desc|descri[çc][ãa]o|descripci[óo]n|description|descrizione|diff|excerpt|explanation|\
-        expression|feedback|html|inhalt|instruction|keyword|markdown|md|mensagem|mensaje|message|messaggio|\
-        motif|motivo|msg|nachricht|nota|objet|observa[çc][ãa]o|observa[çc][õo]es|observaciones|observation|\
-        oggetto|omschrijving|onderwerp|opis|opmerking|patch|prompt|quer(?:y|ie)|question|reasoning|remarque|\
-        repl(?:y|ie)|script|search|search[^a-z]?term|snippet|soql|source[^a-z]?code|sql|stack|stack[^a-z]?trace|\
-        statement|stderr|stdin|stdout|subject|sujet|summar(?:y|ie)|t[íi]tulo|testo|text|texte|texto|thought|\
-        titel|title|titre|transcript|uwagi)(?:e?s)?(?:[^a-z]+(?:value|val|data|string|str|raw|json|plain|\
-        preview|list|b64)s?)*[^a-z]*$|(?:anmerkung|begr[üu]ndung|bemerkung|beschreibung|kommentar|notiz|notizen|\
-        verwendungszweck|комментарий|описание|сообщение|текст|コメント|メモ|件名|備考|内容|备注|描述|摘要|本文|标题|正文|理由|留言|説明|说明|내용|\
-        메모|비고|설명|제목)$"
+        "(?i)(?:^|[^a-zÀ-\\x{ffff}])(?:(?:new|old)[^a-z]?str|(?:new|old)[^a-z]?string|a[çc][ıı]klama|answer|\
+        assunto|asunto|base64|bericht|betreff|bio|blob|bod(?:y|ie)|caption|causale|comentario|comment|\
+        commentaire|completion|concepto|content|desc|descri[çc][ãa]o|descripci[óo]n|description|descrizione|\
+        diff|excerpt|explanation|expression|feedback|html|inhalt|instruction|keyword|markdown|md|mensagem|\
+        mensaje|message|messaggio|motif|motivo|msg|nachricht|nota|objet|observa[çc][ãa]o|observa[çc][õo]es|\
+        observaciones|observation|oggetto|omschrijving|onderwerp|opis|opmerking|patch|prompt|quer(?:y|ie)|\
+        question|reasoning|remarque|repl(?:y|ie)|script|search|search[^a-z]?term|snippet|soql|source[^a-z]?code|\
+        sql|stack|stack[^a-z]?trace|statement|stderr|stdin|stdout|subject|sujet|summar(?:y|ie)|t[íi]tulo|testo|\
+        text|texte|texto|thought|titel|title|titre|transcript|uwagi)(?:e?s)?(?:[^a-zÀ-\\x{ffff}]+(?:value|val|\
+        data|string|str|raw|json|plain|preview|list|b64)s?)*[^a-zÀ-\\x{ffff}]*$|(?:anmerkung|begr[üu]ndung|\
+        bemerkung|beschreibung|kommentar|notiz|notizen|verwendungszweck|комментарий|описание|сообщение|текст|\
+        コメント|メモ|件名|備考|内容|备注|描述|摘要|本文|标题|正文|理由|留言|説明|说明|내용|메모|비고|설명|제목)$"
     allowed_values:
       # An earlier step’s marker stays.
       - '^\[secret\]$'
@@ -551,19 +557,20 @@ processors:
       - *thing
       # Rule: command.
       - &command
-        "(?i)(?:^|[^a-z])(?:cmd|cmdline|command)(?:e?s)?(?:[^a-z]+(?:value|val|data|string|str|raw|json|plain|\
-        preview|list|b64)s?)*[^a-z]*$"
+        "(?i)(?:^|[^a-zÀ-\\x{ffff}])(?:cmd|cmdline|command)(?:e?s)?(?:[^a-zÀ-\\x{ffff}]+(?:value|val|data|\
+        string|str|raw|json|plain|preview|list|b64)s?)*[^a-zÀ-\\x{ffff}]*$"
       # Rule: filter.
       - &filter
-        "(?i)(?:^|[^a-z])(?:cql|filter|formula|jql|where|where[^a-z]?clause)(?:e?s)?(?:[^a-z]+(?:value|val|data|\
-        string|str|raw|json|plain|preview|list|b64)s?)*[^a-z]*$"
+        "(?i)(?:^|[^a-zÀ-\\x{ffff}])(?:cql|filter|formula|jql|where|\
+        where[^a-z]?clause)(?:e?s)?(?:[^a-zÀ-\\x{ffff}]+(?:value|val|data|string|str|raw|json|plain|preview|\
+        list|b64)s?)*[^a-zÀ-\\x{ffff}]*$"
     blocked_key_patterns:
       # Rule: person.
       - &person
-        "(?i)(?:^|[^a-z])(?:(?:team|tech)[^a-z]?lead|actor|admin|alias|alumno|applicant|approver|assigned|\
-        assignee|attendee|auteur|author|autor|bcc|beneficiar(?:y|ie)|buyer|by|caller|candidate|cardholder|cc|\
-        cliente|collaborator|colleague|commenter|committer|contact|contacto|contato|contributor|creator|\
-        customer|destinataire|destinatario|dipendente|display[^a-z]?name|doctor|donor|editor|empleado|\
+        "(?i)(?:^|[^a-zÀ-\\x{ffff}])(?:(?:team|tech)[^a-z]?lead|actor|admin|alias|alumno|applicant|approver|\
+        assigned|assignee|attendee|auteur|author|autor|bcc|beneficiar(?:y|ie)|buyer|by|caller|candidate|\
+        cardholder|cc|cliente|collaborator|colleague|commenter|committer|contact|contacto|contato|contributor|\
+        creator|customer|destinataire|destinatario|dipendente|display[^a-z]?name|doctor|donor|editor|empleado|\
         employ[ée]|employee|exp[ée]diteur|father|follower|friend|from|funcion[áa]rio|gebruiker|guardian|guest|\
         handle|holder|instagram|interviewer|invitee|kin|klant|klient|kullan[ıı]c[ıı]|linkedin|login|m[ée]decin|\
         m[ée]dico|m[üu][şs]teri|maintainer|manager|medewerker|member|mention|mentor|merger|mittente|moderator|\
@@ -572,10 +579,11 @@ processors:
         remetente|remitente|rep|reporter|requester|resident|responder|respons[áa]vel|responsable|reviewer|\
         run[^a-z]?as|salari[ée]|seller|sender|signer|skype|speaker|spouse|student|submitter|subscriber|\
         supervisor|teacher|teammate|telegram|titular|to|traveler|traveller|twitter|uploader|user|usuario|utente|\
-        utilisateur|voter|watcher|who)(?:e?s)?(?:[^a-z]+(?:value|val|data|string|str|raw|json|plain|preview|\
-        list|b64)s?)*[^a-z]*$|(?:absender|ansprechpartner|arzt|bearbeiter|benutzer|empf[äa]nger|empfaenger|\
-        handle|inhaber|kunde|mieter|mitarbeiter|nutzer|автор|клиент|пациент|получатель|пользователь|сотрудник|人|\
-        员工|宛名|客户|客户名称|担当|用户|社員|者|顧客名|고객명|담당자|수령인|자|작성자)$|^(?:famil(?:y|ie)|first|given|last|middle)(?:e?s)?$"
+        utilisateur|voter|watcher|who)(?:e?s)?(?:[^a-zÀ-\\x{ffff}]+(?:value|val|data|string|str|raw|json|plain|\
+        preview|list|b64)s?)*[^a-zÀ-\\x{ffff}]*$|(?:absender|ansprechpartner|arzt|bearbeiter|benutzer|\
+        empf[äa]nger|empfaenger|handle|inhaber|kunde|mieter|mitarbeiter|nutzer|автор|клиент|пациент|получатель|\
+        пользователь|сотрудник|人|员工|宛名|客户|客户名称|担当|用户|社員|者|顧客名|고객명|담당자|수령인|자|작성자)$|^(?:famil(?:y|ie)|first|given|\
+        last|middle)(?:e?s)?$"
     allowed_values:
       # An id stays; letters with a few digits after them may be a login.
       - '^(?:\d{1,9}|[A-Za-z]{1,4}[_-]\w*\d\w*|[A-Z]\w?\d\w*|[\da-f-]{24,36}|me|true|false)$'
@@ -602,21 +610,22 @@ processors:
     blocked_key_patterns:
       # Rule: error.
       - &error
-        "(?i)(?:^|[^a-z])(?:err|erreur|erro|error|errore|exception|failure|fehler|エラー|\
-        错误)(?:e?s)?(?:[^a-z]+(?:value|val|data|string|str|raw|json|plain|preview|list|b64)s?)*[^a-z]*$|\
-        ^detail(?:e?s)?$"
+        "(?i)(?:^|[^a-zÀ-\\x{ffff}])(?:err|erreur|erro|error|errore|exception|failure|fehler|エラー|\
+        错误)(?:e?s)?(?:[^a-zÀ-\\x{ffff}]+(?:value|val|data|string|str|raw|json|plain|preview|list|\
+        b64)s?)*[^a-zÀ-\\x{ffff}]*$|^detail(?:e?s)?$"
       # Rule: bare name.
       - &bare_name
-        '(?i)^(?:isim|naam|nama|name|namn|navn|nimi|名|姓)(?:e?s)?$|^(?:nom|nombre|nome)(?:e?s)?(?:[^a-z]|$)'
+        "(?i)^(?:isim|naam|nama|name|namn|navn|nimi|名|姓)(?:e?s)?$|^(?:nom|nombre|\
+        nome)(?:e?s)?(?:[^a-zÀ-\\x{ffff}]|$)"
       # Rule: party.
       - &party
-        "(?i)(?:^|[^a-z])(?:billing[^a-z]?detail|child|client|destination|driver|location|name|origin|parent|\
-        shipping|tenant)(?:e?s)?(?:[^a-z]+(?:value|val|data|string|str|raw|json|plain|preview|list|\
-        b64)s?)*[^a-z]*$"
+        "(?i)(?:^|[^a-zÀ-\\x{ffff}])(?:billing[^a-z]?detail|child|client|destination|driver|location|name|\
+        origin|parent|shipping|tenant)(?:e?s)?(?:[^a-zÀ-\\x{ffff}]+(?:value|val|data|string|str|raw|json|plain|\
+        preview|list|b64)s?)*[^a-zÀ-\\x{ffff}]*$"
       # Rule: code.
       - &code
-        "(?i)(?:^|[^a-z])code(?:e?s)?(?:[^a-z]+(?:value|val|data|string|str|raw|json|plain|preview|list|\
-        b64)s?)*[^a-z]*$"
+        "(?i)(?:^|[^a-zÀ-\\x{ffff}])code(?:e?s)?(?:[^a-zÀ-\\x{ffff}]+(?:value|val|data|string|str|raw|json|\
+        plain|preview|list|b64)s?)*[^a-zÀ-\\x{ffff}]*$"
     allowed_values:
       # An identifier or a status code stays; a capitalised word or several words may be a name.
       - '^(?:[a-z_@./][\w@./:+-]*|[A-Z][A-Z_]*|[A-Z][a-zA-Z]*[\d_./-][\w./-]*|-\d{1,5}|\d{1,3})$'

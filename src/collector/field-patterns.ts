@@ -2,11 +2,13 @@ import { CARRIERS, fieldRuleFor } from '../privacy/fields/classify-field.js';
 import { termsIn, type FieldRule, type Place } from '../privacy/fields/field-kinds.js';
 
 const PLURAL = '(?:e?s)?';
-const WORD_START = '(?:^|[^a-z])';
-const WORD_END = '(?:[^a-z]|$)';
+/** Cheaper for RE2 than `\PL`. */
+const NO_LETTER = '[^a-zÀ-\\x{ffff}]';
+const WORD_START = `(?:^|${NO_LETTER})`;
+const WORD_END = `(?:${NO_LETTER}|$)`;
 const WORD_BREAK = '[^a-z]?';
 /** As in classify-field.ts: `body_raw` is a body. */
-const CARRIED = `(?:[^a-z]+(?:${CARRIERS})s?)*`;
+const CARRIED = `(?:${NO_LETTER}+(?:${CARRIERS})s?)*`;
 
 function alternatives(terms: readonly string[]): string {
   // Sorted, because Go merges the common prefixes of neighbours only.
@@ -46,7 +48,7 @@ export function unmistakableTerms(rule: FieldRule): string[] {
 const PATTERN_AT: Readonly<Record<Place, (term: string, rule: FieldRule) => string>> = {
   whole: (term) => `^${term}${PLURAL}$`,
   start: (term) => `^${term}${PLURAL}${WORD_END}`,
-  end: (term) => `${WORD_START}${term}${PLURAL}${CARRIED}[^a-z]*$`,
+  end: (term) => `${WORD_START}${term}${PLURAL}${CARRIED}${NO_LETTER}*$`,
   anywhere: (term, rule) => `(?:${[WORD_START + term, ...unmistakableTerms(rule)].join('|')})${PLURAL}${WORD_END}`,
   ending: (term) => `${term}$`,
   inside: (term) => term,

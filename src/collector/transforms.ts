@@ -19,6 +19,8 @@ const BODY_ENDING =
   '(?:Request|Response)(?:[._]?(?:Value|Data|Json))?$';
 const BODY_NAMES = ottl(`(?:^|[._-])(?i:${BODY_ENDING})|[a-z](?:${BODY_ENDING})`);
 
+const CAMEL_CASE = ottl('(\\p{Ll})(\\p{Lu})|([A-Z])([A-Z][a-z]{2})');
+
 const SAMPLING_STATE = ottl('(?s)^(?:(?:.*,)? *(ot=(?:(?:th|rv):[0-9a-f]{1,14};?)+)(?:,.*)?|.*)$');
 
 type Context = 'resource' | 'scope' | 'span' | 'spanevent' | 'datapoint';
@@ -56,7 +58,7 @@ function exposeText(context: Context): string[] {
   const map = `${context}.attributes`;
   return [
     `set(${context}.cache["keys"], Concat(Keys(${map}), ","))`,
-    `replace_all_patterns(${map}, "key", "([a-z])([A-Z])|([A-Z])([A-Z][a-z]{2})", "$1$3${SIGN}$2$4")`,
+    `replace_all_patterns(${map}, "key", ${CAMEL_CASE}, "$1$3${SIGN}$2$4")`,
     `set(${map}[${KEYS}], ${context}.cache["keys"])`,
     ...TEXT_FIELDS[context].map((field) => `set(${map}[${ottl(SIGN + field)}], ${context}.${field})`),
   ];

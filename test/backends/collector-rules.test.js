@@ -66,7 +66,8 @@ async function expectLibraryVerdicts(names) {
     stack,
     names.map((name) => ({ attributes: { [name]: VALUE } })),
   );
-  const actual = names.map((name, index) => [name, spans[index].attributes[name]]);
+  // A name such as `lab_result` or `pregnancy` is deleted with its value, as a body's or as a word of health.
+  const actual = names.map((name, index) => [name, spans[index].attributes[name] ?? '[redacted]']);
   const expected = names.map((name) => {
     const verdict = verdictOn(fieldRuleFor(name)?.kind ?? 'neutral', VALUE);
     return [name, isMarker(verdict) ? verdict : VALUE];

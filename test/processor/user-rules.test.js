@@ -107,7 +107,7 @@ describe.each([
     },
   );
 
-  test.each([{ fields: ['message'] }, { fields: ['status'] }, { patterns: [/chart_locked/] }])(
+  test.each([{ fields: ['message'] }, { fields: ['status'] }, { fields: ['code'] }, { patterns: [/423/] }])(
     'take out a reason with its grounds: %o',
     async (redact) => {
       const { spans } = await spansOf(given(redact), FAILURES);

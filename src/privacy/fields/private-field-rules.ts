@@ -112,5 +112,5 @@ export const CONFIDENTIAL_RULE: FieldRule = {
     end: 'pay drug value_quantity value_codeable_concept',
     whole: 'income',
   },
-  examples: { match: ['gross_pay', 'allergies', 'notes', 'Bruttogehalt', '月薪'], other: ['payload', 'health'] },
+  examples: { match: ['gross_pay', 'allergies', 'notes', 'Bruttogehalt', '月薪'], other: ['payment', 'health'] },
 };

@@ -58,7 +58,7 @@ export const ACCOUNT_RULES: readonly ValueRule[] = [
       'g',
     ),
     confirm: wholeMatchIf(isSomeones),
-    portable: `(?:${PROFILE})[\\w%.-]+|${CODE_HOST}[\\w.-]+/?$`,
+    portable: `(?:${PROFILE})[\\w%.-]+|${CODE_HOST}[\\w.-]+/?(?:[\\s"?#]|$)`,
     examples: () => ({
       masked: [
         ['https://www.linkedin.com/in/ifeoma-kalu-1b2', 'ifeoma'],

@@ -87,7 +87,7 @@ export const PERSONAL_RULES: readonly ValueRule[] = [
     portable: `\\b(?:${NATIONAL_ID_SHAPES})\\b`,
     examples: () => ({
       masked: [['11010519491231002X'], ['12345678Z'], ['123.456.789-09'], ['RSSMRA85T10A562S'], ['QQ 12 34 56 C']],
-      kept: ['SO20260318007'],
+      kept: ['ORD20260318'],
     }),
   },
   {
