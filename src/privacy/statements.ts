@@ -31,7 +31,7 @@ const SUMMARY = new RegExp(`^(?:${VERB.toUpperCase()})(?: [A-Za-z_][\\w$.-]*){0,
 const TEXT_OR_COMMENT =
   /'(?:[^'\\]|\\[^])*(?:'|\\?$)|"(?!\w+")(?:[^"\\]|\\[^])*(?:"|\\?$)|"(\w+)"|\$(\w*)\$[^]*?(?:\$\2\$|$)|(?:--|#)[^\n]*|\/\*[^]*?(?:\*\/|$)/g;
 const NAMED_TABLE = new RegExp(
-  `(?:(?<!distinct\\s)\\bfrom|\\bjoin|\\binto|^\\s*update|\\btable(?:\\s+if(?:\\s+not)?\\s+exists)?)\\s+(?!(?:select|lateral|outfile)\\b)(${TABLE})`,
+  `(?:(?<!distinct\\s)\\bfrom|\\bjoin|\\binto|^\\s*update|\\btable(?:\\s+if(?:\\s+not)?\\s+exists)?)\\s+(?!(?:select|lateral|outfile)\\b)(${TABLE}(?:(?: \\w+)?, ?${TABLE})*)`,
   'gi',
 );
 
@@ -43,6 +43,7 @@ function isSql(code: string): boolean {
   const select = SELECT.exec(code);
   if (!select) return SQL.test(code);
   const columns = select.groups!.columns!;
+  if (/SELECT .*FROM $/.test(select[0])) return true;
   // The first `from` may be a function's, as in `extract(year from created)`.
   return COLUMNS.test(columns) && (columns.includes('(') || SOURCE.test(code.slice(select[0].length)));
 }
@@ -55,9 +56,11 @@ export function summaryOfSql(text: string): string | undefined {
     .replace(TEXT_OR_COMMENT, (found, name?: string) => (name ? found : /^['"$]/.test(found) ? "''" : ' '))
     .replace(/\s+/g, ' ');
   const verb = /[a-z]+/i.exec(code)?.[0];
-  // A sentence starts with a capital and goes on in lower case; SQL does not.
-  if (!verb || /^[A-Z][a-z]/.test(verb) || !isSql(code)) return undefined;
-  const tables = new Set([...code.matchAll(NAMED_TABLE)].map(([, table]) => table!.replace(/["`[\]]/g, '')));
+  // A sentence starts with a capital and goes on in lower case; SQL seldom does.
+  if (!verb || (/^[A-Z][a-z]/.test(verb) && !/[*=]/.test(code)) || !isSql(code)) return undefined;
+  const tables = new Set(
+    [...code.matchAll(NAMED_TABLE)].flatMap(([, list]) => list!.replace(/["`[\]]/g, '').split(/(?: \w+)?, ?/)),
+  );
   const summary = [verb.toUpperCase(), ...[...tables].slice(0, MOST_TABLES), MARKER.redacted].join(' ');
   return SUMMARY.test(summary) ? summary : undefined;
 }

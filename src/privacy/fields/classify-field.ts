@@ -19,6 +19,7 @@ const ASCII_WORD = /[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g;
 const ANY_WORD = lazy(() => /\p{Lu}{2,}s(?!\p{Ll})|\p{Lu}+(?!\p{Ll})|\p{Lu}?[\p{Ll}\p{Lo}\p{Lm}]+|\d+/gu);
 
 function withoutAccents(text: string): string {
+  if (!NOT_ASCII.test(text)) return text;
   // Composed again, or a Korean syllable would match the start of another.
   return text
     .normalize('NFKD')

@@ -1,10 +1,11 @@
 import { lazy } from '../lazy.js';
+import { CASELESS, LETTER, LOWER, UPPER } from './letters.js';
 import { EVERYDAY_WORDS, OTHER_LANGUAGES_WORDS, SOFTWARE_WORDS } from './word-lists.js';
 
 const WORDS = lazy(() => new Set(`${EVERYDAY_WORDS} ${SOFTWARE_WORDS} ${OTHER_LANGUAGES_WORDS}`.split(/\s+/)));
 
-/** No `-er`, `-ly` or `-son`, which would make Carter, Kelly and Mason common. */
-const INFLECTION = /(?:ie[sd]|e?s|ed|ing)$/;
+/** No `-er` or `-son`, which would make Carter and Mason common. */
+const INFLECTION = /(?:ie[sd]|e?s|ed|ing|(?<=.{4})(?:ly|est))$/;
 const PREFIX = /^(?:un|re|pre|sub|non|auto|multi|over|under)(?=.{4})/;
 /** Endings that no name of this length has. */
 const ABSTRACT_WORD =
@@ -13,8 +14,11 @@ const ABSTRACT_WORD =
 const VOWEL = /[aeiouy\u00c0-\uffff]/i;
 const NOISE = /[b-df-hj-np-tv-xz]{6}|^[a-f]{6,}$|(.)\1\1|.{25}/i;
 
-export const LETTERS = /[\p{L}\p{M}]+/gu;
-const PIECE = /\p{Lu}?[\p{Ll}\p{M}]+|\p{Lu}+(?!\p{Ll})|[\p{Lo}\p{Lm}\p{M}]+/gu;
+export const LETTERS: RegExp = new RegExp(`[${LETTER}]+`, 'g');
+const PIECE = new RegExp(`[${UPPER}]?[${LOWER}]+|[${UPPER}]+(?![${LOWER}])|[${CASELESS}]+`, 'g');
+
+/** Letters that `PIECE` does not know. */
+const UNKNOWN_SCRIPT = /[\u13a0-\u1dff\uf900-\ufdff\ufe70-\uffdc\ud840-\ud8bf\u1f00-\u1fff]/;
 
 function isListed(word: string): boolean {
   const words = WORDS();
@@ -44,5 +48,5 @@ export function piecesOf(text: string): string[] {
 export function hasOnlyCommonWords(text: string): boolean {
   const isSlight = (piece: string): boolean =>
     /^(?:[a-z]{1,2}|[A-Z]{1,3}|I[nst]|O[nfk]|[TDNG]o|Up|My|A[st]|By)$/.test(piece);
-  return piecesOf(text).every((piece) => isSlight(piece) || isCommonWord(piece));
+  return !UNKNOWN_SCRIPT.test(text) && piecesOf(text).every((piece) => isSlight(piece) || isCommonWord(piece));
 }

@@ -1,10 +1,13 @@
 import { lazy } from '../lazy.js';
 import { wholeMatch } from '../values/rule-types.js';
 import { hasOnlyCommonWords, isCommonWord, piecesOf } from './common-words.js';
+import { LETTER, LOWER } from './letters.js';
 import type { NameForm } from './names.js';
 
 /** Words, perhaps with a few digits: `jmbeki`, `Mirela-K`, `dpelc88`, `mira2k`. */
-const HANDLE = /^@?[\p{L}\p{M}]{1,24}(?:[._'’-]{1,2}[\p{L}\p{M}]{1,24}){0,3}(?:[._-]?\d{1,4}|\d{1,2}\p{Ll}{1,8})?_?$/u;
+const HANDLE = new RegExp(
+  `^@?[${LETTER}]{1,24}(?:[._'’-]{1,2}[${LETTER}]{1,24}){0,3}(?:[._-]?\\d{1,4}|\\d{1,2}[${LOWER}]{1,8})?_?$`,
+);
 /** `emp-1042`, `u17`, and a prefix that vendors give to ids. */
 const ID = /^(?:[a-z]{1,4}[_-]\d+$|[a-z]{1,2}\d|(?:cus|cust|usr|acct?|emp|mem|org|ou|u)_)|^[a-f\d]{6,}$/i;
 const RANDOM_CASE = /[a-z][A-Z]{2}|[A-Z]{2}[a-z]+[A-Z]|(?:[a-z][A-Z].*){3}/;
@@ -22,7 +25,7 @@ export function readsAsHandle(text: string): boolean {
 const PEOPLE =
   'users?|members?|people|persons?|profiles?|authors?|employees?|patients?|customers?|contacts?|students?|staff|' +
   'assignee|owner|login|u|device_tracker';
-const STEP = "[\\p{L}\\p{M}\\d_'-]{2,40}(?:\\.[\\p{L}\\p{M}\\d_-]{1,24}){0,2}";
+const STEP = `[${LETTER}\\d_'-]{2,40}(?:\\.[${LETTER}\\d_-]{1,24}){0,2}`;
 /** After a dot, this is a file's extension or a method's name, as in `user.getProfile`. */
 const CODE = /\.(?:[cm]?[jt]sx?|py|go|rb|rs|java|php|cs|html?|json|ya?ml|s?css|vue|sql)$|^[a-z]+[A-Z]/;
 
@@ -34,13 +37,13 @@ export const HANDLE_FORMS: () => readonly NameForm[] = lazy(() => [
   {
     // `/users/ada`, `user:ada`, `USER#ada`, `person.ada_lovelace`.
     hint: new RegExp(`(?:${PEOPLE})[/:#.]`, 'i'),
-    pattern: new RegExp(`(?<=[/:#.])(?<=(?<![\\p{L}\\d])(?:${PEOPLE})[/:#.])${STEP}`, 'giu'),
+    pattern: new RegExp(`(?<=[/:#.])(?<=(?<![${LETTER}\\d])(?:${PEOPLE})[/:#.])${STEP}`, 'gi'),
     confirm: ifHandle,
   },
   {
     // A mention. A package's scope has a slash after it.
     hint: /(?:^|[^\w\]])@/,
-    pattern: new RegExp(`(?<=(?<![\\p{L}\\d\\]_.-])@)${STEP}(?![\\p{L}\\d_/-]|\\.\\p{L})`, 'gu'),
+    pattern: new RegExp(`(?<=(?<![${LETTER}\\d\\]_.-])@)${STEP}(?![${LETTER}\\d_/-]|\\.[${LETTER}])`, 'g'),
     confirm: ifHandle,
   },
   {

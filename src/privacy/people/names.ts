@@ -3,6 +3,7 @@ import type { Range } from '../markers.js';
 import { wholeMatch } from '../values/rule-types.js';
 import { ADDRESSED_NAME, CASELESS_RUN, isCaselessName } from './caseless-names.js';
 import { isCommonWord, isRareWord, LETTERS, piecesOf } from './common-words.js';
+import { CASELESS, LETTER, LOWER, UPPER } from './letters.js';
 
 /**
  * How much it takes to read text as a name. Under a field that we do not know, one rare word is enough. In a path, a
@@ -18,18 +19,20 @@ export interface NameForm {
   readonly confirm: (match: RegExpExecArray, setting: Setting) => Range[];
 }
 
-const LETTER = '[\\p{L}\\p{M}]';
-const WORD_START = `(?<![\\p{L}\\p{M}\\d])`;
-const WORD_END = `(?![\\p{L}\\p{M}\\d])`;
-const CAPITALISED = `\\p{Lu}(?:['’]\\p{Lu})?${LETTER}{0,30}`;
+const WORD_START = `(?<![${LETTER}\\d])`;
+const WORD_END = `(?![${LETTER}\\d])`;
+const CAPITALISED = `[${UPPER}](?:['’][${UPPER}])?[${LETTER}]{0,30}`;
 const GAP = '(?:[.,]? |[_.,+^-])';
 const PARTICLE = '(?:van|von|de[rnl]?|della|d[aiou]s?|l[ae]|[ae]l|bin|ibn|te[rn]|zu|y)';
 export const TITLE = '(?:Mrs?|Ms|Mx|Miss|Dra?|Prof|Sir|Herrn?|Frau|Sra?|Srta|Mme|Mlle|Sig|Dott|Dhr|Mevr|MRS?|DR)';
 const DOCUMENT =
   'pdf|docx?|xlsx?|pptx?|od[ts]|rtf|pages|txt|md|csv|vcf|eml|ics|jpe?g|png|heic|tiff?|mp[34]|m4a|mov|wav|zip';
 
-const NAME_PREFIX = /^(?:Ma?c|[OD]['’]|De|Di|Du|La|Le|Van|Al|El)(?=\p{Lu}\p{Ll})/u;
-const ALL_OF_A_NAME = /^(?:\p{Lu}[\p{L}\p{M}'’.-]{0,30},? ){1,3}\p{Lu}[\p{L}\p{M}'’-]{0,30}$/u;
+const CAPITALISED_WORD = new RegExp(CAPITALISED, 'g');
+const WORD_OF_A_FILE_NAME = new RegExp(`${WORD_START}[${LETTER}]+(?!\\d*[${LETTER}])|[${CASELESS}]+`, 'g');
+const IS_CASELESS = new RegExp(`^[${CASELESS}]`);
+const NAME_PREFIX = new RegExp(`^(?:Ma?c|[OD]['’]|De|Di|Du|La|Le|Van|Al|El)(?=[${UPPER}][${LOWER}])`);
+const ALL_OF_A_NAME = new RegExp(`^(?:[${UPPER}][${LETTER}'’.-]{0,30},? ){1,3}[${UPPER}][${LETTER}'’-]{0,30}$`);
 const BEFORE_FILE_NAME = new RegExp(`[/\\\\\\n"]|\\.(?:${DOCUMENT})\\b(?!\\.)`, 'i');
 const SHORT_NAME = /^(?:L[iu]|[WXYH]u|Ng|[JBH]o|Ed|Al|Ma|Ye)$/;
 const IN_TIME_ZONE = /(?:Africa|America|Antarctica|Argentina|Asia|Atlantic|Australia|Europe|Indian|Pacific)\/$/;
@@ -55,7 +58,7 @@ function namesIn(word: string): number {
 }
 
 function nameInCapitalised(run: RegExpExecArray, setting: Setting): Range[] {
-  const words = [...run[0].matchAll(/\p{Lu}(?:['’]\p{Lu})?[\p{L}\p{M}]*/gu)];
+  const words = [...run[0].matchAll(CAPITALISED_WORD)];
   const rare = words.filter(([word]) => namesIn(word) > 0);
   const [first, last] = [rare[0], rare.at(-1)];
   if (!first || !last || IN_TIME_ZONE.test(textBefore(run))) return [];
@@ -101,11 +104,11 @@ function namesInFileName({ input, index }: RegExpExecArray): Range[] {
     .at(-1)!;
   const start = index - stem.length;
   const isOfAPerson = DOCUMENT_OF_A_PERSON.test(stem);
-  const words = [...stem.matchAll(/(?<![\p{L}\d])[\p{L}\p{M}]+(?!\d*\p{L})/gu)];
-  const isRare = words.map(([word]) => (/^\p{Lo}/u.test(word) ? isCaselessName(word) : namesIn(word) > 0));
+  const words = [...stem.matchAll(WORD_OF_A_FILE_NAME)];
+  const isRare = words.map(([word]) => isCaselessName(word) || (!IS_CASELESS.test(word) && namesIn(word) > 0));
   return words
     .filter(([word], at) => {
-      const isLikeName = /^\p{Lu}.*\p{Ll}|^\p{Lo}/u.test(word);
+      const isLikeName = IS_CASELESS.test(word) || (word[0] !== word[0]!.toLowerCase() && !isUpperCase(word));
       return isRare[at] && (isOfAPerson || isLikeName || isRare[at - 1] || isRare[at + 1]);
     })
     .map(({ 0: word, index: at }) => [start + at, start + at + word.length]);
@@ -121,41 +124,44 @@ const inUnknown =
 export const NAME_FORMS: () => readonly NameForm[] = lazy(() => [
   {
     hint: /\b[MDPSHF][a-zRS]{1,4}\.?[ _]/,
-    pattern: new RegExp(`${WORD_START}${TITLE}\\.?(?:[ _]${CAPITALISED}\\.?){1,4}`, 'gu'),
+    pattern: new RegExp(`${WORD_START}${TITLE}\\.?(?:[ _]${CAPITALISED}\\.?){1,4}`, 'g'),
     confirm: wholeMatch,
   },
   {
     hint: /[A-Z][a-z]|[A-Z]{2}[ ,^]|[\u00c0-\u058f\u1e00-\u1fff]/,
     pattern: new RegExp(
       `${WORD_START}${CAPITALISED}(?:${GAP}(?:${PARTICLE}${GAP}){0,2}${CAPITALISED}){0,5}${WORD_END}`,
-      'gu',
+      'g',
     ),
     confirm: nameInCapitalised,
   },
   {
     // A word in lower case among others. With one other word, the two are taken for a name together.
     hint: / /,
-    pattern: new RegExp(`^\\p{Ll}{2,24},? \\p{Ll}{2,24}$|${WORD_START}\\p{Ll}{3,24}${WORD_END}`, 'gu'),
+    pattern: new RegExp(`^[${LOWER}]{2,24},? [${LOWER}]{2,24}$|${WORD_START}[${LOWER}]{3,24}${WORD_END}`, 'g'),
     confirm: inUnknown((match) => standsAlone(match) && piecesOf(match[0]).some(isRareWord)),
   },
   {
     hint: /[^\d][._-][^\d]/,
     pattern: new RegExp(
-      `(?<=^|[:#\\\\]|(?<!/)/)${LETTER}{1,24}(?:[._-]${LETTER}{1,24}){1,4}\\d{0,4}(?=$|[/\\\\:#?\\s])`,
-      'gu',
+      `(?<=^|[:#\\\\]|(?<!/)/)[${LETTER}]{1,24}(?:[._-][${LETTER}]{1,24}){1,4}\\d{0,4}(?=$|[/\\\\:#?\\s])`,
+      'g',
     ),
     confirm: nameInJoined,
   },
   {
     // Whose it is: `Ada's list`, `Adas-MacBook`, `adas_iphone`.
     hint: /['’]s|s[ _-](?:i|mac|pixel|galaxy|laptop|phone|watch)/i,
-    pattern: /(?<!\p{L})\p{L}{3,24}(?=['’]s\b|s[ _-](?:iphone|ipad|imac|macbook|pixel|galaxy|laptop|phone|watch))/giu,
+    pattern: new RegExp(
+      `(?<![${LETTER}])[${LETTER}]{3,24}(?=['’]s\\b|s[ _-](?:iphone|ipad|imac|macbook|pixel|galaxy|laptop|phone|watch))`,
+      'gi',
+    ),
     confirm: ifRare,
   },
   {
     // The slug of a page: `Notes-on-Philippa-leaving`.
     hint: /[a-z]-[A-Z][a-z]/,
-    pattern: /(?<=\b[a-z]{2,20}-)\p{Lu}\p{Ll}{2,24}(?=-|$)/gu,
+    pattern: new RegExp(`(?<=\\b[a-z]{2,20}-)[${UPPER}][${LOWER}]{2,24}(?=-|$)`, 'g'),
     confirm: ifRare,
   },
   { hint: /\.[a-z]{2}/i, pattern: new RegExp(`\\.(?:${DOCUMENT})\\b(?!\\.)`, 'gi'), confirm: namesInFileName },
