@@ -280,9 +280,10 @@ processors:
       # A word for an illness or a drug.
       - "(?i)\\b(?:diabet\\w*|cancer|tumou?r|hiv|copd|adhd|ptsd|asthma|autis\\w+|bipolar|schizo\\w+|depression|\
         anxiety|dementia|epilep\\w+|pregnan\\w+|hypertension|fibrillation|migraine|chemo\\w*|insulin|biopsy|\
-        abortion|miscarriage|covid|ivf|maternity|bereavement|married|divorced|widowed|[a-z]{2,}(?:itis|(?:[^n]|\
-        [^g]n)osis|a?emia|noma|pathy|ectomy|pril|statin|azole|mycin|cillin|formin|olol|sartan|azepam|oxetine|\
-        profen|codone))\\b"
+        abortion|miscarriage|eczema|insomnia|obesity|lymphoma|herpes|psoriasis|syndrome|disease|disorder|\
+        addiction|sertraline|warfarin|prednisone|covid|ivf|maternity|bereavement|married|divorced|widowed|\
+        [a-z]{2,}(?:itis|a?emia|noma|pathy|ectomy|oscopy|oplasty|algia|phobia|dipine|thiazide|thyroxine|triptan|\
+        pril|statin|azole|mycin|cillin|formin|olol|sartan|azepam|oxetine|profen|codone|(?:[^n]|[^g]n)osis))\\b"
       # What follows `name=` (so also a URL’s query), `name: ` or `--flag`.
       - '(?s)(?:=|: |--\w[\w-]*(?: |",")).+'
       # What follows `password:` and the like.
@@ -315,22 +316,23 @@ processors:
     blocked_key_patterns:
       # Rule: personal phrase.
       - &personal_phrase
-        "(?i)(?:^|[^a-zÀ-\\x{ffff}])(?:(?:account|acct|card|cc|house|id|identity|insurance|licence|license|\
-        medical[^a-z]?record|medicare|member|nhs|plate|routing|tax)[^a-z]?no|(?:account|acct|card|cc|house|id|\
-        identity|insurance|licence|license|medical[^a-z]?record|medicare|member|nhs|plate|routing|\
-        tax)[^a-z]?num|(?:account|acct|card|cc|house|id|identity|insurance|licence|license|medical[^a-z]?record|\
-        medicare|member|nhs|plate|routing|tax)[^a-z]?number|(?:account|applicant|approver|assignee|attendee|\
-        author|beneficiary|billing|birth|buyer|caller|candidate|cardholder|city|collaborator|committer|contact|\
-        creator|customer|doctor|employee|family|first|fore|full|given|guest|holder|invitee|last|legal|login|\
-        maiden|manager|member|middle|nick|organizer|owner|participant|passenger|patient|payee|payer|person|\
-        physician|preferred|principal|real|recipient|reporter|requester|reviewer|screen|seller|sender|shipping|\
-        signer|spouse|street|student|subscriber|supervisor|sur|user)[^a-z]?name|(?:birth|dob)[^a-z]?date|\
-        (?:citizen|government|national|passport|personal|tax|taxpayer|voter)[^a-z]?id|(?:civil|disability|hiv|\
-        immigration|marital|pregnancy|relationship|smoking|vaccination|veteran)[^a-z]?status|(?:gamer|\
-        user)[^a-z]?tag|(?:post|postal|sort|zip)[^a-z]?code|address[^a-z]?line|bank|bank[^a-z]?account|\
-        bank[^a-z]?detail|born[^a-z]?at|forwarded[^a-z]?for|ip[^a-z]?address|license[^a-z]?plate|line[^a-z]?1|\
-        line[^a-z]?2|user[^a-z]?login|user[^a-z]?slug)(?:e?s)?(?:[^a-zÀ-\\x{ffff}]+(?:value|val|data|string|str|\
-        raw|json|plain|preview|list|b64)s?)*[^a-zÀ-\\x{ffff}]*$|^(?:login|nick)(?:e?s)?$"
+        "(?i)(?:^|[^a-zÀ-\\x{ffff}])(?:(?:account|acct|card|cc|flyer|house|id|identity|insurance|licence|\
+        license|loyalty|medical[^a-z]?record|medicare|member|nhs|plate|routing|tax)[^a-z]?no|(?:account|acct|\
+        card|cc|flyer|house|id|identity|insurance|licence|license|loyalty|medical[^a-z]?record|medicare|member|\
+        nhs|plate|routing|tax)[^a-z]?num|(?:account|acct|card|cc|flyer|house|id|identity|insurance|licence|\
+        license|loyalty|medical[^a-z]?record|medicare|member|nhs|plate|routing|tax)[^a-z]?number|(?:applicant|\
+        approver|assignee|attendee|author|beneficiary|billing|birth|buyer|caller|candidate|cardholder|city|\
+        collaborator|committer|contact|creator|customer|doctor|employee|family|first|fore|full|given|guest|\
+        holder|invitee|last|legal|login|maiden|manager|member|middle|nick|organizer|owner|participant|passenger|\
+        patient|payee|payer|person|physician|preferred|principal|real|recipient|reporter|requester|reviewer|\
+        screen|seller|sender|shipping|signer|spouse|street|student|subscriber|supervisor|sur|user)[^a-z]?name|\
+        (?:birth|dob)[^a-z]?date|(?:citizen|government|national|passport|personal|tax|taxpayer|voter)[^a-z]?id|\
+        (?:civil|disability|hiv|immigration|marital|pregnancy|relationship|smoking|vaccination|\
+        veteran)[^a-z]?status|(?:gamer|user)[^a-z]?tag|(?:post|postal|sort|zip)[^a-z]?code|address[^a-z]?line|\
+        bank|bank[^a-z]?account|bank[^a-z]?detail|born[^a-z]?at|forwarded[^a-z]?for|ip[^a-z]?address|\
+        license[^a-z]?plate|line[^a-z]?1|line[^a-z]?2|user[^a-z]?login|\
+        user[^a-z]?slug)(?:e?s)?(?:[^a-zÀ-\\x{ffff}]+(?:value|val|data|string|str|raw|json|plain|preview|list|\
+        b64)s?)*[^a-zÀ-\\x{ffff}]*$|^(?:login|nick)(?:e?s)?$"
       # Rule: pay or health phrase.
       - &pay_or_health_phrase
         "(?i)(?:^|[^a-zÀ-\\x{ffff}])(?:(?:allergy|blood|disability)[^a-z]?type|(?:annual|hourly|monthly|\
@@ -379,21 +381,28 @@ processors:
         flag|foreign|group|hash|idempotency|issue|item|lookup|node|object|parameter|parent|partition|primary|\
         project|property|public|range|routing|row|s3|setting|sort|space|translation|unique)[^a-z]?key|(?:auth|\
         credential|key|secret|token)[^a-z]?id|(?:base|bind|contract|host|listen|local|memory|\
-        server)[^a-z]?address|(?:branch|file|folder)[^a-z]?name|(?:country|currency|decline|error|exit|language|\
-        locale|product|reason|response|result|status)[^a-z]?code|(?:group|order|sort)[^a-z]?by|alg|algorithm|\
-        align|at|budget|color|column|count|currenc(?:y|ie)|date|duration|enabled|encoding|endpoint|expir(?:y|\
-        ie)|expiration|expires|expires[^a-z]?in|field|file|folder|format|height|index|lang|language|len|length|\
-        limit|line|locale|method|mode|ms|offset|path|percent|polic(?:y|ie)|provider|rate|ratio|required|scope|\
-        second|size|style|template|time|timeout|timestamp|total|ts|ttl|unit|uri|url|usage|verified|\
+        server)[^a-z]?address|(?:branch|file|folder)[^a-z]?name|(?:cluster|host|internal|local|node|pod|private|\
+        server)[^a-z]?ip|(?:country|currency|decline|error|exit|language|locale|product|reason|response|result|\
+        status)[^a-z]?code|(?:group|order|sort)[^a-z]?by|alg|algorithm|align|at|budget|color|column|count|\
+        currenc(?:y|ie)|date|duration|enabled|encoding|endpoint|expir(?:y|ie)|expiration|expires|\
+        expires[^a-z]?in|field|file|folder|format|height|index|lang|language|len|length|limit|line|locale|\
+        method|mode|ms|offset|path|percent|polic(?:y|ie)|provider|rate|ratio|required|scope|second|size|style|\
+        template|time|timeout|timestamp|total|ts|ttl|unit|uri|url|usage|verified|\
         width)(?:e?s)?(?:[^a-zÀ-\\x{ffff}]+(?:value|val|data|string|str|raw|json|plain|preview|list|\
         b64)s?)*[^a-zÀ-\\x{ffff}]*$"
       # Rule: label.
       - &label
-        "(?i)(?:^|[^a-zÀ-\\x{ffff}])(?:(?:app|bucket|channel|class|cluster|column|company|container|cookie|\
-        database|db|domain|event|field|function|host|index|job|label|method|metric|model|module|object|\
-        operation|package|plan|product|project|queue|region|repo|repository|resource|schema|secret|server|\
-        service|sheet|stage|status|step|table|tag|task|team|tool|topic|type|workflow)[^a-z]?name|categor(?:y|\
-        ie)|kind|level|priorit(?:y|ie)|role|severit(?:y|ie)|state|status|\
+        "(?i)(?:^|[^a-zÀ-\\x{ffff}])(?:(?:action|airline|album|app|area|artist|board|brand|browser|bucket|\
+        calendar|campaign|carrier|channel|chart|class|cluster|collection|column|company|component|container|\
+        cookie|country|course|dashboard|database|db|deal|department|deployment|device|domain|engine|environment|\
+        event|exchange|feature|field|font|framework|function|genre|group|host|hotel|image|importance|index|\
+        industry|instance|institution|job|journal|label|library|list|manufacturer|merchant|method|metric|\
+        milestone|model|module|namespace|node|object|operation|operator|opportunity|order|org|organization|os|\
+        package|page|phase|pipeline|plan|platform|playlist|policy|position|product|project|publisher|queue|\
+        region|repo|repository|resolution|resource|room|rule|scene|schema|script|secret|server|service|sheet|\
+        skill|sort|source|space|specialty|sprint|stack|stage|status|step|store|tab|table|tag|task|team|theme|\
+        tier|time[^a-z]?zone|timezone|tool|topic|type|vendor|venue|view|visibility|warehouse|workflow|worksheet|\
+        workspace)[^a-z]?name|categor(?:y|ie)|kind|level|priorit(?:y|ie)|role|severit(?:y|ie)|state|status|\
         type)(?:e?s)?(?:[^a-zÀ-\\x{ffff}]+(?:value|val|data|string|str|raw|json|plain|preview|list|\
         b64)s?)*[^a-zÀ-\\x{ffff}]*$"
       # Rule: id of a person.
@@ -509,19 +518,23 @@ processors:
       - *id
       # Rule: thing.
       - &thing
-        "(?i)^(?:[ée]tat|cat[ée]gorie|categor[íi]a|devise|estado|fecha|moeda|moneda|prioridad|priorit[ée]|stato|\
-        statut|tipo)(?:e?s)?(?:[^a-zÀ-\\x{ffff}]|$)|(?:^|[^a-zÀ-\\x{ffff}])(?:[ée]tat|action|album|app|area|art|\
-        artikel|artist|bezeichnung|board|brand|browser|calendar|campaign|carrier|channel|class|cluster|\
-        collection|compan(?:y|ie)|component|countr(?:y|ie)|course|dashboard|database|deal|department|device|\
-        empresa|engine|entreprise|environment|estado|event|feature|firma|font|framework|genre|group|importance|\
-        industr(?:y|ie)|job|label|librar(?:y|ie)|manufacturer|milestone|model|namespace|operation|operator|\
-        opportunit(?:y|ie)|order|org|organization|os|phase|pipeline|plan|platform|playlist|prodotto|product|\
-        producto|produit|produto|project|projekt|region|repo|repositor(?:y|ie)|resolution|room|service|sheet|\
-        situa[çc][ãa]o|sort|space|sprint|stage|stato|statut|store|tab|table|tag|team|theme|tier|time[^a-z]?zone|\
-        timezone|tipo|typ|vendor|venue|visibilit(?:y|ie)|warehouse|workflow|worksheet|workspace|статус|\
+        "(?i)^(?:[ée]tat|canal|cat[ée]gorie|categor[íi]a|devise|estado|fecha|forma|metodo|mode|modo|moeda|\
+        moneda|moyen|prioridad|priorit[ée]|stato|statut|tipo|unidad|способ)(?:e?s)?(?:[^a-zÀ-\\x{ffff}]|$)|(?:^|\
+        [^a-zÀ-\\x{ffff}])(?:(?:channel|course|dashboard|folder|job|panel|product)[^a-z]?title|[ée]tat|action|\
+        airline|album|app|area|art|artikel|artist|bezeichnung|board|brand|browser|calendar|campaign|carrier|\
+        channel|chart|class|cluster|collection|compan(?:y|ie)|component|countr(?:y|ie)|course|created|dashboard|\
+        database|deal|department|device|empresa|engine|entreprise|environment|estado|event|exchange|feature|\
+        firma|font|framework|genre|group|hotel|importance|industr(?:y|ie)|institution|job|journal|label|\
+        librar(?:y|ie)|manufacturer|merchant|milestone|model|modified|namespace|operation|operator|\
+        opportunit(?:y|ie)|order|org|organization|os|phase|pipeline|plan|platform|playlist|position|prodotto|\
+        product|producto|produit|produto|project|projekt|publisher|region|repo|repositor(?:y|ie)|resolution|\
+        room|scene|service|sheet|situa[çc][ãa]o|skill|sort|source|space|specialt(?:y|ie)|sprint|stage|stato|\
+        statut|store|tab|table|tag|team|theme|tier|time[^a-z]?zone|timezone|tipo|typ|updated|vendor|venue|view|\
+        visibilit(?:y|ie)|warehouse|workflow|worksheet|workspace|статус|\
         тип)(?:e?s)?(?:[^a-zÀ-\\x{ffff}]+(?:value|val|data|string|str|raw|json|plain|preview|list|\
-        b64)s?)*[^a-zÀ-\\x{ffff}]*$|(?:abteilung|datum|einheit|gruppe|kategorie|priorit[äa]t|status|w[äa]hrung|\
-        カテゴリ|ステータス|优先级|優先度|分类|区分|单位|単位|商品名|日付|日時|日期|时间|状态|状態|狀態|種別|種類|类别|类型|部署|部门|類型|구분|부서|상태|상품명|유형|일자)$"
+        b64)s?)*[^a-zÀ-\\x{ffff}]*$|(?:abteilung|artikelname|bezeichnung|datum|einheit|gruppe|kategorie|\
+        priorit[äa]t|produktname|status|versandart|w[äa]hrung|zahlungsart|カテゴリ|ステータス|优先级|優先度|分类|区分|单位|単位|品名|商品名|\
+        方式|方法|日付|日時|日期|时间|状态|状態|狀態|種別|種類|类别|类型|部署|部门|類型|구분|부서|상태|상품명|유형|일자)$"
     blocked_key_patterns:
       # Rule: prose.
       - &prose
@@ -567,23 +580,23 @@ processors:
     blocked_key_patterns:
       # Rule: person.
       - &person
-        "(?i)(?:^|[^a-zÀ-\\x{ffff}])(?:(?:team|tech)[^a-z]?lead|actor|admin|alias|alumno|applicant|approver|\
-        assigned|assignee|attendee|auteur|author|autor|bcc|beneficiar(?:y|ie)|buyer|by|caller|candidate|\
-        cardholder|cc|cliente|collaborator|colleague|commenter|committer|contact|contacto|contato|contributor|\
-        creator|customer|destinataire|destinatario|dipendente|display[^a-z]?name|doctor|donor|editor|empleado|\
-        employ[ée]|employee|exp[ée]diteur|father|follower|friend|from|funcion[áa]rio|gebruiker|guardian|guest|\
-        handle|holder|instagram|interviewer|invitee|kin|klant|klient|kullan[ıı]c[ıı]|linkedin|login|m[ée]decin|\
-        m[ée]dico|m[üu][şs]teri|maintainer|manager|medewerker|member|mention|mentor|merger|mittente|moderator|\
-        mother|nick|nurse|on[^a-z]?call|oncall|organizer|owner|paciente|participant|passenger|patient|payee|\
-        payer|paziente|people|person|physician|poster|pracownik|practitioner|pusher|recipient|recruiter|\
-        remetente|remitente|rep|reporter|requester|resident|responder|respons[áa]vel|responsable|reviewer|\
-        run[^a-z]?as|salari[ée]|seller|sender|signer|skype|speaker|spouse|student|submitter|subscriber|\
-        supervisor|teacher|teammate|telegram|titular|to|traveler|traveller|twitter|uploader|user|usuario|utente|\
-        utilisateur|voter|watcher|who)(?:e?s)?(?:[^a-zÀ-\\x{ffff}]+(?:value|val|data|string|str|raw|json|plain|\
-        preview|list|b64)s?)*[^a-zÀ-\\x{ffff}]*$|(?:absender|ansprechpartner|arzt|bearbeiter|benutzer|\
-        empf[äa]nger|empfaenger|handle|inhaber|kunde|mieter|mitarbeiter|nutzer|автор|клиент|пациент|получатель|\
-        пользователь|сотрудник|人|员工|宛名|客户|客户名称|担当|用户|社員|者|顧客名|고객명|담당자|수령인|자|작성자)$|^(?:famil(?:y|ie)|first|given|\
-        last|middle)(?:e?s)?$"
+        "(?i)(?:^|[^a-zÀ-\\x{ffff}])(?:(?:account|display)[^a-z]?name|(?:team|tech)[^a-z]?lead|actor|admin|\
+        alias|alumno|applicant|approver|assigned|assignee|attendee|auteur|author|autor|bcc|beneficiar(?:y|ie)|\
+        buyer|by|caller|candidate|cardholder|cc|cliente|collaborator|colleague|commenter|committer|contact|\
+        contacto|contato|contributor|creator|customer|destinataire|destinatario|dipendente|doctor|donor|editor|\
+        empleado|employ[ée]|employee|exp[ée]diteur|father|follower|friend|from|funcion[áa]rio|gebruiker|\
+        guardian|guest|handle|holder|instagram|interviewer|invitee|kin|klant|klient|kullan[ıı]c[ıı]|linkedin|\
+        login|m[ée]decin|m[ée]dico|m[üu][şs]teri|maintainer|manager|medewerker|member|mention|mentor|merger|\
+        mittente|moderator|mother|nick|nurse|on[^a-z]?call|oncall|organizer|owner|paciente|participant|\
+        passenger|patient|payee|payer|paziente|people|person|physician|poster|pracownik|practitioner|pusher|\
+        recipient|recruiter|remetente|remitente|rep|reporter|requester|resident|responder|respons[áa]vel|\
+        responsable|reviewer|run[^a-z]?as|salari[ée]|seller|sender|signer|skype|speaker|spouse|student|\
+        submitter|subscriber|supervisor|teacher|teammate|telegram|titular|to|traveler|traveller|twitter|\
+        uploader|user|usuario|utente|utilisateur|voter|watcher|who)(?:e?s)?(?:[^a-zÀ-\\x{ffff}]+(?:value|val|\
+        data|string|str|raw|json|plain|preview|list|b64)s?)*[^a-zÀ-\\x{ffff}]*$|(?:absender|ansprechpartner|\
+        arzt|bearbeiter|benutzer|empf[äa]nger|empfaenger|handle|inhaber|kunde|mieter|mitarbeiter|nutzer|автор|\
+        клиент|пациент|получатель|пользователь|сотрудник|人|员工|宛名|客户|客户名称|担当|用户|社員|者|顧客名|고객명|담당자|수령인|자|작성자)$|\
+        ^(?:famil(?:y|ie)|first|given|last|middle)(?:e?s)?$"
     allowed_values:
       # An id stays; letters with a few digits after them may be a login.
       - '^(?:\d{1,9}|[A-Za-z]{1,4}[_-]\w*\d\w*|[A-Z]\w?\d\w*|[\da-f-]{24,36}|me|true|false)$'

@@ -1,6 +1,6 @@
 import type { FieldKind, FieldRule } from '../privacy/fields/field-kinds.js';
 import { MARKER } from '../privacy/markers.js';
-import { HEALTH_WORD } from '../privacy/people/mask-people.js';
+import { HEALTH_WORD } from '../privacy/people/health-words.js';
 import { TITLE } from '../privacy/people/names.js';
 import { FIELD_RULES, VALUE_RULES } from '../privacy/rules.js';
 import { fieldPattern, unmistakableTerms } from './field-patterns.js';

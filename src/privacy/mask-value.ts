@@ -1,7 +1,9 @@
 import type { FieldKind } from './fields/field-kinds.js';
 import { verdictOn } from './fields/field-verdict.js';
 import { isMarker, MARKER } from './markers.js';
-import { HEALTH_WORD, maskPeople } from './people/mask-people.js';
+import { hasOnlyCommonWords } from './people/common-words.js';
+import { HEALTH_WORD } from './people/health-words.js';
+import { maskPeople } from './people/mask-people.js';
 import type { Setting } from './people/names.js';
 import type { Redaction } from './redaction.js';
 import { readsAsSentence } from './sentence.js';
@@ -15,6 +17,9 @@ const CHINESE_MOBILE = /^1[3-9]\d{9}$/;
 /** As people make them up: both cases and a digit, and then a sign, or a capitalised word with digits at the end. */
 const PASSWORD =
   /^(?=.*[a-z])(?=.*[A-Z])(?=.*\d)(?:(?=.*[!$%^&*?])[\w!@#$%^&*?-]{8,40}|[a-z]{3,20}[-_.]?[A-Z][a-z]{3,20}\d{2,4})$/;
+/** `Waiting for customer reply` is a state, though it reads as a sentence. One that speaks of someone is not. */
+const LONG_LABEL =
+  /^(?!.*\b(?:I|my|me|we|our|you|your|s?he|his|her|him|they|is|was|has)\b)\w{1,20}(?: [\w&/-]{1,20}){2,5}$/i;
 const PERCENT_ENCODED = /%[\dA-F]{2}/;
 
 function settingOf(kind: FieldKind): Setting {
@@ -54,6 +59,7 @@ function maskByKind(rules: Redaction, text: string, kind: FieldKind, keepUpTo: n
     const masked = summaryOfRedis(text) ?? withoutSecretArguments(rules.maskUnlessProse(text, keepUpTo), rules);
     return masked === MARKER.redacted ? rules.mask(programOf(text)) : masked;
   }
+  if (kind === 'label' && LONG_LABEL.test(text) && hasOnlyCommonWords(text)) return rules.mask(text);
   const filter = kind === 'filter' && keepUpTo === undefined ? readFilter(text) : undefined;
   if (filter) return readsAsSentence(filter.operands) ? MARKER.redacted : rules.mask(filter.masked);
   return (kind === 'neutral' ? markerForWhole(text) : undefined) ?? rules.maskUnlessProse(text, keepUpTo);

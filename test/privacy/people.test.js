@@ -32,7 +32,14 @@ describe('a name or a street under a field that no rule knows', () => {
       ...['OKONKWO^IFEOMA', 'Dr. Page', 'Bettina Price', 'Ruud van der Zwaan', "Siobhán O'Farrell", 'Seo-yeon Baek'],
       ...['Łucja Żmuda', 'Пётр Лебедев', 'Νίκος Βλάχος', 'سلمى الحداد', 'נועה פרץ', 'अनिल जोशी', 'Phạm Thị Lụa'],
       ...['周雨桐', '長谷川 葵', '松本葵', 'ハセガワ アオイ', '長谷部様', '박서준', '남궁민수'],
-      ...['7 Church Way', 'Am Erlenbach 3a', 'Kerkstraat 18', 'via Garibaldi 4', '3 chemin des vignes', '港区芝公園4-2-8'],
+      ...[
+        '7 Church Way',
+        'Am Erlenbach 3a',
+        'Kerkstraat 18',
+        'via Garibaldi 4',
+        '3 chemin des vignes',
+        '港区芝公園4-2-8',
+      ],
       '1971-08-30',
     ].map((value) => [
       { x: value },
@@ -60,6 +67,7 @@ describe('a login', () => {
   removes(
     [
       { login: 'ikalu' },
+      { acknowledgers: ['ikalu'] },
       { reviewers: ['ikalu7'] },
       { author: { slug: 'ikalu' } },
       { name: 'ikalu', is_bot: false },
@@ -196,10 +204,17 @@ test.each([
   { zone: 'America/Los_Angeles', path: 'src/users/profile.ts', route: '/users/42/orders', grant: 'user:read' },
   { jql: 'project = OPS AND status = "In Progress" ORDER BY created DESC', 状态: '已完成', step: '试用期' },
   { compensation: [{ id: 'c_1', currency: 'EUR', effective_date: '2026-01-01' }], sku: 'A1', title: 'Merino Sock' },
+  { status: 'Waiting for customer reply', podIP: '10.0.0.4', job_title: 'Head of Sales', source: 'Kalupress' },
   answer('42'),
   answer('-3.25'),
 ])('keeps %j', (value) => {
   expect(scrubbed(value)).toEqual(value);
+});
+
+test('a list of personal records keeps its ids and types, unless the user names its field', () => {
+  const body = { phones: [{ id: 'p_1', type: 'work', number: 'x1', since: '1984-01-02' }] };
+  expect(scrubbed(body)).toEqual({ phones: [{ id: 'p_1', type: 'work', number: '[redacted]', since: '[redacted]' }] });
+  expect(scrub(body, { redact: { fields: ['phone'] } }).json).toBe('{"phones":"[redacted]"}');
 });
 
 test('what only looks harmless still goes', () => {

@@ -68,12 +68,13 @@ export class FieldPlans {
   #plan(key: string): FieldPlan {
     const rules = this.#rules;
     const isShort = key.length <= LONGEST_PLANNED_KEY;
+    const isUsers = rules.extraFields.covers(key);
     // Its name ends as `content` does, but it holds data.
-    const kind = key === 'structuredContent' && !rules.extraFields.covers(key) ? 'neutral' : rules.classify(key);
+    const kind = key === 'structuredContent' && !isUsers ? 'neutral' : rules.classify(key);
     const stays = isShort && key.isWellFormed() && maskKey(rules, key) === key;
     const plan: FieldPlan = {
       kind,
-      bySiblings: siblingRuleFor(key, kind),
+      bySiblings: isUsers ? undefined : siblingRuleFor(key, kind),
       json: stays ? atEveryDepth(`${JSON.stringify(key)}:`) : undefined,
       keepsValues: !rules.allowedFields || (isShort && rules.allowedFields.has(key)),
       holdsRecordIds: stays && ID_KEY.test(key) && !ID_OF_THE_EXCHANGE.test(key),

@@ -1,5 +1,6 @@
 import { lazy } from '../lazy.js';
 import { ANY_MARKER } from '../markers.js';
+import { isCommonWord } from '../people/common-words.js';
 import { termsIn, type FieldKind, type FieldRule, type Place } from './field-kinds.js';
 import { FIELD_RULES } from './field-rules.js';
 
@@ -13,6 +14,8 @@ const CARRIER = new RegExp(`^(?:\\d+|${CARRIERS})s?$`);
 
 /** Found even when a name has no word breaks, as in PGPASSWORD. */
 const UNMISTAKABLE_ENDING = /(password|passwd|secret|token|apikey|cookie|credential|email)s?$/;
+
+const ONE_WHO_ACTS = /^([a-z]{4,})(?:er|or|ee)s?$/;
 
 const NOT_ASCII = /[\u0080-\uffff]/;
 const ASCII_WORD = /[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g;
@@ -116,6 +119,12 @@ export function fieldRuleFor(name: string): FieldRule | undefined {
   return (isForPeople ? LABEL_RULES().firstRuleFor(words, true) : undefined) ?? ALL_RULES().firstRuleFor(words, false);
 }
 
+/** `acknowledgers`, `grantee`. Things that are named this way, such as `printer`, are common words themselves. */
+function namesOneWhoActs(word: string): boolean {
+  const verb = ONE_WHO_ACTS.exec(word)?.[1];
+  return verb !== undefined && !isCommonWord(word) && (isCommonWord(verb) || isCommonWord(`${verb}e`));
+}
+
 export function classifyField(name: string): FieldKind {
-  return fieldRuleFor(name)?.kind ?? 'neutral';
+  return fieldRuleFor(name)?.kind ?? (namesOneWhoActs(wordsOf(name).at(-1) ?? '') ? 'person' : 'neutral');
 }

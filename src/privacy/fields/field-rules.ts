@@ -2,9 +2,19 @@ import { each, type FieldRule } from './field-kinds.js';
 import * as other from './other-languages.js';
 import { CONFIDENTIAL_RULE, PEOPLE, PERSONAL_RULE, PHRASE_RULES, SECRET_RULE } from './private-field-rules.js';
 
-const THINGS = `tool table model event metric field host service method function class package repo repository project
-  bucket column index schema database db queue topic job task step workflow app server module type tag label channel
-  product plan region cluster container operation resource sheet domain secret cookie object team company status stage`;
+/** Fields whose values name things. */
+const THINGS = `project team department company organization org product brand vendor component label tag stage
+  pipeline resolution importance visibility space workspace board sprint milestone repo repository
+  service app platform engine framework library model plan tier region country timezone time_zone
+  environment namespace cluster table database collection industry os browser font theme sort order
+  operator action operation event class channel playlist album genre artist campaign dashboard
+  feature room area group job workflow course phase deal opportunity device sheet worksheet tab
+  calendar venue store warehouse carrier manufacturer source publisher institution merchant airline
+  hotel exchange journal scene view skill position specialty chart`;
+/** Those that do so only with `name` after them. */
+const NAMED_THINGS = `tool metric field host method function package bucket column index schema db queue topic task step
+  server module type container resource domain secret cookie object status script rule policy list
+  page stack image instance node deployment`;
 
 /** In order: the first rule that matches decides. */
 export const FIELD_RULES: readonly FieldRule[] = [
@@ -42,6 +52,7 @@ export const FIELD_RULES: readonly FieldRule[] = [
         ${each('error status exit country currency language locale reason response result decline product', 'code')}
         ${each('server host listen bind local contract memory base', 'address')}
         ${each('secret token key credential auth', 'id')} ${each('sort group order', 'by')}
+        ${each('host pod cluster server node private internal local', 'ip')}
         length len size count total limit offset index format encoding align mode method at time timestamp ts date
         expires expires_in expiry expiration ttl timeout duration ms second enabled required verified policy scope line
         language lang locale url uri endpoint path file provider usage budget algorithm alg field column template color
@@ -53,7 +64,9 @@ export const FIELD_RULES: readonly FieldRule[] = [
     name: 'label',
     description: 'The state, kind or name of a thing stays, and so does a `name` inside it',
     kind: 'label',
-    terms: { end: `type kind status state role level category priority severity ${each(THINGS, 'name')}` },
+    terms: {
+      end: `type kind status state role level category priority severity ${each(`${THINGS} ${NAMED_THINGS}`, 'name')}`,
+    },
     examples: { match: ['content_type', 'priority', 'toolName'], other: ['content'] },
   },
   {
@@ -100,12 +113,8 @@ export const FIELD_RULES: readonly FieldRule[] = [
     kind: 'label',
     terms: {
       ...other.LABEL,
-      end: `project team department company organization org product brand vendor component label tag stage pipeline
-        resolution importance visibility space workspace board sprint milestone repo repository service app platform
-        engine framework library model plan tier region country timezone time_zone environment namespace cluster table
-        database collection industry os browser font theme sort order operator action operation event class channel playlist album genre artist
-        campaign dashboard feature room area group job workflow course phase deal opportunity device sheet
-        worksheet tab calendar venue store warehouse carrier manufacturer ${other.LABEL.end}`,
+      end: `${THINGS} ${each('job folder dashboard panel channel product course', 'title')} created updated modified
+        ${other.LABEL.end}`,
     },
     examples: { match: ['project', 'labels', 'tipo_cliente', '订单状态'], other: ['projection'] },
   },
@@ -144,7 +153,7 @@ export const FIELD_RULES: readonly FieldRule[] = [
       end: `${PEOPLE} people from to cc bcc by who login handle nick alias actor maintainer contributor watcher follower
         mention teammate colleague friend teacher nurse practitioner recruiter interviewer speaker submitter
         uploader editor moderator traveler traveller donor resident guardian mother father kin rep twitter linkedin
-        instagram telegram skype display_name team_lead tech_lead mentor oncall on_call responder commenter poster pusher
+        instagram telegram skype display_name account_name team_lead tech_lead mentor oncall on_call responder commenter poster pusher
         merger voter admin run_as assigned ${other.PERSON.end}`,
       ending: `handle ${other.PERSON.ending}`,
       whole: 'first last middle given family',

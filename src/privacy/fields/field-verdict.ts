@@ -23,7 +23,10 @@ const TWILIO_SID = /^(?!SK)[A-Z]{2}[\da-f]{32}$/;
 /** So plain that the rule for URL credentials is sure to find its password. */
 const DATABASE_URL =
   /^(?!http)[a-z\d+]+:\/\/(?:[\w.-]*:[^\s@/?#"]+@|\[secret\]@)?[\w.,:-]+(?:\/[\w-]*)?(?:\?(?:\w+=\w{1,12}&?)+)?$/;
-const DATE = /^\d{4}-\d\d-\d\d(?:[T ][\d:.+Z-]+)?$/;
+/** An earlier one may be a date of birth. */
+const DATE = /^20[1-9]\d-\d\d-\d\d(?:[T ][\d:.+Z-]+)?$/;
+/** A task's name may be a short sentence of common words. */
+const PHRASE = /(?:^| )(?:the|an?|my|our|your|his|her|about|with) /i;
 const WORDING = /[\s\u0080-\uffff]/;
 const FAILURE_WORD = /\b(?:not|no|invalid|error|failed|denied|expired|missing|unknown|limit(?:ed)?|bad|already)\b/;
 
@@ -44,7 +47,7 @@ const goneIf = (isGone: boolean): Verdict => (isGone ? MARKER.redacted : 'inspec
 function verdictOnText(kind: FieldKind, text: string): Verdict {
   switch (kind) {
     case 'confidentialLabel':
-      return goneIf(!DATE.test(text) && (/\d/.test(text) || !hasOnlyCommonWords(text)));
+      return goneIf(!DATE.test(text) && (/\d| .* /.test(text) || !hasOnlyCommonWords(text)));
     case 'withinProse':
       return goneIf(!DATE.test(text) && !(/^[A-Za-z_]*$/.test(text) && hasOnlyCommonWords(text)));
     case 'tokens':
@@ -52,7 +55,9 @@ function verdictOnText(kind: FieldKind, text: string): Verdict {
     case 'mostlySecret':
       return TWILIO_SID.test(text) ? 'keep' : DATABASE_URL.test(text) ? 'inspect' : MARKER.secret;
     case 'name':
-      return goneIf(!IDENTIFIER.test(text) && !FILE_NAME.test(text) && !hasOnlyCommonWords(text));
+      return goneIf(
+        !IDENTIFIER.test(text) && !FILE_NAME.test(text) && (PHRASE.test(text) || !hasOnlyCommonWords(text)),
+      );
     case 'person':
       return goneIf(isParty(text) || readsAsHandle(text));
     case 'personId':

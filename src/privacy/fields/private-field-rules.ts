@@ -8,7 +8,7 @@ export const PEOPLE = `user customer recipient sender author owner contact patie
   subscriber supervisor physician collaborator caller`;
 
 const NUMBERED = `card account acct routing license licence insurance id identity house cc tax member
-  medical_record nhs medicare plate`;
+  medical_record nhs medicare plate loyalty flyer`;
 
 /** These come before the harmless last words, such as `id`, `code` and `status`. */
 export const PHRASE_RULES: readonly FieldRule[] = [
@@ -33,7 +33,7 @@ export const PHRASE_RULES: readonly FieldRule[] = [
     decidesLabels: true,
     terms: {
       end: `${each('first last full given family middle maiden nick sur fore legal real preferred birth', 'name')}
-        ${each(`billing shipping account street city screen login principal ${PEOPLE}`, 'name')}
+        ${each(`billing shipping street city screen login principal ${PEOPLE}`, 'name')}
         ${each('national tax taxpayer passport citizen personal government voter', 'id')}
         ${each(NUMBERED, 'number')} ${each(NUMBERED, 'num')} ${each(NUMBERED, 'no')}
         ${each('marital civil relationship veteran disability immigration pregnancy smoking hiv vaccination', 'status')}

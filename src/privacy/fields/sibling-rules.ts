@@ -10,11 +10,12 @@ export type SiblingRule = (holder: Fields, ownKind: FieldKind, context: SiblingC
 
 const OF_AN_ACCOUNT = /^(?:e-?mail(?:_?address)?|(?:real|first|last|given)_?name|avatar(?:_?urls?)?|is_?bot|phone)$/i;
 const OF_A_PRODUCT = /^(?:sku|vendor|brand|product_?type|variants|isbn|(?:unit_?)?price|stock|percent_off)$/i;
+const OF_A_THING = /^(?:colou?r|visibility|(?:is_?)?(?:private|archived)|namespace|default_branch|mime_?type)$/i;
 const OF_STAFF_OR_PATIENTS =
-  /^(?:employee|worker|staff|patient|encounter|payroll|mrn|hire_?date|job_?title|marital|salary|diagnos|blood|dob$|birth)/i;
+  /^(?:employee|worker|staff|patient|encounter|payroll|candidate|equity|bonus|mrn|hire_?date|job_?title|marital|salary|diagnos|blood|dob$|birth)/i;
 /** The last word of a sum of money or a measure of the body. */
 const MEASURE =
-  /^(?:amount|annual|base|gross|net|rate|weight|height|kg|lbs?|cm|bpm|age|pulse|temperature|dose|reading)$/;
+  /^(?:amount|annual|base|gross|net|rate|weight|height|kg|lbs?|cm|bpm|age|pulse|temperature|dose|reading|signing|equity|expected)$/;
 const CLINICAL_SYSTEM = /snomed|loinc|icd|rxnorm|\bcpt|\bndc|\bcvx|marital/i;
 /** Up to three words that all have capitals, as a page or a list is named. */
 const HEADING = /^[A-Z][a-z]{1,20}(?: [A-Z][a-z]{1,20}){0,2}$/;
@@ -47,7 +48,8 @@ const owner: SiblingRule = (holder, ownKind) =>
 
 const name: SiblingRule = (_, ownKind, context) => {
   if (hasKey(context, OF_AN_ACCOUNT)) return 'personal';
-  return context.container !== 'person' && hasKey(context, OF_A_PRODUCT) ? 'label' : ownKind;
+  const isThing = hasKey(context, OF_A_PRODUCT) || hasKey(context, OF_A_THING);
+  return isThing && context.container !== 'person' ? 'label' : ownKind;
 };
 
 const title: SiblingRule = (holder, ownKind, context) => {
@@ -57,6 +59,10 @@ const title: SiblingRule = (holder, ownKind, context) => {
 
 const measure: SiblingRule = (_, ownKind, context) =>
   hasKey(context, OF_STAFF_OR_PATIENTS) ? 'confidential' : ownKind;
+
+/** As `emails` may be, whose ids and types then stay. */
+const isListOfRecords = (value: unknown): boolean =>
+  Array.isArray(value) && typeof value[0] === 'object' && value[0] !== null && ('id' in value[0] || 'type' in value[0]);
 
 const SIBLING_RULES: readonly (readonly [member: RegExp, SiblingRule])[] = [
   [/values?$|^(?:val|input|equals|eq|contains)$/i, labelledValue],
@@ -72,6 +78,7 @@ const SIBLING_RULES: readonly (readonly [member: RegExp, SiblingRule])[] = [
 /** The rule for a member of this name, if its siblings can say more of it than its name does. */
 export function siblingRuleFor(key: string, ownKind: FieldKind): SiblingRule | undefined {
   if (key === 'title' && ownKind === 'prose') return title;
+  if (ownKind === 'personal') return (holder) => (isListOfRecords(holder[key]) ? 'confidential' : ownKind);
   if (isSensitive(ownKind)) return undefined;
   const tail = key.slice(-LONGEST_LABEL);
   const rule = SIBLING_RULES.find(([member]) => member.test(tail))?.[1];

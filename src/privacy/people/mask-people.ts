@@ -3,13 +3,8 @@ import { MARKER, type Finding } from '../markers.js';
 import { applyMasks, findInEverySpelling } from '../values/mask-text.js';
 import { wholeMatch } from '../values/rule-types.js';
 import { HANDLE_FORMS } from './handles.js';
+import { HEALTH_WORD } from './health-words.js';
 import { NAME_FORMS, type NameForm, type Setting } from './names.js';
-
-const CONDITION =
-  /diabet\w*|cancer|tumou?r|hiv|copd|adhd|ptsd|asthma|autis\w+|bipolar|schizo\w+|depression|anxiety|dementia|epilep\w+|pregnan\w+|hypertension|fibrillation|migraine|chemo\w*|insulin|biopsy|abortion|miscarriage|covid|ivf|maternity|bereavement|married|divorced|widowed/;
-const MEDICAL_ENDING =
-  /[a-z]{2,}(?:itis|(?:[^n]|[^g]n)osis|a?emia|noma|pathy|ectomy|pril|statin|azole|mycin|cillin|formin|olol|sartan|azepam|oxetine|profen|codone)/;
-export const HEALTH_WORD: RegExp = new RegExp(`\\b(?:${CONDITION.source}|${MEDICAL_ENDING.source})\\b`, 'i');
 
 const FORMS = lazy((): readonly NameForm[] => [
   ...NAME_FORMS(),

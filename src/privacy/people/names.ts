@@ -83,7 +83,7 @@ function nameInJoined(match: RegExpExecArray, setting: Setting): Range[] {
   const [joined] = match;
   if (setting === 'label' || (joined.includes('-') && isUpperCase(joined))) return [];
   const words = joined.match(LETTERS) ?? [];
-  const isRare = words.map(isRareWord);
+  const isRare = words.map((word) => isRareWord(word) || SHORT_NAME.test(word[0]!.toUpperCase() + word.slice(1)));
   const rare = words.filter((_, at) => isRare[at]);
   const hasPair = isRare.some((is, at) => is && isRare[at + 1]);
   const hasCommon = words.some((word, at) => word.length > 2 && !isRare[at]);
