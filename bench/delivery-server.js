@@ -41,7 +41,8 @@ async function makeCalls({ calls, everyMs }) {
   for (let call = 0; call < calls; call++) {
     const dueInMs = startMs + call * everyMs - performance.now();
     await (dueInMs >= 1 ? sleep(dueInMs) : nextTurn());
-    durations.push(everyMs ? timedCall() : await timedCall());
+    durations.push(timedCall());
+    if (!everyMs) await durations.at(-1);
   }
   const slowestMs = (await Promise.all(durations)).reduce((a, b) => Math.max(a, b));
   const seconds = (performance.now() - startMs) / 1000;

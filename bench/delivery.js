@@ -9,7 +9,8 @@ import { listen } from '../test/support/receiver.js';
 import { median, printTable } from './workload.js';
 
 const options = { seconds: { type: 'string', default: '60' }, rounds: { type: 'string', default: '15' } };
-const { seconds, rounds } = parseArgs({ options }).values;
+const { values } = parseArgs({ options });
+const [seconds, rounds] = [Number(values.seconds), Number(values.rounds)];
 
 const STOCK = "SDK's own, stock exporter";
 const VARIANTS = {
@@ -74,7 +75,7 @@ async function measureCost() {
   };
   await inTurn({ calls: 4_000 });
   const samples = [];
-  while (samples.length < Number(rounds)) samples.push(await inTurn({ calls: 1_024 }));
+  while (samples.length < rounds) samples.push(await inTurn({ calls: 1_024 }));
   printCost('CPU of all threads, calls back to back', servers, samples);
 
   const alone = await Promise.all(servers.map((server) => server.run({ calls: 60, everyMs: 150 })));
@@ -84,7 +85,7 @@ async function measureCost() {
 
 async function measureSlowReceiver() {
   const server = await start('with bodies', 900);
-  const result = await server.run({ calls: 400 * Number(seconds), everyMs: 1000 / 400 });
+  const result = await server.run({ calls: 400 * seconds, everyMs: 1000 / 400 });
   const { calls, spans, requests } = server.counts;
   const row = {
     'calls a second': Math.round(calls / result.seconds),
@@ -97,5 +98,5 @@ async function measureSlowReceiver() {
   await server.stop();
 }
 
-if (Number(rounds) > 0) await measureCost();
-if (Number(seconds) > 0) await measureSlowReceiver();
+if (rounds > 0) await measureCost();
+if (seconds > 0) await measureSlowReceiver();

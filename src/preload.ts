@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { optionsFromConfigFile } from './config-file.js';
 import { McpInstrumentation as DimensionalInstrumentation } from './dimensional.js';
 import type { BaseInstrumentation } from './instrumentation.js';
@@ -28,9 +29,9 @@ function configured(Instrumentation: InstrumentationClass): BaseInstrumentation 
   try {
     return construct(Instrumentation, path ? optionsFromConfigFile(path) : {});
   } catch (error) {
-    // The file may have asked to remove more than the rules do.
+    // The file may have asked to remove more than the rules do, and may have held the key.
     warnOnce(`${causeOf(error)}; no arguments or results are kept`);
-    return construct(DimensionalInstrumentation, {});
+    return construct(DimensionalInstrumentation, { hashKey: process.env.MCP_SPANS_HASH_KEY || randomUUID() });
   }
 }
 

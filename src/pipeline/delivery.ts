@@ -1,8 +1,10 @@
 import type { Resource } from '@opentelemetry/resources';
 import type { EndedSpan } from '../processor/span-shapes.js';
+import { guard } from '../telemetry/diagnostics.js';
 import type { CountDrops } from '../telemetry/dropped-spans.js';
 import { sharedNumbers, type Courier } from './courier.js';
 import { ExporterDestination } from './exporter-destination.js';
+import { sayOnce } from './log.js';
 import { MetricExport } from './metrics/export.js';
 import type { CallMeter } from './metrics/meter.js';
 import type { Environment } from './settings/environment.js';
@@ -48,7 +50,7 @@ export class Delivery {
   readonly #countDrops: CountDrops;
   #drops = 0;
   #hold: Promise<void> | undefined;
-  #threadStart: NodeJS.Timeout | undefined;
+  #hasHadSpans = false;
   /** Takes no more spans. */
   #isClosed = false;
   #isStopped = false;
@@ -69,10 +71,12 @@ export class Delivery {
     this.#metrics = hearers.metrics;
     this.#lanes = [hearers.traces, hearers.store].filter((lane) => lane !== undefined);
     this.#destinations = [...this.#lanes];
-    this.#batcher = new SpanBatcher(courier.isBorrowed ? 0 : batchDelayMs, (spans) => {
-      const batch = new SpanBatch(spans, resource());
-      for (const destination of this.#destinations) destination.send(batch);
-    });
+    this.#batcher = new SpanBatcher(courier.isBorrowed ? 0 : batchDelayMs, (spans) =>
+      guard('sending spans, which were dropped,', () => {
+        const batch = new SpanBatch(spans, resource());
+        for (const destination of this.#destinations) destination.send(batch);
+      }),
+    );
   }
 
   addExporter(exporter: SpanExporterLike): void {
@@ -80,10 +84,11 @@ export class Delivery {
   }
 
   add(span: EndedSpan): void {
-    if (this.#isClosed) return;
+    if (this.#isClosed) return sayOnce('spans that end after export has shut down are dropped');
     this.#batcher.add(span);
     // The thread starts while the first batch gathers, but after the first reply has left.
-    if (this.#lanes.length > 0) this.#threadStart ??= setTimeout(() => this.#courier.prepare()).unref();
+    if (!this.#hasHadSpans && this.#lanes.length > 0) setTimeout(() => this.#courier.prepare()).unref();
+    this.#hasHadSpans = true;
   }
 
   /** Sends the spans at hand, without waiting for them to arrive. */
@@ -139,6 +144,7 @@ export class Delivery {
     this.#batcher.flush();
     this.#isClosed = true;
     for (const destination of this.#destinations) destination.close();
+    yield* whileTrue(() => awaited.some((destination) => destination.isShuttingDown), wait.patienceMs);
     if (this.#drops > dropsBefore && this.#metrics?.isIdle) yield* this.#awaiting(WAITS.lastWord, [this.#metrics]);
     this.#metrics?.stop();
     this.#isStopped = true;

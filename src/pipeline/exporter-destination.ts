@@ -2,6 +2,7 @@ import { context, ROOT_CONTEXT } from '@opentelemetry/api';
 import { ExportResultCode, suppressTracing } from '@opentelemetry/core';
 import type { EndedSpan } from '../processor/span-shapes.js';
 import type { CountDrops } from '../telemetry/dropped-spans.js';
+import { sayOnce } from './log.js';
 import { Losses } from './losses.js';
 import type { SpanBatch } from './span-batch.js';
 import type { SpanDestination } from './span-destination.js';
@@ -17,6 +18,7 @@ const EXPORT_TIMEOUT_MS = 30_000;
 
 /** An exporter that the program gave. It runs on this thread, one export at a time, and does its own retrying. */
 export class ExporterDestination implements SpanDestination {
+  isShuttingDown = false;
   readonly #exporter: SpanExporterLike;
   readonly #losses: Losses;
   readonly #queue: EndedSpan[] = [];
@@ -53,8 +55,18 @@ export class ExporterDestination implements SpanDestination {
     this.#isClosed = true;
     this.#losses.add(this.#taken - this.#settled, 'export_failed');
     this.#losses.report();
-    // A failure to shut down loses nothing that is not counted above.
-    void (async () => this.#exporter.shutdown())().catch(() => {});
+    void this.#shutDown();
+  }
+
+  async #shutDown(): Promise<void> {
+    // An exporter that is stuck would only be waited for twice.
+    this.isShuttingDown = !this.#isExporting;
+    try {
+      await this.#exporter.shutdown();
+    } catch (error) {
+      sayOnce('the exporter failed to shut down', causeOf(error));
+    }
+    this.isShuttingDown = false;
   }
 
   #exportMore(): void {
@@ -89,6 +101,6 @@ export class ExporterDestination implements SpanDestination {
 
 /** An error's message may quote a header or a URL. */
 function causeOf(error: unknown): string {
-  const { code, name = 'an error' } = (error ?? {}) as NodeJS.ErrnoException;
+  const { code, name = 'an error' } = (error ?? {}) as Partial<NodeJS.ErrnoException>;
   return code === undefined ? name : `${name} ${code}`;
 }

@@ -10,6 +10,8 @@ import type { IsWorthWaiting, Wait } from './waits.js';
 export interface SpanDestination {
   /** Much is waiting, and slowing the calls will help. */
   readonly isBehind: boolean;
+  /** It is closed, but has work of its own to finish. */
+  readonly isShuttingDown: boolean;
   send(batch: SpanBatch): void;
   flush(wait: Wait): IsWorthWaiting;
   /** Whatever still waits will never be delivered. */
@@ -24,6 +26,7 @@ const STALLED_AFTER_MS = 1_000;
 
 /** An OTLP receiver or the span folder, which the export thread serves. */
 export class LaneDestination implements SpanDestination {
+  readonly isShuttingDown = false;
   readonly #name: 'traces' | 'store';
   readonly #description: string;
   readonly #lane: LaneEnd;

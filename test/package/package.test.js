@@ -18,8 +18,6 @@ const otel = (stable, experimental) => [
   `@opentelemetry/instrumentation@${experimental}`,
 ];
 
-const REQUIRE_BANNER = "const require = process.getBuiltinModule('module').createRequire(import.meta.url);";
-
 const packFolder = mkdtempSync(join(tmpdir(), 'mcp-spans-pack-'));
 let tarball;
 let packedFiles;
@@ -91,6 +89,10 @@ test.each([
   await expectTraced(await install([tarball, ...sdk], major), preloaded(program));
 });
 
+test.each(['1.9.0', '1.9.1', '1.10'])('so does it on Node 24 beside @opentelemetry/api %s', async (version) => {
+  await expectTraced(await install([tarball, ...SDK_1, `@opentelemetry/api@${version}`], 24), preloaded('sdk1.mjs'));
+});
+
 test('so does an install from a git URL', async () => {
   await expectTraced(await install([`git+${pathToFileURL('.').href}`, ...SDK_1]), preloaded('sdk1.mjs'));
 });
@@ -100,11 +102,18 @@ test.each([20, 24])('on Node %i, it works from require() and in a minified bundl
   await expectTraced(run, ['require.cjs']);
   const outfile = join(temporaryFolder(), 'bundle.cjs');
   const entryPoints = [join(run.cwd, 'bundled.mjs')];
-  const { warnings } = await build({ entryPoints, outfile, bundle: true, minify: true, platform: 'node' });
+  const { warnings } = await build({
+    entryPoints,
+    outfile,
+    bundle: true,
+    minify: true,
+    keepNames: true,
+    platform: 'node',
+  });
   expect(warnings).toEqual([]);
   await expectTraced(run, [outfile]);
 
-  const esm = { outfile: join(temporaryFolder(), 'bundle.mjs'), format: 'esm', banner: { js: REQUIRE_BANNER } };
+  const esm = { outfile: join(temporaryFolder(), 'bundle.mjs'), format: 'esm', mainFields: ['module', 'main'] };
   await build({ entryPoints, bundle: true, platform: 'node', ...esm });
   await expectTraced(run, [esm.outfile]);
 });

@@ -26,11 +26,14 @@ describe.concurrent("a user's bundle", () => {
   test.each([
     ['bundle.cjs', { format: 'cjs', keepNames: true }],
     ['bundle.mjs', { format: 'esm', keepNames: true, mainFields: ['module', 'main'] }],
-  ])('%s, made with %o, exports', async (name, options) => {
+  ])('%s, made with %o, exports, or says that it needs instrument()', async (name, options) => {
     const receiver = await receiverForTest();
-    const child = await pingOnce(receiver.env, [await bundle(app('instrumented.mjs'), name, options)]);
+    const program = await bundle(app('instrumented.mjs'), name, options);
+    const child = await pingOnce(receiver.env, [program]);
     expect(receiver.spans.map((span) => span.name)).toEqual(['query', 'tools/call ping']);
     expect(child.stderr).toBe('');
+    const forgetful = await pingOnce({ ...receiver.env, FORGETS: '1' }, [program]);
+    expect(forgetful.warnings()).toEqual([expect.stringMatching(ADVICE)]);
   });
 });
 

@@ -26,6 +26,11 @@ describe.concurrent('a program', () => {
     expect(receiver.spans).toHaveLength(1);
   });
 
+  test('that ends a span in its own exit listener is told of the loss', async () => {
+    const child = await runScript(`process.on('exit', () => { ${ONE_SPAN} });`, (await receiverForTest()).env);
+    expect(child.warnings()).toEqual([expect.stringContaining('after export has shut down')]);
+  });
+
   test('that calls process.exit() sends metrics that count the spans it lost', async () => {
     const [traces, metrics] = [await receiverForTest({ answer: 400 }), await receiverForTest()];
     const env = { ...metrics.env, OTEL_EXPORTER_OTLP_TRACES_ENDPOINT: traces.url };

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { test } from 'vitest';
 import { app, pingOnce, PRELOAD, receiverForTest } from '../pipeline/child.js';
 import { expectCallWithChild, testPublishedServers, testSetUps } from '../pipeline/set-ups.js';
 

@@ -7,9 +7,7 @@ import { spansAsJson, type SpanText } from './span-request.js';
 export class FolderSink implements Sink<SpanText> {
   readonly mostInFlight = 1;
   readonly #folder: string;
-  readonly #writer = `${process.pid}-${Math.floor(Math.random() * 2 ** 32)
-    .toString(16)
-    .padStart(8, '0')}`;
+  readonly #writer = `${process.pid}-${crypto.randomUUID().slice(0, 8)}`;
   #mayEndMidLine = false;
 
   constructor(folder: string) {

@@ -4,6 +4,7 @@ import type { Result, Sink } from './sink.js';
 export const LARGEST_REQUEST = 1_000_000;
 /** More are in flight only if they are full, so that a slow receiver gets few large requests. */
 const PART_FULL_IN_FLIGHT = 2;
+const SLOW_FAILURE_MS = 1_000;
 const FIRST_PAUSE_MS = 50;
 const LONGEST_BACKOFF_MS = 2_000;
 const LONGEST_RETRY_AFTER_MS = 300_000;
@@ -101,15 +102,16 @@ export class Lane<Content> {
     this.#inFlight += 1;
     const result = await this.#sink.deliver(items.map(({ content }) => content));
     this.#inFlight -= 1;
-    if (result.is === 'delivered') Atomics.store(this.#counters, COUNTER.latencyMs, performance.now() - startMs);
-    this.#follow(result, items);
+    const tookMs = performance.now() - startMs;
+    if (result.is === 'delivered') Atomics.store(this.#counters, COUNTER.latencyMs, tookMs);
+    this.#follow(result, items, tookMs);
     Atomics.store(this.#counters, COUNTER.isFailing, Number(this.#failedRounds > 0));
     Atomics.add(this.#counters, COUNTER.attemptsEnded, 1);
     this.#endFlushes();
     this.#sendMore();
   }
 
-  #follow(result: Result, items: Held<Content>[]): void {
+  #follow(result: Result, items: Held<Content>[], tookMs: number): void {
     const count = sumOf(items, ({ undelivered }) => undelivered);
     if (result.is === 'delivered') {
       this.#deliveries += 1;
@@ -129,7 +131,8 @@ export class Lane<Content> {
       if (is === 'too large') this.#receiversLimit = Math.min(this.#receiversLimit, this.#mostBytes);
       this.#queue = items.concat(this.#queue);
       // The halves go at once, unless the receiver is in trouble too.
-      if (retryAfterMs > 0 || this.#failedRounds > 0) this.#backOff(cause, retryAfterMs);
+      const isInTrouble = retryAfterMs > 0 || this.#failedRounds > 0 || tookMs > SLOW_FAILURE_MS;
+      if (is === 'broken' && isInTrouble) this.#backOff(cause, retryAfterMs);
     } else if (is === 'unavailable') {
       this.#queue = items.concat(this.#queue);
       this.#backOff(cause, retryAfterMs);

@@ -7,4 +7,6 @@ import addTools from './shop.cjs';
 
 const mcp = new McpInstrumentation();
 startTracing({ instrumentations: [mcp] });
-void mcp.instrument(addTools(new McpServer({ name: 'shop', version: '1' }))).connect(new StdioServerTransport());
+const server = addTools(new McpServer({ name: 'shop', version: '1' }));
+if (!process.env.FORGETS) mcp.instrument(server);
+void server.connect(new StdioServerTransport());

@@ -68,7 +68,9 @@ function hookFileReads(): void {
 
 /** Hooks the SDKs' ES modules that are loaded from now on, in the cheapest way that is sound here. */
 export function hookEsModules(): void {
-  if (!isNode) return noticeUnhookedMcp();
+  // In a bundle, the SDK is most likely bundled too.
+  if (!isNode || !OWN_URL?.endsWith('/load-hook.js')) noticeUnhookedMcp();
+  if (!isNode) return;
   Reflect.set(globalThis, Symbol.for(ON_LOAD), hookExport);
   if (nodeModule.registerHooks && hasSoundSyncHooks()) {
     nodeModule.registerHooks({ load: (url, context, next) => withHandOver(url, next(url, context)) });

@@ -3,7 +3,7 @@ import type { LoadFnOutput, LoadHook } from 'node:module';
 // This file also runs alone on Node's loader thread, so it imports nothing.
 
 /** In a user's bundle this is the bundle's URL, or nothing. */
-export const OWN_URL = import.meta.url;
+export const OWN_URL = import.meta.url as string | undefined;
 /** Names the global function that hooked modules call. Each copy of this package has its own. */
 export const ON_LOAD = `mcp-spans.onLoad ${OWN_URL}`;
 export const SDK_FILE = /@modelcontextprotocol[\\/](?:sdk|server|client|express)[\\/]dist[\\/].*\.[cm]?js$/;

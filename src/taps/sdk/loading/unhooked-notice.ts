@@ -35,7 +35,7 @@ function watchWrites(stdout: NodeJS.WriteStream): void {
       left = isMcp || isHooked() ? 0 : left - 1;
       if (left <= 0 && stdout.write === write) Reflect.deleteProperty(stdout, 'write');
     });
-    return Reflect.apply((Object.getPrototypeOf(stdout) as typeof stdout).write, this, args) as boolean;
+    return (Object.getPrototypeOf(stdout) as typeof stdout).write.apply(this, args);
   };
   stdout.write = write;
 }
@@ -45,9 +45,12 @@ function watchStdout(): void {
   const original = Object.getOwnPropertyDescriptor(process, 'stdout');
   if (!original?.configurable || !original.get) return watchWrites(process.stdout);
   const get = (): NodeJS.WriteStream => {
+    const stdout = original.get!.call(process) as NodeJS.WriteStream;
+    // Other code may have put its own getter around this one.
+    if (Object.getOwnPropertyDescriptor(process, 'stdout')?.get !== get) return stdout;
     Object.defineProperty(process, 'stdout', original);
-    watchWrites(process.stdout);
-    return process.stdout;
+    watchWrites(stdout);
+    return stdout;
   };
   Object.defineProperty(process, 'stdout', { ...original, get });
 }
