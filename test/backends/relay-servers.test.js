@@ -217,7 +217,7 @@ test('the conformance suite gives the same results through proxy as direct', asy
     const scenarioOf = (run) => run.replace(/-\d{4}-\d\d-\d\dT.*/, '');
     return readdirSync(folder)
       .flatMap((run) => checksOf(run).map(({ id, status }) => `${scenarioOf(run)} ${id} ${status}`))
-      .sort();
+      .sort((a, b) => a.localeCompare(b));
   }
   const url = await serveEverything('streamableHttp');
   const proxy = await startProxy(url);

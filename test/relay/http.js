@@ -12,7 +12,7 @@ export const eventOf = (message, id) =>
 export function puppetServer() {
   const waiting = [];
   return {
-    async handle(incoming, response) {
+    handle: async (incoming, response) => {
       const body = incoming.url.endsWith('?unread') ? undefined : await buffer(incoming);
       waiting.push({ url: incoming.url, headers: incoming.headers, rawHeaders: incoming.rawHeaders, body, response });
     },

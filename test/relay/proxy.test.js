@@ -29,7 +29,7 @@ function scene(sessionHeaders = {}) {
   const [path, requestId] = [`/${++tests}/`, randomUUID()];
   return {
     path,
-    async exchange(body, { headers, method, query = '' } = {}) {
+    exchange: async (body, { headers, method, query = '' } = {}) => {
       const all = { 'x-request-id': requestId, ...sessionHeaders, ...headers };
       const client = send(proxy.url, path + query, body, { method, headers: all });
       return { client, ...(await puppet.next(path)) };

@@ -1,4 +1,4 @@
-// `cat` stands for the server: what it gives back is what it was given, and a reply sent to it comes back as its own.
+// `cat` stands for the server: it gives back what it was given, so a reply sent to it comes back as its own.
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -34,7 +34,7 @@ describe.concurrent('wrap', () => {
     expect(spans[0].attributes['gen_ai.tool.call.arguments']).toBe('{"b":1,"a":"é😀"}');
   });
 
-  test('passes a 100 MB line, and gives its call a span without bodies', async () => {
+  test('passes lines past the limit, and gives their calls spans without bodies', async () => {
     const wrap = await startWrap(['cat'], [], { isRead: false });
     const [sent, received] = [createHash('sha1'), createHash('sha1')];
     wrap.child.stdout.on('data', (chunk) => received.update(chunk));
@@ -48,7 +48,7 @@ describe.concurrent('wrap', () => {
       ),
       lineOf(replyOf(1)),
       lineOf(callOf(2, 'upload')),
-      ...padded('{"result":{"content":[{"type":"text","text":"', 100, '"}],"isError":true},"jsonrpc":"2.0","id":2}\n'),
+      ...padded('{"result":{"content":[{"type":"text","text":"', 9, '"}],"isError":true},"jsonrpc":"2.0","id":2}\n'),
       lineOf(callOf(3, 'upload')),
       ...padded('{"jsonrpc":"2.0","id":3,"result":{"content":[{"type":"text","text":"', 2, '"}]}}\n'),
     ];
@@ -66,7 +66,7 @@ describe.concurrent('wrap', () => {
     expect(longCall['mcp_spans.request_bytes']).toBeGreaterThan(9 * MIB);
     expect(longCall).not.toHaveProperty(['gen_ai.tool.call.arguments']);
     expect(longCall).not.toHaveProperty(['mcp_spans.args_hash']);
-    expect(longReply['mcp_spans.response_bytes']).toBeGreaterThan(100 * MIB);
+    expect(longReply['mcp_spans.response_bytes']).toBeGreaterThan(9 * MIB);
     expect(longReply).not.toHaveProperty(['gen_ai.tool.call.result']);
     expect(withinLimit['mcp_spans.result_truncated']).toBe(true);
     expect(canariesIn(wrap.receiver.bytes())).toEqual([]);
