@@ -1,4 +1,4 @@
-import { fieldsOf, isFields } from './fields.js';
+import { fieldsOf, isFields, type Fields } from './fields.js';
 
 /** Below this, serialising the text is as fast as scanning it. */
 const LONG_TEXT = 256;
@@ -26,6 +26,16 @@ function widthOfScratch(length: number): number {
 
 const serialisedBytes = (value: unknown): number => Buffer.byteLength(JSON.stringify(value) ?? '');
 
+const AROUND_ONE_TEXT = serialisedBytes({ content: [{ type: 'text', text: '' }] });
+
+/** The text of a result that is one text block and nothing more, as most are. */
+function onlyTextOf(result: Fields, content: readonly unknown[]): string | undefined {
+  const block = fieldsOf(content[0]);
+  const { type, text } = block;
+  const isBare = content.length === 1 && Object.keys(result).length === 1 && Object.keys(block).length === 2;
+  return isBare && type === 'text' && typeof text === 'string' && text.isWellFormed() ? text : undefined;
+}
+
 /**
  * UTF-8 bytes of a value's JSON. The text or data of a result's content blocks, which is most of it, is measured
  * without being copied. Throws where `JSON.stringify` does.
@@ -33,6 +43,8 @@ const serialisedBytes = (value: unknown): number => Buffer.byteLength(JSON.strin
 export function jsonBytes(value: unknown): number {
   const result = fieldsOf(value);
   if (!Array.isArray(result.content) || 'toJSON' in result) return serialisedBytes(value);
+  const onlyText = onlyTextOf(result, result.content);
+  if (onlyText !== undefined) return AROUND_ONE_TEXT + escapedBytes(onlyText);
   let textBytes = 0;
   const content = result.content.map((block: unknown) => {
     if (!isFields(block) || 'toJSON' in block) return block;

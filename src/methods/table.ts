@@ -8,6 +8,7 @@ import { TOOL_LISTING } from './rows/tool-listing.js';
 
 export const CALL_TOOL = 'tools/call';
 export const LIST_TOOLS = 'tools/list';
+export const CANCELLED = 'notifications/cancelled';
 
 /** Every request that MCP defines, and how it is read. */
 const TABLE = {

@@ -5,7 +5,7 @@ import { Offer, type Declarations } from '../methods/offer.js';
 import { CallRecord } from '../methods/record.js';
 import type { Oversize, Reading, Vouching } from '../methods/row.js';
 import { addSender, type HeaderReader } from '../methods/sender.js';
-import { NOTICES } from '../methods/table.js';
+import { CANCELLED, NOTICES } from '../methods/table.js';
 import { callerIdOf } from '../telemetry/caller.js';
 import { guard, warnOnce } from '../telemetry/diagnostics.js';
 import { Operation, type Ending } from '../telemetry/operation.js';
@@ -115,10 +115,11 @@ export class Conversation {
     if (method === undefined) {
       const answered = passage.answers ?? this.open[side === 'server' ? 'client' : 'server'].find(id);
       answered?.end({ reply: message, atMs, oversize });
-    } else if (method === 'notifications/cancelled') {
+    } else if (method === CANCELLED) {
       this.open[side].newest(fieldsOf(message.params).requestId)?.end({ outcome: 'cancelled', atMs });
     } else if (id === undefined && !this.#line.binding()?.recorder.settings.methods.rowOf(method as string).tracedBy) {
-      NOTICES.get(method as string)?.(this.#peers);
+      // Only the server can say that what it offers has changed.
+      if (side !== this.#line.role) NOTICES.get(method as string)?.(this.#peers);
     } else {
       const operation = this.#begin(message, side, passage);
       // A call without an id is never answered.

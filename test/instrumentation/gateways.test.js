@@ -40,8 +40,11 @@ describe.each(['memory', 'stateless'])('over %s', (over) => {
       const page = Number(params?.cursor ?? 0);
       return { tools: toolsNamed(`tool_${page}`), ...(page < 99 && { nextCursor: String(page + 1) }) };
     });
-    const { call } = await connect({ over }, gateway(host, list));
-    for (const name of ['tool_99', 'invented', 'tool_0', 'invented']) await call(name, {});
+    const { call, transport } = await connect({ over }, gateway(host, list));
+    for (const name of ['tool_99', 'invented', 'tool_0', 'invented']) {
+      await call(name, {});
+      await transport.send({ jsonrpc: '2.0', method: 'notifications/tools/list_changed' });
+    }
     expect(toolsOf(await host.calls(4))).toEqual(['tool_99', '(unknown)', 'tool_0', '(unknown)']);
     expect(list).toHaveBeenCalledTimes(100);
   });

@@ -80,6 +80,14 @@ describe.each([1, 2])('SDK %i', (line) => {
     expect(countOpenCalls()).toBe(0);
   });
 
+  test('the call with id 0 ends as the SDK ends it, whatever its params hold', async () => {
+    const host = await startHost();
+    const peer = await connectRaw({ line }, { prepare: (server) => host.mcp.instrument(server) });
+    await peer.send({ id: 0, method: 'tools/call', params: { name: 'wait', arguments: { ms: 30 }, requestId: 0 } });
+    await peer.send({ method: 'notifications/cancelled', params: { requestId: 0 } });
+    expect(outcomesOf(await host.calls(1))).toEqual([line === 1 ? 'ok' : 'cancelled']);
+  });
+
   test('a closed connection ends its open calls on both sides', async () => {
     const host = await startHost();
     host.mcp.enable();

@@ -1,6 +1,7 @@
 import type { Evidence } from '../../methods/answers/answer.js';
 import { fieldsOf, type Fields } from '../../methods/fields.js';
 import { Offer } from '../../methods/offer.js';
+import { CANCELLED } from '../../methods/table.js';
 import { vouchJsonRpcId } from '../../privacy/vouch.js';
 import type { Operation } from '../../telemetry/operation.js';
 import type { Outlet } from '../../telemetry/outlet.js';
@@ -75,7 +76,8 @@ export class PeerTap implements TapOwner {
 
   receive(message: Fields, extra: Fields): Operation | undefined {
     // SDK 1.x ignores a cancellation of id 0, and still answers.
-    if (fieldsOf(message.params).requestId === 0 && !this.peer.getNegotiatedProtocolVersion) return undefined;
+    const cancelsFirst = message.method === CANCELLED && fieldsOf(message.params).requestId === 0;
+    if (cancelsFirst && !this.peer.getNegotiatedProtocolVersion) return undefined;
     if (!this.#registry || message.method === undefined) return this.conversation.received(message);
     const header = headerReaderOf(fieldsOf(extra.requestInfo ?? extra.request).headers);
     const isPerRequest = header !== undefined && this.peer.transport?.sessionId === undefined;
