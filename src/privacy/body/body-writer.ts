@@ -5,7 +5,7 @@ import { isTextBlock, kindByPrevious, type Fields, type SiblingContext } from '.
 import { columnsFor, headerRowOf, kindOfColumn } from '../fields/tables.js';
 import { MARKER } from '../markers.js';
 import type { Redaction } from '../redaction.js';
-import { FieldPlans, type FieldPlan } from './field-plans.js';
+import { plansFor, type FieldPlan, type FieldPlans } from './field-plans.js';
 import { LIMITS } from './limits.js';
 import { ScalarWriter } from './scalar-writer.js';
 import type { TextReader } from './text-reader.js';
@@ -52,7 +52,7 @@ export class BodyWriter {
     this.#room = room;
     this.#rules = rules;
     this.#reader = reader;
-    this.#plans = FieldPlans.of(rules);
+    this.#plans = plansFor(rules);
   }
 
   write(value: unknown, kind: FieldKind): string {

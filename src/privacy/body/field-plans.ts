@@ -1,6 +1,7 @@
 import { mayBeJson } from '../embedded-json.js';
 import type { FieldKind } from '../fields/field-kinds.js';
 import { siblingRuleFor, type SiblingRule } from '../fields/sibling-rules.js';
+import { perRules } from '../lazy.js';
 import { isMarker, MARKER } from '../markers.js';
 import { maskPeople } from '../people/mask-people.js';
 import type { Redaction } from '../redaction.js';
@@ -42,20 +43,12 @@ export function maskKey(rules: Redaction, key: string, keepUpTo?: number): strin
 }
 
 export class FieldPlans {
-  static readonly #byRules = new WeakMap<Redaction, FieldPlans>();
-
   /** For a value that stands under no field. */
   readonly root: FieldPlan;
   readonly #rules: Redaction;
   readonly #plans = new Map<string, FieldPlan>();
 
-  static of(rules: Redaction): FieldPlans {
-    let plans = FieldPlans.#byRules.get(rules);
-    if (!plans) FieldPlans.#byRules.set(rules, (plans = new FieldPlans(rules)));
-    return plans;
-  }
-
-  private constructor(rules: Redaction) {
+  constructor(rules: Redaction) {
     this.#rules = rules;
     const keepsValues = !rules.allowedFields;
     this.root = { kind: 'neutral', bySiblings: undefined, json: undefined, keepsValues, holdsRecordIds: false };
@@ -84,3 +77,5 @@ export class FieldPlans {
     return plan;
   }
 }
+
+export const plansFor: (rules: Redaction) => FieldPlans = perRules((rules: Redaction) => new FieldPlans(rules));

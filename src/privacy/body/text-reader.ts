@@ -2,6 +2,7 @@ import { maskAndCut, windowOf, type CutText } from '../cut-text.js';
 import { LONGEST_PARSED, parseEmbedded, type EmbeddedJson } from '../embedded-json.js';
 import type { FieldKind } from '../fields/field-kinds.js';
 import { isSensitive, verdictOn } from '../fields/field-verdict.js';
+import { perRules } from '../lazy.js';
 import { isMarker, MARKER } from '../markers.js';
 import { maskValue } from '../mask-value.js';
 import type { Redaction } from '../redaction.js';
@@ -30,6 +31,11 @@ const COST = {
 /** Prose shows in its first words, which spares reading the rest. */
 const PROSE_SAMPLE = 120;
 
+/** Strings that came out as they went in. A later pass meets them again, and so do later calls if they are labels. */
+type Unchanged = Map<string, FieldKind | 'objectKey'>;
+const REMEMBERED_TEXTS = 1_000;
+const unchangedUnder = perRules((): Unchanged => new Map());
+
 function costOf(text: string): number {
   let cost = COST.text;
   for (let index = 0; index < text.length; index++) {
@@ -45,11 +51,11 @@ function costOf(text: string): number {
 export class TextReader {
   #budget = 0;
   readonly #rules: Redaction;
-  /** The strings that came out as they went in, which a later pass need not read again. */
-  #unchanged: Map<string, FieldKind | 'objectKey'> | undefined;
+  readonly #unchanged: Unchanged;
 
   constructor(rules: Redaction) {
     this.#rules = rules;
+    this.#unchanged = unchangedUnder(rules);
   }
 
   get isSpent(): boolean {
@@ -103,9 +109,10 @@ export class TextReader {
     const cost = costOf(windowOf(text, LIMITS.characters));
     if (!this.#pay(cost)) return undefined;
     const isShort = text.length <= LIMITS.characters;
-    if (isShort && this.#unchanged?.get(text) === as) return { text, wasCut: false };
+    if (isShort && this.#unchanged.get(text) === as) return { text, wasCut: false };
     const masked = maskAndCut(text, LIMITS.characters, mask);
-    if (isShort && masked.text === text) (this.#unchanged ??= new Map()).set(text, as);
+    if (this.#unchanged.size >= REMEMBERED_TEXTS) this.#unchanged.clear();
+    if (isShort && masked.text === text) this.#unchanged.set(text, as);
     // What was masked in part is read again until it settles.
     if (masked.text !== text && !isMarker(masked.text)) this.#pay(cost);
     return masked;
