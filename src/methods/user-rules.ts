@@ -3,7 +3,7 @@ import type { Redaction } from '../privacy/redaction.js';
 import { ownText, replaceInSafe, type Safe } from '../privacy/safe.js';
 import { isFields, type Fields } from './fields.js';
 import { wasAnswered } from './outcome.js';
-import type { CallRecord } from './record.js';
+import { CallRecord } from './record.js';
 
 type Field = keyof CallRecord;
 
@@ -128,7 +128,7 @@ export function obeyUserRules(record: CallRecord, rules: Redaction): void {
 
 /** A copy that can be held to other rules than the original was. */
 export function copyOfRecord(record: CallRecord): CallRecord {
-  const copy = { ...record };
+  const copy = Object.assign(new CallRecord(), record);
   const failure = failures.get(record);
   if (failure) failures.set(copy, failure);
   return copy;

@@ -2,7 +2,6 @@ import type { FieldKind } from './fields/field-kinds.js';
 import { verdictOn } from './fields/field-verdict.js';
 import { isMarker, MARKER } from './markers.js';
 import { hasOnlyCommonWords } from './people/common-words.js';
-import { HEALTH_WORD } from './people/health-words.js';
 import { maskPeople } from './people/mask-people.js';
 import type { Setting } from './people/names.js';
 import type { Redaction } from './redaction.js';
@@ -14,15 +13,14 @@ import { isPlainNationalId } from './values/national-ids.js';
 /** With no name to go by, a day this long ago is most likely a birthday. */
 const DATE_OF_BIRTH = /^(?:(?:19\d\d|200\d)([-/.])[01]?\d\1[0-3]?\d|[0-3]?\d([-/.])[0-3]?\d\2(?:19\d\d|200\d))$/;
 const CHINESE_MOBILE = /^1[3-9]\d{9}$/;
-/** As people make them up: both cases and a digit, and then a sign, or a capitalised word with digits at the end. */
-const PASSWORD =
-  /^(?=.*[a-z])(?=.*[A-Z])(?=.*\d)(?:(?=.*[!$%^&*?])[\w!@#$%^&*?-]{8,40}|[a-z]{3,20}[-_.]?[A-Z][a-z]{3,20}\d{2,4})$/;
+/** As people make them up: both cases, a digit and a sign; or two words, one with a capital, and a number. */
+const PASSWORD_WITH_SIGN = /^(?=.*[a-z])(?=.*[A-Z])(?=.*\d)(?=.*[!$%^&*?])(?!.*%[\dA-F]{2})[\w!@#$%^&*?-]{8,40}$/;
+const PASSWORD_OF_WORDS = /^[a-z]{3,20}[-_.]?[A-Z][a-z]{3,20}\d{2,4}$/;
 /** `Waiting for customer reply` is a state, though it reads as a sentence. One that speaks of someone is not. */
 const LONG_LABEL =
   /^(?!.*\b(?:I|my|me|we|our|you|your|s?he|his|her|him|they|is|was|has)\b)\w{1,20}(?: [\w&/-]{1,20}){2,5}$/i;
-const PERCENT_ENCODED = /%[\dA-F]{2}/;
 
-function settingOf(kind: FieldKind): Setting {
+export function settingOf(kind: FieldKind): Setting {
   switch (kind) {
     case 'neutral':
     case 'name':
@@ -44,7 +42,7 @@ function markerForWhole(text: string): string | undefined {
   if (text.length > 40) return undefined;
   if (DATE_OF_BIRTH.test(text) || isPlainNationalId(text)) return MARKER.redacted;
   if (CHINESE_MOBILE.test(text)) return MARKER.phone;
-  return PASSWORD.test(text) && !PERCENT_ENCODED.test(text) ? MARKER.secret : undefined;
+  return PASSWORD_WITH_SIGN.test(text) || PASSWORD_OF_WORDS.test(text) ? MARKER.secret : undefined;
 }
 
 /** As in `config set api_key …`. */
@@ -77,31 +75,4 @@ export function markerForNumber(rules: Redaction, value: number, kind: FieldKind
   if (verdict !== 'keep' && verdict !== 'inspect') return verdict;
   if (verdict === 'inspect' && isCardNumber(value)) return MARKER.card;
   return rules.extraPatterns.length > 0 && rules.matchesExtraPattern(String(value)) ? MARKER.redacted : undefined;
-}
-
-const DATE_OR_UUID =
-  /^(?:20[1-9]\d-(?:0[1-9]|1[0-2])-[0-3]\d(?:T[0-2]\d:[0-5]\d:[0-5]\d(?:\.\d{1,6})?(?:Z|[+-][01]\d:[0-5]\d)?)?|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})$/;
-/** Too short for a key, with too few digits for a number of anyone's. */
-const LONGEST_SHORT = 14;
-const MOST_DIGITS = 6;
-/** As in `cus_` and `ord_`. */
-const LONGEST_ID_PREFIX = 3;
-
-/** A quick test for text that `maskValue` would not change under the built-in rules, and that JSON need not escape. */
-export function isPlain(text: string, kind: FieldKind): boolean {
-  if (text.length > LONGEST_SHORT) return text.length <= 36 && DATE_OR_UUID.test(text);
-  let digits = 0;
-  let firstBreak = -1;
-  for (let index = text.length - 1; index >= 0; index--) {
-    const code = text.charCodeAt(index);
-    if (code >= 48 && code <= 57) digits += 1;
-    else if (code === 95) firstBreak = index;
-    else if (code < 97 || code > 122) return text.length === 10 && DATE_OR_UUID.test(text);
-  }
-  if (digits > MOST_DIGITS) return false;
-  if (firstBreak < 0 && (digits < 2 || text.length < 7)) return !HEALTH_WORD.test(text);
-  // What is left may be `ada_lovelace` or `lovelace85`, unless it stands where no name is looked for or starts as an id does.
-  const setting = settingOf(kind);
-  if (firstBreak < 0) return setting !== 'unknown' && !HEALTH_WORD.test(text);
-  return setting === 'label' || (setting === 'pointer' && firstBreak <= LONGEST_ID_PREFIX);
 }

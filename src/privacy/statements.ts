@@ -1,5 +1,6 @@
 import { MARKER } from './markers.js';
 import { hasOnlyCommonWords } from './people/common-words.js';
+import { anyOf } from './values/rule-types.js';
 
 // What stays of text that is written for a machine: SQL, a command line, a filter.
 
@@ -28,12 +29,15 @@ const VERB = 'select|insert|replace|merge|update|delete|create|alter|drop|trunca
 const OPENS_SQL = new RegExp(`^\\s{0,64}(?:(?:${VERB})\\s|--\\s|/\\*)`, 'i');
 const SUMMARY = new RegExp(`^(?:${VERB.toUpperCase()})(?: [A-Za-z_][\\w$.-]*){0,${MOST_TABLES}} \\[redacted\\]$`);
 
-const TEXT_OR_COMMENT =
-  /'(?:[^'\\]|\\[^])*(?:'|\\?$)|"(?!\w+")(?:[^"\\]|\\[^])*(?:"|\\?$)|"(\w+)"|\$(\w*)\$[^]*?(?:\$\2\$|$)|(?:--|#)[^\n]*|\/\*[^]*?(?:\*\/|$)/g;
-const NAMED_TABLE = new RegExp(
-  `(?:(?<!distinct\\s)\\bfrom|\\bjoin|\\binto|^\\s*update|\\btable(?:\\s+if(?:\\s+not)?\\s+exists)?)\\s+(?!(?:select|lateral|outfile)\\b)(${TABLE}(?:(?: \\w+)?, ?${TABLE})*)`,
-  'gi',
-);
+const TEXT_OR_COMMENT = anyOf([
+  /"(\w+)"/, // A name in quotes, which stays.
+  /'(?:[^'\\]|\\[^])*(?:'|\\?$)|"(?:[^"\\]|\\[^])*(?:"|\\?$)/,
+  /\$(?<tag>\w*)\$[^]*?(?:\$\k<tag>\$|$)/, // PostgreSQL's dollar quotes.
+  /(?:--|#)[^\n]*|\/\*[^]*?(?:\*\/|$)/,
+]);
+const BEFORE_TABLES = '(?:(?<!distinct )\\bfrom|\\bjoin|\\binto|^ ?update|\\btable(?: if(?: not)? exists)?) ';
+const TABLE_LIST = `${TABLE}(?:(?: \\w+)?, ?${TABLE})*`;
+const NAMED_TABLE = new RegExp(`${BEFORE_TABLES}(?!(?:select|lateral|outfile)\\b)(${TABLE_LIST})`, 'gi');
 
 export function mayBeSql(text: string): boolean {
   return OPENS_SQL.test(text);

@@ -43,15 +43,16 @@ export class AttributeRedactor {
     const own = holder?.own;
     const keys = Object.keys(attributes);
     const isOurs = (key: string): boolean => own !== undefined && isAsRecorded(own.written, attributes, key);
+    const hasSameRules = own?.allowed === own?.written;
     // An ended span takes no more attributes, so its own can be shared.
-    if (own && own.allowed === own.written && this.#rules.extraFields.isEmpty && keys.every(isOurs)) return attributes;
+    if (own && hasSameRules && keys.every(isOurs)) return attributes;
 
     const copy: Record<string, unknown> = {};
     for (const key of keys) {
       let policy = this.#policyOf(key);
       if (own && isOurs(key)) {
         const allowed = recordedAs(own.allowed, key);
-        if (allowed !== undefined) copy[key] = policy.isNamedByUser ? MARKER.redacted : allowed;
+        if (allowed !== undefined) copy[key] = policy.isNamedByUser && !hasSameRules ? MARKER.redacted : allowed;
         continue;
       }
       if (attributes[key] === undefined || key === '__proto__' || this.#drops(key, policy.role, holder)) continue;

@@ -18,34 +18,14 @@ function removes(cases) {
 }
 
 describe('a name or a street under a field that no rule knows', () => {
-  removes(
-    [
-      ...[
-        'Ifeoma Okonkwo',
-        'OKONKWO, IFEOMA',
-        'ifeoma okonkwo',
-        'ifeoma_okonkwo',
-        'IfeomaOkonkwo',
-        'i.okonkwo',
-        'Okonkwo',
-      ],
-      ...['OKONKWO^IFEOMA', 'Dr. Page', 'Bettina Price', 'Ruud van der Zwaan', "Siobhán O'Farrell", 'Seo-yeon Baek'],
-      ...['Łucja Żmuda', 'Пётр Лебедев', 'Νίκος Βλάχος', 'سلمى الحداد', 'נועה פרץ', 'अनिल जोशी', 'Phạm Thị Lụa'],
-      ...['周雨桐', '長谷川 葵', '松本葵', 'ハセガワ アオイ', '長谷部様', '박서준', '남궁민수'],
-      ...[
-        '7 Church Way',
-        'Am Erlenbach 3a',
-        'Kerkstraat 18',
-        'via Garibaldi 4',
-        '3 chemin des vignes',
-        '港区芝公園4-2-8',
-      ],
-      '1971-08-30',
-    ].map((value) => [
-      { x: value },
-      ...value.match(/[\p{L}\p{M}]{4,}|[\p{Lo}\p{M}]+|\d{4}/gu).filter((piece) => piece !== 'Price'),
-    ]),
-  );
+  const values =
+    `Ifeoma Okonkwo | OKONKWO, IFEOMA | ifeoma okonkwo | ifeoma_okonkwo | IfeomaOkonkwo | i.okonkwo | Okonkwo
+    | OKONKWO^IFEOMA | Dr. Page | Bettina Price | Ruud van der Zwaan | Siobhán O'Farrell | Seo-yeon Baek | Łucja Żmuda
+    | Пётр Лебедев | Νίκος Βλάχος | سلمى الحداد | נועה פרץ | अनिल जोशी | Phạm Thị Lụa
+    | 周雨桐 | 長谷川 葵 | 松本葵 | ハセガワ アオイ | 長谷部様 | 박서준 | 남궁민수
+    | 7 Church Way | Am Erlenbach 3a | Kerkstraat 18 | via Garibaldi 4 | 3 chemin des vignes | 港区芝公園4-2-8
+    | 1971-08-30`.split(/\s+\| /);
+  removes(values.map((value) => [{ x: value }, ...value.match(/[\p{L}\p{M}]{4,}|[\p{Lo}\p{M}]+|\d{4}/gu)]));
 });
 
 describe('a name in other places', () => {

@@ -22,7 +22,7 @@ const PIECES = [
   'example.com',
   '8.8.',
   'mysql -p',
-  ...['Okonkwo', 'ikalu', 'Dr. ', '/home/', 'AUTH ', 'select a from ', '.pdf', 'filter', 'command', 'salary', 'login'],
+  ...'Okonkwo|ikalu|Dr. |/home/|AUTH |select a from |.pdf|filter|command|salary|login'.split('|'),
   'name,dob\n',
   '48.8583',
   'x9Kq'.repeat(6),

@@ -12,7 +12,7 @@ test("a caller's text does not compile as Safe", () => {
 test('only scrubbing, masking, hashing and vouching make Safe text', () => {
   const files = readdirSync('src', { recursive: true }).filter((file) => file.endsWith('.ts'));
   const casting = files.filter((file) => /\bas (?:readonly )?Safe\b/.test(readFileSync(join('src', file), 'utf8')));
-  expect(casting.toSorted()).toEqual(
-    ['hash', 'redaction', 'safe', 'scrub', 'vouch'].map((name) => join('privacy', `${name}.ts`)),
+  expect(new Set(casting)).toEqual(
+    new Set(['hash', 'redaction', 'safe', 'scrub', 'vouch'].map((name) => join('privacy', `${name}.ts`))),
   );
 });

@@ -1,8 +1,12 @@
-import { InMemoryTransport, McpServer } from '@modelcontextprotocol/server';
+import { InMemoryTransport, McpServer, ResourceTemplate } from '@modelcontextprotocol/server';
+import { BasicTracerProvider } from '@opentelemetry/sdk-trace-base';
 import * as full from 'mcp-spans';
 import * as dimensional from 'mcp-spans/dimensional';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { z } from 'zod';
+import { Redaction } from '../../dist/privacy/redaction.js';
+import { SpanRedactor } from '../../dist/processor/span-redactor.js';
+import { markProvenance } from '../../dist/telemetry/span-writer.js';
 import { startHost } from '../support/host.js';
 import { newClient, text } from '../support/servers.js';
 
@@ -23,6 +27,14 @@ const TOOLS = {
   },
 };
 
+async function clientOf(server) {
+  const [near, far] = InMemoryTransport.createLinkedPair();
+  const client = newClient(2);
+  await Promise.all([server.connect(far), client.connect(near)]);
+  onTestFinished(() => client.close());
+  return client;
+}
+
 async function spansOf(hostOptions, calls) {
   const host = await startHost(hostOptions);
   const server = host.mcp.instrument(new McpServer({ name: 'ward', version: '1.0.0' }));
@@ -32,10 +44,7 @@ async function spansOf(hostOptions, calls) {
     verdict: z.string().optional(),
   });
   for (const [name, run] of Object.entries(TOOLS)) server.registerTool(name, { inputSchema }, run);
-  const [near, far] = InMemoryTransport.createLinkedPair();
-  const client = newClient(2);
-  await Promise.all([server.connect(far), client.connect(near)]);
-  onTestFinished(() => client.close());
+  const client = await clientOf(server);
   for (const [name, args] of calls)
     await client.callTool({ name, arguments: { patient_id: 'p_4471', ...args } }).catch(() => {});
   return { spans: (await host.calls(calls.length)).map(({ attributes }) => attributes), bytes: await host.bytes() };
@@ -185,6 +194,41 @@ test('our spans are still ours to a second processor', async () => {
   ]);
   expect(spans[0]).toMatchObject({ [OUTLINE]: expect.stringContaining('expired'), [STATUS]: 423 });
   expect(bytes).not.toMatch(/p_4471|chart_locked/);
+});
+
+test("a processor's own rules leave the spans of other methods as they are", async () => {
+  const spansUnder = async (redacting) => {
+    const host = await startHost({ options: { methods: 'all' }, redacting });
+    const server = host.mcp.instrument(new McpServer({ name: 'ward', version: '12.4.1.7-beta' }));
+    const template = new ResourceTemplate('ward://users/{name}/charts/{id}', { list: undefined });
+    server.registerResource('chart', template, {}, TOOLS.throws);
+    server.registerPrompt('weekly_review', {}, () => ({ messages: [] }));
+    const client = await clientOf(server);
+    await client.getPrompt({ name: 'weekly_review' });
+    for (const uri of ['ward://users/a/charts/1', 'other://b']) await client.readResource({ uri }).catch(() => {});
+    return (await host.spans()).map(({ name, status, attributes }) => ({
+      name,
+      status,
+      attributes: { ...attributes, 'mcp.session.id': 'any' },
+    }));
+  };
+  const spans = await spansUnder({ redact: { fields: ['shoe_size'], patterns: [/EMP-\d+/] } });
+  expect(spans).toEqual(await spansUnder(undefined));
+  expect(spans.at(-2)).toMatchObject({
+    status: { message: 'error' },
+    attributes: { 'mcp.resource.uri': 'ward://users/{name}/charts/{id}', [REASON]: 'conflict' },
+  });
+});
+
+test('a pattern for fields does not take our attributes for fields, if both have the same rules', () => {
+  const rules = Redaction.from({ fields: [/name/] });
+  const span = new BasicTracerProvider().getTracer('mcp-spans').startSpan('tools/call chart');
+  span.setAttributes({ 'gen_ai.tool.name': 'chart', 'app.ward_name': 'w_1' }).end();
+  markProvenance(span, { record: { tool: 'chart' }, rules });
+  expect(new SpanRedactor(rules).redact(span).attributes).toEqual({
+    'gen_ai.tool.name': 'chart',
+    'app.ward_name': '[redacted]',
+  });
 });
 
 describe("another tracer's span", () => {

@@ -3,11 +3,12 @@ import type { FieldKind } from '../fields/field-kinds.js';
 import { verdictOn } from '../fields/field-verdict.js';
 import type { Fields } from '../fields/siblings.js';
 import { isMarker, MARKER } from '../markers.js';
-import { isPlain, markerForNumber } from '../mask-value.js';
+import { markerForNumber } from '../mask-value.js';
 import type { Redaction } from '../redaction.js';
 import type { FieldPlan } from './field-plans.js';
 import { JsonOutput } from './json-output.js';
 import { LIMITS } from './limits.js';
+import { isPlain } from './plain-text.js';
 import type { TextReader } from './text-reader.js';
 
 const LONGEST_LOGIN = 39;

@@ -3,9 +3,16 @@ import { hidesValue, isSensitive, verdictOn } from './field-verdict.js';
 import { isMarker, MARKER, type Finding, type Marker } from '../markers.js';
 import { readsAsSentence } from '../sentence.js';
 
-/** `name=`, `"name": `, `name => `, `name eq '`, `--name `, `<name>` and `password is `. */
-const LABEL =
-  /(?<![\w.-])(?:([\w.-]{1,80})\]?\\*["']?\]?[ \t]{0,8}(=>|:=|={1,3}|:(?!:|\/\/)|(?<=number|ssn|mrn)\||(?<= )(?:eq|ne|like)(?= ['"]))|(--[\w-]{1,40}) (?!-)|(?<=<)([\w:-]{1,40})>|(pass(?:word|phrase)) is )[ \t]{0,8}/gi;
+/** `name=`, `"name": `, `name => `, `name eq '`, and FHIR's `nhs-number|`. */
+const ASSIGNED = /([\w.-]{1,80})\]?\\*["']?\]?[ \t]{0,8}/;
+const OPERATOR = /(=>|:=|={1,3}|:(?!:|\/\/)|(?<=number|ssn|mrn)\||(?<= )(?:eq|ne|like)(?= ['"]))/;
+const FLAG = /(--[\w-]{1,40}) (?!-)/;
+const TAG = /(?<=<)([\w:-]{1,40})>/;
+const SPOKEN = /(pass(?:word|phrase)) is /;
+const LABEL = new RegExp(
+  `(?<![\\w.-])(?:${ASSIGNED.source}${OPERATOR.source}|${FLAG.source}|${TAG.source}|${SPOKEN.source})[ \\t]{0,8}`,
+  'gi',
+);
 export const LABEL_HINT = /[=:>]|--|pass| ['"]/i;
 
 const QUOTED = /(\\*["'`])((?:\\.|[^])*?)(?:\1|$)/dy;

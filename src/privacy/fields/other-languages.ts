@@ -33,7 +33,8 @@ export const PERSONAL: Pick<Terms, 'anywhere' | 'inside'> = {
 
 export const CONFIDENTIAL: Pick<Terms, 'anywhere' | 'inside'> = {
   anywhere: `lohn salario sueldo nómina salaire rémunération remuneração stipendio retribuzione salaris loon lön maaş
-    wynagrodzenie luong gaji diagnóstico diagnosi alergia allergie enfermedad maladie doença malattia medicamento médicament
+    wynagrodzenie luong gaji diagnóstico diagnosi alergia allergie enfermedad maladie doença malattia
+    medicamento médicament
     síntoma sintoma symptôme tratamiento antécédent antecedente religione konfession`,
   inside: `gehalt stundenlohn monatslohn bruttolohn nettolohn einkommen diagnose befund krankheit erkrankung medikament
     medikation allergien behinderung зарплат оклад диагноз 薪 工资 工資 奖金 年收入 給与 給料 月給 時給 基本給 年収 年俸 賞与
@@ -44,7 +45,8 @@ export const LABEL: Pick<Terms, 'start' | 'end' | 'ending'> = {
   start:
     'metodo forma modo mode moyen canal unidad способ tipo estado statut état stato categoría catégorie prioridad priorité moneda devise moeda fecha',
   end: 'bezeichnung artikel projekt typ art tipo estado statut état stato situação empresa entreprise firma producto produit produto prodotto статус тип',
-  ending: `zahlungsart versandart bezeichnung artikelname produktname 方式 方法 品名 status datum kategorie priorität gruppe abteilung währung einheit 状态 狀態 状態 ステータス 类型 類型 種別 種類 区分 分类
+  ending: `zahlungsart versandart bezeichnung artikelname produktname 方式 方法 品名 status datum kategorie
+    priorität gruppe abteilung währung einheit 状态 狀態 状態 ステータス 类型 類型 種別 種類 区分 分类
     类别 カテゴリ 优先级 優先度 部门 部署 单位 単位 日期 时间 日時 日付 商品名 상품명 상태 일자 유형 구분 부서`,
 };
 

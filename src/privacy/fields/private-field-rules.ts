@@ -104,7 +104,8 @@ export const CONFIDENTIAL_RULE: FieldRule = {
   terms: {
     anywhere: `salary wage compensation payslip paycheck bonus earning deduction remuneration diagnosis diagnoses allergy
       allergen medication prescription dosage symptom illness disease disability pregnancy immunization vaccine medical
-      health_condition blood_pressure glucose bmi lab_result vital icd chief_complaint severance pension stipend smoker smoking
+      health_condition blood_pressure glucose bmi lab_result vital icd chief_complaint severance pension
+      stipend smoker smoking
       tobacco cholesterol systolic diastolic hba1c prognosis comorbidity note memo
       ${other.CONFIDENTIAL.anywhere}`,
     inside: other.CONFIDENTIAL.inside,

@@ -12,8 +12,18 @@ export interface TextRules {
 }
 
 /** Every built-in rule needs one of these, and most short values have none. */
-const WORTH_A_LOOK =
-  /[^\w .,/-]|[\w./-]{15}|\d[a-z]?,? [a-z\d]|[a-z.,] \d|\/.*\/|\.\w+\/|\d{4}[a-z]|\d(?:[ ._/-]{0,3}\d){6}|\.\d+\.\d+\.|\.\d{4}|--| -[pa]|eyJ|(?:bearer|basic|token|apikey|is|auth2?|pass),? /i;
+const WORTH_A_LOOK = new RegExp(
+  anyOf([
+    /[^\w .,/-]/, // A sign, or another script.
+    /[\w./-]{15}/, // As long as a key.
+    /\d[a-z]?,? [a-z\d]|[a-z.,] \d/, // A house number.
+    /\/.*\/|\.\w+\//, // A path or an address.
+    /\d(?:[ ._/-]{0,3}\d){6}|\d{4}[a-z]/, // A number of someone's.
+    /\.\d+\.\d+\.|\.\d{4}/, // An IP address, or degrees.
+    /--| -[pa]|eyJ|(?:bearer|basic|token|apikey|is|auth2?|pass),? /, // What comes before a credential.
+  ]),
+  'i',
+);
 
 const IDS_AND_DATES = anyOf(
   [
