@@ -60,8 +60,11 @@ Run mcp-spans <command> --help for its options, or mcp-spans --version.`),
 Findings, worst first, then figures for each tool and client. A tool with
 ${MIN_CALLS_TO_SCORE} or more calls gets a health score:
 
-  100 x mean(1 - share that failed, first-call success)
+  100 x mean(share that did not fail, share that helped)
       x (1 - ${COST_PENALTY} x share of calls over 2 s) x (1 - ${COST_PENALTY} x share over 10 KB)
+
+The share that helped is first-call success, or the share of all calls that
+neither failed nor came back empty if that is lower.
 
 Options:
   --html <file>       Also write a self-contained page with charts and sample calls

@@ -8,6 +8,7 @@ import { namer, type ToolName } from './tool-rows.js';
 import type { ToolReport } from './tools.js';
 
 const MIN_FIRST_CALL_SUCCESS = 0.7;
+const MAX_ERROR_RATE = 0.3;
 const MAX_EMPTY_RATE = 0.05;
 const MAX_SLOW_RATE = 0.1;
 /** One or two empty searches, slow calls or bad arguments are part of any session. */
@@ -60,6 +61,11 @@ const RATES = {
     ].filter(Boolean);
     const detail = `Of ${counted(tool.calls, 'call')}, ${parts.join(', ')}.${leadingFailure(tool.failures)}`;
     return `succeeds on the first try ${percent(tool.first_call_success)} of the time. ${detail}`;
+  },
+  errors({ errors, error_rate, calls, first_call_success, failures }) {
+    // When the failures are mostly retries, the first tries look well.
+    if (error_rate <= MAX_ERROR_RATE || (first_call_success ?? 1) < MIN_FIRST_CALL_SUCCESS) return undefined;
+    return `fails in ${percent(error_rate)} of calls (${count(errors)} of ${count(calls)}).${leadingFailure(failures)}`;
   },
   empty({ empty, empty_rate, calls }) {
     if (empty_rate <= MAX_EMPTY_RATE || empty < MIN_OCCURRENCES) return undefined;

@@ -58,8 +58,11 @@ function toolReport(traffic: Traffic, { tool, server, rows }: ToolRows): ToolRep
 }
 
 /** A product rather than a sum, so that being quick and brief earns nothing for a tool that does not work. */
-function healthOf({ calls, errors, unflagged_errors, first_call_success, slow, large }: Figures): number | null {
+function healthOf({ calls, errors, unflagged_errors, empty, first_call_success, slow, large }: Figures): number | null {
   if (calls < MIN_CALLS_TO_SCORE) return null;
-  const works = (1 - (errors + unflagged_errors) / calls + (first_call_success ?? 0)) / 2;
-  return Math.round(100 * works * (1 - (COST_PENALTY * slow) / calls) * (1 - (COST_PENALTY * large) / calls));
+  const worked = 1 - (errors + unflagged_errors) / calls;
+  // A long run of fruitless retries has only one first call.
+  const helped = Math.min(first_call_success ?? 0, worked - empty / calls);
+  const cost = (1 - (COST_PENALTY * slow) / calls) * (1 - (COST_PENALTY * large) / calls);
+  return Math.round(50 * (worked + helped) * cost);
 }

@@ -37,6 +37,15 @@ test('a failure without isError is no error, but costs health and is a finding',
   ]);
 });
 
+test('a long run of fruitless retries shows, though it has only one first call', async () => {
+  const stuck = (how) => calls(40, (n) => ({ session: 's', args: String(n), ...(n >= 18 && n < 38 && how) }));
+  expect(await reportOf(stuck(NOT_FOUND))).toMatchObject({
+    tools: [{ first_call_success: 0.95, health: 50 }],
+    findings: [{ kind: 'errors', message: expect.stringMatching(/fails in 50% of calls .*Entity with name/) }],
+  });
+  expect(await reportOf(stuck(EMPTY))).toMatchObject({ tools: [{ health: 75 }], findings: [{ kind: 'empty' }] });
+});
+
 test('one bug is a finding, with its place', async () => {
   const attributes = { 'code.file.path': 'src/orders.js', 'code.line.number': 41 };
   expect(await messagesOf([call(failing('bug', 'Cannot read properties of undefined', { attributes }))])).toEqual([
