@@ -26,6 +26,21 @@ test.each([
   expect(mended.changes).toMatchObject([{ measure, before: after, after: before, worse: false }]);
 });
 
+test('a few huge answers are a change in tokens', async () => {
+  const huge = (n) => ({ bytes: n % 8 === 0 ? 200_000 : 2000 + n });
+  const { changes } = await compare([...calls(200, (n) => ({ bytes: 2000 + n })), ...later(200, huge)]);
+  expect(changes).toMatchObject([{ measure: 'mean_estimated_tokens', worse: true }]);
+});
+
+test('a server that has only one of the releases is left out', async () => {
+  const on = (server, version) => calls(50, { with: { 'server.name': server, 'server.version': version } });
+  const content = line([...on('shop', '1.0'), ...on('shop', '2.0'), ...on('mail', '1.0')]);
+  expect(await json(['compare', '-', '--releases', '1.0,2.0'], content)).toMatchObject({
+    changes: [],
+    before: { calls: 50 },
+  });
+});
+
 test('more retries, and more failures without isError', async () => {
   const unflagged = (n) => ({ session: `s${n >> 1}`, with: { unflagged_error: n % 2 === 0 } });
   const { changes } = await compare([

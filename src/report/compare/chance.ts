@@ -89,6 +89,11 @@ export function normalTails(z: number): number {
   return Math.min(1, (2 * Math.exp(-(distance ** 2) / 2)) / Math.sqrt(2 * Math.PI) / fraction);
 }
 
+/** One p-value for two tests of the same change. Two tries double the chance. */
+export function eitherOf(chance: number, other: number): number {
+  return Math.min(1, 2 * chance, 2 * other);
+}
+
 /** Holm's procedure: if nothing has changed, the chance that it keeps any of the tests is at most `alpha`. */
 export function beyondChance<Test extends { readonly chance: number }>(tests: readonly Test[], alpha: number): Test[] {
   const sorted = tests.toSorted((a, b) => a.chance - b.chance);

@@ -7,7 +7,7 @@ import { NO_FINGERPRINT } from '../fingerprint.js';
 import { count, counted, duration, percent } from '../format.js';
 import { countOf, percentile, sortedValues, sumOf } from '../statistics.js';
 import type { JudgedCalls } from '../traffic.js';
-import { chanceOfShares, chanceOfShift, type Sample } from './chance.js';
+import { chanceOfShares, chanceOfShift, eitherOf, type Sample } from './chance.js';
 import { mapPair, type Pair } from './sides.js';
 
 export const MIN_CALLS_TO_COMPARE = 10;
@@ -95,15 +95,10 @@ function latencyTrials(judged: JudgedCalls, rows: Pair<Rows>): Trial[] {
     const sentence = `is ${after > before ? 'slower' : 'faster'}: ${change}.`;
     return { ...trialOf(`p${rank}_ms`, [before, after], 'milliseconds', chance), sentence };
   };
-  // A slow tail hardly moves the ranks. It shows in how the slowest twentieth of all calls is shared between the sides.
-  const slowMs = percentile(sortedValues(rows.flat(), durationOf), 95) ?? 0;
-  const sharesOfTail = [
-    samplesOf(judged, rows, (row) => durationOf(row) > slowMs),
-    samplesOf(judged, rows, (row) => durationOf(row) >= slowMs),
+  return [
+    trial(50, chanceOfShift(samplesOf(judged, rows, durationOf))),
+    trial(95, chanceOfTail(judged, rows, durationOf)),
   ];
-  // Many calls may take just that long, and a second try doubles the chance.
-  const tailChance = 2 * Math.min(...sharesOfTail.map(chanceOfShares));
-  return [trial(50, chanceOfShift(samplesOf(judged, rows, durationOf))), trial(95, tailChance)];
 }
 
 function tokenTrial(judged: JudgedCalls, rows: Pair<Rows>): Trial | false {
@@ -114,9 +109,19 @@ function tokenTrial(judged: JudgedCalls, rows: Pair<Rows>): Trial | false {
   const sized = mapPair(rows, (side) => side.filter((row) => !Number.isNaN(sizeOf(row))));
   if (sized.some((side) => side.length < MIN_CALLS_TO_COMPARE)) return false;
   const [before, after] = mapPair(sized, (side) => tokensIn(sumOf(side, sizeOf) / side.length));
-  const chance = chanceOfShift(samplesOf(judged, sized, sizeOf));
+  const chance = eitherOf(chanceOfShift(samplesOf(judged, sized, sizeOf)), chanceOfTail(judged, sized, sizeOf));
   const sentence = `returns about ${count(after)} tokens a call, ${after > before ? 'up' : 'down'} from ${count(before)}.`;
   return { ...trialOf('mean_estimated_tokens', [before, after], 'tokens', chance), sentence };
+}
+
+/** A few huge values hardly move the ranks. They show in how the top twentieth of all calls is shared between the sides. */
+function chanceOfTail(judged: JudgedCalls, rows: Pair<Rows>, valueOf: (row: number) => number): number {
+  const edge = percentile(sortedValues(rows[0].concat(rows[1]), valueOf), 95) ?? 0;
+  // Many calls may have just that value.
+  return eitherOf(
+    chanceOfShares(samplesOf(judged, rows, (row) => valueOf(row) > edge)),
+    chanceOfShares(samplesOf(judged, rows, (row) => valueOf(row) >= edge)),
+  );
 }
 
 function trialOf(

@@ -26,14 +26,20 @@ export function sidesOf(traffic: Traffic, split: Split): Pair<Side> {
   if ('atMs' in split) {
     return [sideOf(traffic, (timeMs) => timeMs < split.atMs), sideOf(traffic, (timeMs) => timeMs >= split.atMs)];
   }
-  return mapPair(split.releases, (wanted) => {
-    const side = sideOf(traffic, (_, release) => release === wanted);
-    if (side.rows.length > 0) return side;
+  const releases = releasesOf(traffic.table, traffic.rows);
+  const [before, after] = mapPair(split.releases, (wanted) => {
+    const servers = releases.filter(({ release }) => release === wanted).map(({ server }) => server);
+    if (servers.length > 0) return servers;
     // A mistyped release must not pass a pipeline's check.
-    const known = [...new Set(releasesOf(traffic.table, traffic.rows).map(({ release }) => release))];
+    const known = [...new Set(releases.map(({ release }) => release))];
     const hint = known.length > 0 ? `The releases are ${known.join(', ')}.` : 'No call names a release.';
     throw new UserError(`Too few calls to compare: release ${wanted} has none. ${hint}`);
   });
+  // Another server may happen to have one of the two numbers, and its tools did not come or go.
+  const withBoth = before.filter((server) => after.includes(server));
+  const isReleased = (row: number): boolean => withBoth.includes(traffic.table.server.at(row) ?? null);
+  const rows = withBoth.length > 0 ? traffic.rows.filter(isReleased) : traffic.rows;
+  return mapPair(split.releases, (wanted) => sideOf({ ...traffic, rows }, (_, release) => release === wanted));
 }
 
 function sideOf({ table, rows, catalogue }: Traffic, belongs: Belongs): Side {
