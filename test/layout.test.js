@@ -19,7 +19,7 @@ const ALLOWED = {
   processor: [...CORE, 'options'],
   pipeline: [...CORE, 'processor', 'options', 'instrumentation', '@opentelemetry/*'],
   collector: ['privacy', 'methods', 'telemetry'],
-  report: ['methods', 'telemetry/attributes'],
+  report: ['methods', 'privacy/hash', 'telemetry/attributes'],
   cli: [
     ...CORE,
     'report',

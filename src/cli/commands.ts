@@ -34,6 +34,9 @@ async function report(args: string[], terminal: Terminal): Promise<number> {
   const filter = options.filterFrom(values);
   const minimumHealth = options.healthFrom(values['fail-under']);
   const pageOptions = { withBodies: !values['no-bodies'], traceLink: options.traceLinkFrom(values['trace-url']) };
+  if (html === undefined && (values['no-bodies'] || pageOptions.traceLink)) {
+    terminal.warn(['--no-bodies and --trace-url change only the page that --html writes.']);
+  }
   // `report --html spans/*.jsonl` would otherwise write the page over the first span file.
   if (html !== undefined && SPAN_FILE.test(html)) {
     throw new UserError(`--html takes the name of the page to write, and ${html} looks like a span file.`);

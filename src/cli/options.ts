@@ -1,6 +1,6 @@
 import { parseArgs, type ParseArgsConfig } from 'node:util';
 import { OUTCOMES, REASONS } from '../methods/outcome.js';
-import type { Filter } from '../report/filter.js';
+import { sessionIdsFor, type Filter } from '../report/filter.js';
 import { reasonOf, UserError } from '../report/user-error.js';
 
 const COMMON_OPTIONS = {
@@ -79,7 +79,7 @@ export function filterFrom(values: CommonValues): Filter {
     outcomes: oneOf('--outcome', values.outcome, OUTCOMES),
     reasons: oneOf('--reason', values.reason, REASONS),
     statuses: values.status?.map(statusFrom),
-    sessions: values.session,
+    sessions: values.session?.flatMap(sessionIdsFor),
     callers: values.caller,
     clients: values.client,
     servers: values.server,

@@ -1,3 +1,4 @@
+import { sessionDigest } from '../privacy/hash.js';
 import { releaseOf } from './call.js';
 import { reasonIn } from './failure-kind.js';
 import type { Span } from './input/span.js';
@@ -52,6 +53,11 @@ export function inTimeRange({ sinceMs = -Infinity, untilMs = Infinity }: Filter,
 
 export function allows<Value>(wanted: readonly Value[] | undefined, value: Value | undefined): boolean {
   return wanted === undefined || (value !== undefined && wanted.includes(value));
+}
+
+/** Spans have a digest of the `Mcp-Session-Id` that a client was given. A user may know either. */
+export function sessionIdsFor(id: string): string[] {
+  return [id, sessionDigest(id)];
 }
 
 export function hasRequestId({ requestId, jsonRpcId }: Span, id: string): boolean {

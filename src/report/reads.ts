@@ -31,8 +31,14 @@ export class ReadTable {
   readonly #outcome = new LabelColumn<string>();
   readonly #reason = new LabelColumn();
   readonly #columns: readonly Column<unknown>[] = [
-    ...[this.#identity, this.#durationMs, this.#responseBytes, this.#contextBytes],
-    ...[this.#name, this.#server, this.#outcome, this.#reason],
+    this.#identity,
+    this.#durationMs,
+    this.#responseBytes,
+    this.#contextBytes,
+    this.#name,
+    this.#server,
+    this.#outcome,
+    this.#reason,
   ];
 
   add(span: Span, name = UNNAMED): void {

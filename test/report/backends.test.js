@@ -6,14 +6,13 @@ import { call, calls, listing, span, T0, taskEnd } from './spans.js';
 
 const DAY_MS = 86_400_000;
 const NOW = Date.now() - T0;
-const withoutInput = ({ input: _, ...report }) => report;
+const withoutInput = (report) => ({ ...report, input: undefined });
 const LAST_DAY = ['--since', '1d'];
 
 describe('Tempo', () => {
-  test('gives every call, at each of its limits', async () => {
+  // test/soak has the searches that come back full.
+  test('gives every call, however long its trace and however old', async () => {
     const spans = [
-      // More traces than a search returns, all in one second.
-      ...calls(1030, (n) => ({ tool: 'burst', at: NOW - DAY_MS - (NOW % 1000) + n / 2, ms: 1 })),
       ...calls(150, (n) => ({ tool: 'one_trace', at: NOW - 2 * DAY_MS + n * 1000, trace: 'long' })),
       ...calls(3, (n) => ({ tool: 'weeks_apart', at: NOW - n * 20 * DAY_MS - 60_000 })),
       { ...call({ tool: 'zeros', at: NOW - 60_000 }), traceId: `${'0'.repeat(17)}abcdef012345678` },
@@ -24,7 +23,7 @@ describe('Tempo', () => {
     ];
     const report = await json(['report', (await serve(tempo(spans))).url]);
     expect(withoutInput(report)).toEqual(withoutInput(await reportOf(spans)));
-    expect(report).toMatchObject({ totals: { calls: 1185, errors: 1 }, dead_tools: ['unused'] });
+    expect(report).toMatchObject({ totals: { calls: 155, errors: 1 }, dead_tools: ['unused'] });
     expect(report.input).toMatchObject({ duplicate_spans: 0, incomplete_traces: [] });
   });
 

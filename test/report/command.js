@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { PassThrough, Readable } from 'node:stream';
@@ -44,4 +44,10 @@ export function folder(files = {}) {
   onTestFinished(() => rmSync(path, { recursive: true, force: true }));
   for (const [name, content] of Object.entries(files)) writeFileSync(join(path, name), content);
   return path;
+}
+
+export async function pageOf(spans, ...flags) {
+  const path = join(folder(), 'report.html');
+  await json(['report', '-', '--html', path, ...flags], line(spans));
+  return readFileSync(path, 'utf8');
 }

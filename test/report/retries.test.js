@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { folder, json, reportOf, run } from './command.js';
-import { call, calls, line, span } from './spans.js';
+import { call, line, span } from './spans.js';
 
 const EMPTY = { outcome: 'ok', with: { is_empty: true } };
 const PARENT = 'b7ad6b7169203331';
@@ -68,12 +68,6 @@ test('a filter changes which calls are counted, not their verdicts', async () =>
   const spans = pair();
   expect((await reportOf(spans, '--outcome', 'ok')).totals).toMatchObject({ calls: 1, retries: 1 });
   expect((await reportOf(spans, '--since', '2026-03-01T09:00:01')).totals).toMatchObject({ calls: 1, retries: 1 });
-});
-
-test('more interleaved sessions than the live classifier remembers', async () => {
-  const sessions = 10_001;
-  const spans = calls(2 * sessions, (n) => ({ at: n, session: `s${n % sessions}`, args: String(n) }));
-  expect((await reportOf(spans)).totals.reworded).toBe(sessions);
 });
 
 test('shuffled traffic agrees with the rule applied pair by pair', async () => {

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { sessionDigest } from '../../dist/privacy/hash.js';
 import { failure, json, run } from './command.js';
 import { call, line } from './spans.js';
 
@@ -38,7 +39,13 @@ test('a session is a timeline, oldest first', async () => {
 test('its JSON has each call as show gives it', async () => {
   const shown = await Promise.all(steps.map(({ spanId }) => json(['show', '-', spanId], content)));
   const { calls } = await json(['session', '-', 's_1'], content);
-  expect(calls).toEqual(shown.map(({ other_matches: _, input: __, ...one }) => one));
+  expect(calls).toEqual(shown.map((one) => ({ ...one, other_matches: undefined, input: undefined })));
+});
+
+test('the id that the client was given finds its digest', async () => {
+  const spans = line([call({ session: sessionDigest('7c9e6679') }), call()]);
+  expect((await json(['session', '-', '7c9e6679'], spans)).calls).toHaveLength(1);
+  expect((await json(['calls', '-', '--session', '7c9e6679'], spans)).calls).toHaveLength(1);
 });
 
 test('a filter leaves a retry a retry', async () => {

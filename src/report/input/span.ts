@@ -2,15 +2,45 @@ import { ATTR } from '../../telemetry/attributes.js';
 import { parseJson } from './json.js';
 
 const TEXTS = [
-  ...(['method', 'tool', 'prompt', 'resourceUri', 'taskId', 'effect', 'jsonRpcId', 'requestId'] as const),
-  ...(['sessionId', 'clientName', 'callerId', 'serverName', 'serverVersion', 'connector', 'profile'] as const),
-  ...(['outcome', 'errorReason', 'errorOutline', 'errorCode', 'exceptionType', 'codeFile'] as const),
-  ...(['argsHash', 'hashKeyId', 'repeat', 'retry', 'retryScope', 'continuation', 'arguments', 'result'] as const),
-];
+  'method',
+  'tool',
+  'prompt',
+  'resourceUri',
+  'taskId',
+  'effect',
+  'jsonRpcId',
+  'requestId',
+  'sessionId',
+  'clientName',
+  'callerId',
+  'serverName',
+  'serverVersion',
+  'connector',
+  'profile',
+  'outcome',
+  'errorReason',
+  'errorOutline',
+  'errorCode',
+  'exceptionType',
+  'codeFile',
+  'argsHash',
+  'hashKeyId',
+  'repeat',
+  'retry',
+  'retryScope',
+  'continuation',
+  'arguments',
+  'result',
+] as const;
 const NUMBERS = [
-  ...(['httpStatusCode', 'upstreamStatus', 'codeLine'] as const),
-  ...(['requestBytes', 'responseBytes', 'textBytes', 'mediaBytes'] as const),
-];
+  'httpStatusCode',
+  'upstreamStatus',
+  'codeLine',
+  'requestBytes',
+  'responseBytes',
+  'textBytes',
+  'mediaBytes',
+] as const;
 const FLAGS = ['isEmpty', 'unflaggedError', 'argumentsTruncated', 'resultTruncated'] as const;
 const LISTS = ['invalidFields', 'recordIds', 'toolNames', 'toolSchemaBytes'] as const;
 

@@ -16,9 +16,9 @@ export async function* readBackend(
   tally: InputTally,
 ): AsyncGenerator<Span[]> {
   const endpoint = new Endpoint(address, headers);
-  const backend = (await Jaeger.at(endpoint)) ?? (await Tempo.at(endpoint, tally));
+  const backend = (await Tempo.at(endpoint, tally)) ?? (await Jaeger.at(endpoint));
   if (!backend) {
-    throw new UserError(`${endpoint.address} has no Jaeger query API, nor Tempo's (HTTP 404). ${QUERY_PORTS}`);
+    throw new UserError(`${endpoint.address} has no Jaeger query API, nor Tempo's. ${QUERY_PORTS}`);
   }
   const { traceId } = narrowing;
   const trace = traceId !== undefined && TRACE_ID.test(traceId) ? await backend.trace(traceId) : [];

@@ -33,7 +33,8 @@ export class Tempo {
   }
 
   static async at(endpoint: Endpoint, tally: InputTally): Promise<Tempo | undefined> {
-    return (await endpoint.get('api/echo')).status === 404 ? undefined : new Tempo(endpoint, tally);
+    const { text } = await endpoint.get('api/echo');
+    return text.trim() === 'echo' ? new Tempo(endpoint, tally) : undefined;
   }
 
   async trace(traceId: string): Promise<Span[]> {
