@@ -14,6 +14,8 @@ export const MESSAGES_BY_REASON = {
     No element matches selector #submit
     fatal: bad revision 'main~40'
     Unknown Webhook
+    API error 409: {"error_summary":"path_lookup/not_found/."}
+    Nie znaleziono pliku
     Cannot GET /v2/widgets
     Customer matching query does not exist.
     Ticket 500 was not found. Try a longer timeout or another id.
@@ -51,6 +53,9 @@ export const MESSAGES_BY_REASON = {
     Keine Berechtigung für diesen Ordner
     您没有权限执行此操作`,
   unauthenticated: lines`
+    Please run 'kite auth login' to continue
+    Please set KITE_API_KEY
+    Senha incorreta
     Incorrect API key provided: ****. You can find your key in your settings.
     An API error occurred: token_revoked
     An API error occurred: invalid_auth
@@ -102,6 +107,8 @@ export const MESSAGES_BY_REASON = {
     服务暂时不可用
     Impossible de se connecter au serveur`,
   invalid_input: lines`
+    parse error:\n    (timed out|a\n    ^\nunclosed group
+    Give a name or an id, not both
     invalid input syntax for type uuid: "abc"
     limit must be a positive integer
     Either url or path is required
@@ -119,6 +126,8 @@ export const MESSAGES_BY_REASON = {
     参数 city 不能为空
     La fecha debe tener el formato AAAA-MM-DD`,
   too_large: lines`
+    HTTP 403: this file is too large to export
+    Found 9000 rows; the limit is 1000
     prompt is too long: 210000 tokens > 200000 maximum
     request entity too large
     File content (31000 tokens) exceeds maximum allowed tokens (25000)
@@ -191,6 +200,7 @@ export const MESSAGES_BY_STATUS = [
   [422, 'Notes error: {"status": 422, "detail": "no"}'],
   [400, 'googleapi: Error 400: Invalid value, invalid'],
   [404, '请求失败，状态码：404'],
+  [502, 'list rules: [GET /v1/rules][502] listRulesDefault'],
   [undefined, 'Issue 404 could not be updated'],
   [undefined, 'Unexpected token at line 500, column 403'],
   [undefined, 'Timeout 500ms exceeded'],

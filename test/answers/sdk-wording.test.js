@@ -2,7 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { failure, read } from './read.js';
 
-const guest = { type: 'object', properties: { age: { type: 'integer' } } };
+const guest = { type: 'object', properties: { age: { type: 'integer' } }, required: ['age'] };
 const inputSchema = {
   title: 'bookArguments',
   properties: { room: { type: 'string' }, nights: { type: 'integer' }, guests: { items: { $ref: '#/$defs/Guest' } } },
@@ -13,11 +13,23 @@ const pydantic = (model, ...paths) =>
   `${paths.length} validation error${paths.length > 1 ? 's' : ''} for ${model}\n${paths
     .map((path) => `${path}\n  Field required [type=missing, input_value={'x': 'look at room'}, input_type=dict]`)
     .join('\n')}`;
+const zodIssues = (...paths) =>
+  JSON.stringify(
+    paths.map((path) => ({ code: 'invalid_type', path, message: 'Required' })),
+    null,
+    2,
+  );
 const GO = 'validating "arguments": validating root: ';
 const JAVA = 'Tool (book) input validation failed: Validation failed: JSON schema validation errors: ';
 
 /** A list stands for `invalid_arguments` with those fields. */
 const CASES = {
+  'TypeScript SDK': [
+    ['### Error\nTool "look" not found', 'unknown_tool'],
+    ['### Error\nInvalid arguments for tool "book":\n✖ Invalid input: expected string\n  → at room', ['room']],
+    [rpc(-32603, zodIssues(['room'], ['guests', 0, 'age'])), ['room', 'guests.age']],
+    [rpc(-32603, zodIssues(['room'], ['price'])), 'crashed'],
+  ],
   'Python SDK': [
     ['Unknown tool: look', 'unknown_tool'],
     [`Error executing tool book: ${pydantic('bookArguments', 'room', 'guests.0.age')}`, ['room', 'guests.age']],
@@ -62,6 +74,7 @@ const CASES = {
   'Rust SDK': [
     [rpc(-32602, 'tool not found'), 'unknown_tool'],
     ['failed to deserialize parameters: missing field `room`', ['room']],
+    ['failed to deserialize parameters: missing field `age`', ['guests.age']],
     [rpc(-32602, 'failed to deserialize parameters: invalid type: string "room", expected u32'), []],
   ],
   'Java SDK': [

@@ -48,3 +48,9 @@ test.each([
   expect(limited).toMatch(/^Request failed/);
   expect(limited).not.toContain('terminated');
 });
+
+test("a code that the user's rules remove is not spelled out", async () => {
+  const call = [failed('Request failed: ACCOUNT_TERMINATED'), { verdict: 'ACCOUNT_TERMINATED' }];
+  const outlines = await Promise.all([outlineUnder({}, ...call), outlineUnder(verdict, ...call)]);
+  expect(outlines).toEqual(['Request failed: ACCOUNT TERMINATED', 'Request failed: …']);
+});

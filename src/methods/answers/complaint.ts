@@ -17,7 +17,8 @@ const LONGEST_ERROR_TEXT = 8_192;
 const LONGEST_MESSAGE = 1_500;
 const MOST_BLOCKS = 4;
 const DEEPEST_NESTING = 3;
-const CODE_PREFIX = /^(?:MCP error -?\d+: )+/;
+/** The SDK puts its code before a message, and Playwright's server a heading. */
+const PREFIX = /^(?:MCP error -?\d+: |#+ Error\n+)+/;
 /** `API error 403: `, and then the JSON that the service answered with. */
 const BEFORE_A_RESPONSE_BODY = /^[^{"']{0,120}\b[45]\d\d\b[^{"']{0,80}(?=\{\s*")/;
 const PYTHON_TRACEBACK = 'Traceback (most recent call last):';
@@ -28,15 +29,16 @@ const INNER_OBJECTS = [...INNER_ERRORS, 'response', 'result', 'data', 'body'];
 const CODES = ['error_code', 'errorCode', 'code', 'error'];
 const KINDS = ['name', 'type', 'error_type', 'errorType', 'Code', '__type', 'category', 'status', 'reason'];
 const STATUSES = ['status', 'statusCode', 'status_code', 'httpStatus', 'http_status', 'httpStatusCode', 'code'];
-const MESSAGES = `error message Message msg errmsg error_message errorMessage errorMessages error_description errors
-  detail details reason stderr`.split(/\s+/);
+const MESSAGES =
+  `error message Message msg errmsg error_message errorMessage errorMessages error_description error_summary errors
+  error_msg err_msg Error title detail details description reason info stderr`.split(/\s+/);
 
 /** The head of an error's message, or of a result's first text blocks. */
 export function errorTextOf(reply: Fields): string {
   const blocks = itemsOf(fieldsOf(reply.result).content).slice(0, MOST_BLOCKS);
   const texts = [fieldsOf(reply.error).message, ...blocks.map((block) => fieldsOf(block).text)];
   const heads = texts.filter((text) => typeof text === 'string').map((text) => text.slice(0, LONGEST_ERROR_TEXT));
-  return heads.join('\n').slice(0, LONGEST_ERROR_TEXT).replace(CODE_PREFIX, '');
+  return heads.join('\n').slice(0, LONGEST_ERROR_TEXT).replace(PREFIX, '');
 }
 
 const firstOf = (value: unknown): unknown => (Array.isArray(value) ? value[0] : value);
@@ -71,10 +73,15 @@ function withoutTraceback(text: string): string {
   return text.slice(0, start) + (unindented.at(-1) ?? '');
 }
 
+/** Parsers and databases repeat the caller's line, and point into it from the next. */
+const POINTED_AT = /^.*\n[ |]*\^[\^~ ]*$/gm;
+/** Python prints an exception with several arguments as a tuple, and the first is its message. */
+const FIRST_OF_TUPLE = /^\((?:\d+, b?)?(?<mark>['"])(?<message>.{8,}?)\k<mark>(?:, |\)$)/;
+
 /** `json` is what the text holds, for a caller that has parsed it already. */
 export function complaintOf(reply: Fields, text: string, thrown: unknown, json?: unknown): Complaint {
   const result = fieldsOf(reply.result);
-  const own = withoutWrappers(text).trim();
+  const own = withoutWrappers(text).trim().replace(FIRST_OF_TUPLE, '$<message> ');
   const preface = json === undefined ? (BEFORE_A_RESPONSE_BODY.exec(own)?.[0] ?? '') : '';
   const parsed = json ?? parseEmbedded(own.slice(preface.length))?.value;
   const attached = [result.structuredContent, result._meta, fieldsOf(reply.error).data];
@@ -85,7 +92,7 @@ export function complaintOf(reply: Fields, text: string, thrown: unknown, json?:
   const inJson = messagesOf(inText);
   const message = (inJson && preface + inJson) || own || messagesOf(beside) || text;
   return {
-    message: withoutTraceback(message).slice(0, LONGEST_MESSAGE).trim(),
+    message: withoutTraceback(message).slice(0, LONGEST_MESSAGE).replace(POINTED_AT, '').trim(),
     codes: membersOf(errors, CODES),
     kinds: [...inThrow.map((error) => error.constructor?.name), ...membersOf(holders, [...CODES, ...KINDS])],
     statuses: membersOf(holders, STATUSES),

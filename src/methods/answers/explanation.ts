@@ -57,9 +57,11 @@ export function addExplanation(
     if (sdksSaying('badOutput', text).length > 0) record.errorReason = 'bug';
     else addRpcReason(record, Number(record.rpcStatusCode), complaint);
   }
-  const fields = isInvalid ? invalidFieldsIn(text, names) : [];
+  const fields = isInvalid ? invalidFieldsIn(text, names, evidence.inputSchema) : [];
   if (fields.length > 0) record.invalidFields = fields;
   const code = record.errorCode;
-  record.errorOutline =
-    evidence.outline && (evidence.outline(complaint.message, code ? new Set([...names, code]) : names) ?? code);
+  const outlineOf = (message: string): Safe | undefined =>
+    evidence.outline?.(message, code ? new Set([...names, code]) : names);
+  // Where the tool's own words show nothing, those that its SDK put before them still tell the kind of failure.
+  record.errorOutline = evidence.outline && (outlineOf(complaint.message) ?? code ?? outlineOf(text));
 }

@@ -1,6 +1,7 @@
 import { fieldsOf, type Fields } from '../fields.js';
 import type { Outcome } from '../outcome.js';
 import type { Evidence } from './evidence.js';
+import { propertyNamesOf } from './schema-names.js';
 import { PYDANTIC_FAILURE, sdksSaying, type Form } from './sdk-wording.js';
 
 export const INVALID_REQUEST = -32600;
@@ -9,6 +10,8 @@ export const INVALID_PARAMS = -32602;
 const URL_ELICITATION_REQUIRED = -32042;
 /** Header mismatch, missing client capability, unsupported revision. */
 const PROTOCOL_REFUSAL: ReadonlySet<unknown> = new Set([-32020, -32021, -32022]);
+const ZOD_ISSUES = /^\[\s*\{[^]*"code": ?"/;
+const FIRST_STEP_OF_PATH = /"path": ?\[\s*"([^"]*)"/g;
 
 export function isValidationError(error: unknown): boolean {
   const { code, name } = fieldsOf(error);
@@ -20,6 +23,14 @@ function namesAnotherModel(text: string, { inputSchema }: Evidence): boolean {
   const model = PYDANTIC_FAILURE.exec(text)?.groups?.model;
   const { title } = fieldsOf(inputSchema);
   return model !== undefined && typeof title === 'string' && title !== model;
+}
+
+/** A low-level server that parses its own arguments sends Zod's issues. Those about other data name other fields. */
+function listsIssuesOfArguments(text: string, { inputSchema }: Evidence): boolean {
+  if (!ZOD_ISSUES.test(text)) return false;
+  const declared = propertyNamesOf(inputSchema);
+  const fields = Array.from(text.matchAll(FIRST_STEP_OF_PATH), ([, field = '']) => field);
+  return fields.length > 0 && fields.every((field) => declared.has(field));
 }
 
 /** The outcome of an error, or of a result with `isError`. What was seen inside the server counts before any wording. */
@@ -38,5 +49,6 @@ export function failedOutcomeOf(reply: Fields, text: string, evidence: Evidence)
   if (!evidence.toolExists && (code === METHOD_NOT_FOUND || says('unknownTool'))) return 'unknown_tool';
   if (says('badArguments') || code === INVALID_PARAMS || code === INVALID_REQUEST) return 'invalid_arguments';
   if (evidence.wasMalformed || isValidationError(evidence.thrown?.error)) return 'invalid_arguments';
+  if (!evidence.thrown && listsIssuesOfArguments(text, evidence)) return 'invalid_arguments';
   return evidence.thrown || reply.error !== undefined || says('crash') ? 'crashed' : 'tool_error';
 }

@@ -1,5 +1,6 @@
 import { joinSafe, type Safe } from '../../privacy/safe.js';
 import { vouchListed } from '../../privacy/vouch.js';
+import { pathsRequiring } from './schema-names.js';
 import { SDK_WORDING, sdksSaying } from './sdk-wording.js';
 
 export { propertyNamesOf } from './schema-names.js';
@@ -12,8 +13,12 @@ const POINTER_PROPERTY = /\/properties\/([^/]+)/g;
 /** A server that validates by itself most often uses Zod or Ajv, as that SDK does. */
 const COMMON_FORMS = SDK_WORDING['TypeScript SDK']?.fields ?? [];
 
-function pathsIn({ groups = {} }: RegExpMatchArray): string[][] {
-  const { path = '', pointer, names } = groups;
+function pathsIn({ groups = {} }: RegExpMatchArray, inputSchema: unknown): string[][] {
+  const { path = '', pointer, names, leaf } = groups;
+  if (leaf !== undefined) {
+    const places = pathsRequiring(leaf, inputSchema);
+    return places.length === 1 ? places : [[leaf]];
+  }
   const steps = pointer
     ? Array.from(pointer.matchAll(POINTER_PROPERTY), ([, name = '']) => name)
     : path.split(PATH_SEPARATOR).filter((step) => !LIST_POSITION.test(step));
@@ -31,11 +36,11 @@ function declaredStepsOf(steps: readonly string[], schemaNames: ReadonlySet<stri
  * The failing paths in a validation message. The text quotes the caller, so a path is kept only as far as each of its
  * steps is a name from the tool's own schema. List positions are left out, so that paths can be counted.
  */
-export function invalidFieldsIn(message: string, schemaNames: ReadonlySet<string>): Safe[] {
+export function invalidFieldsIn(message: string, schemaNames: ReadonlySet<string>, inputSchema?: unknown): Safe[] {
   const forms = sdksSaying('badArguments', message).flatMap(({ fields = [] }) => fields);
   const paths = new Set<Safe>();
   for (const form of forms.length > 0 ? forms : COMMON_FORMS) {
-    for (const steps of [...message.matchAll(form)].flatMap(pathsIn)) {
+    for (const steps of [...message.matchAll(form)].flatMap((match) => pathsIn(match, inputSchema))) {
       const known = declaredStepsOf(steps.slice(0, DEEPEST_PATH), schemaNames);
       if (known.length > 0) paths.add(joinSafe(known, '.'));
     }

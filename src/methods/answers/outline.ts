@@ -2,7 +2,7 @@ import type { Redaction } from '../../privacy/redaction.js';
 import { joinSafe, ownText, sliceSafe, type Safe } from '../../privacy/safe.js';
 import { vouchErrorCode, vouchListed } from '../../privacy/vouch.js';
 import { GAP, replaceQuotations } from './quotations.js';
-import { tellsReason } from './reason.js';
+import { tellsReason, tellsReasonPlainly, WORD_BREAK } from './reason.js';
 import { NAMESAKES, UNSPACED, VOCABULARY } from './vocabulary.js';
 
 const LONGEST_OUTLINE = 160;
@@ -20,8 +20,10 @@ const HEADING = /^(?:#+ .*|\*\*[^*]*\*\*:?|[^\p{L}\p{N}]*)$/u;
 /** A word, and the punctuation around it. With anything else attached it is part of a path, an address or a name. */
 const WORD = /^[([*]{0,2}(?<word>.*?)[()\]*]{0,2}(?<mark>[:,;.!?]?)\*{0,2}$/s;
 const MARKS: ReadonlySet<string> = new Set(':,;.!?');
-const CODE = /^(?<code>(?:net::)?[A-Z]+(?:_[A-Z]+)+|(?:[a-z]+\.)+[A-Z]\w+(?:Error|Exception))(?<mark>[:,.]?)$/;
-const CODE_PREFIX = /^(?:net::)?ERR_|^.*\./;
+/** A class of error, with any package before it. */
+const ERROR_CLASS = /^(?:\w+\.)*(?<name>[A-Z][A-Za-z]*(?:Error|Exception))$/;
+/** `RATE_LIMITED`, `not_found`, `NoSuchKey` or `read-only`. */
+const COMPOUND = /^(?:net::)?(?:ERR_)?(?<name>[A-Z]+(?:_[A-Z]+)+|[A-Za-z][a-z]+(?:[_-][a-z]+|[A-Z][a-z]+)+)$/;
 const SYSTEM_ERROR = /^E[A-Z\d]+$/;
 const CAPITALISED = /^\p{Lu}\p{Ll}/u;
 const LOWER_CASE = /^\p{Ll}/u;
@@ -35,7 +37,7 @@ const LOCATOR = /[/\\@]|\.\w/;
 function spaced(text: string): string {
   return text
     .replace(/：/g, ': ')
-    .replace(/[，、。；]/g, ' ')
+    .replace(/[，、。；！（）]/g, ' ')
     .replace(/\S+/g, (chunk) =>
       LOCATOR.test(chunk) ? chunk : chunk.replace(UNSPACED_WORD, ' $& ').replace(/ :/g, ':'),
     );
@@ -52,17 +54,28 @@ interface Token {
 function tellingLines(message: string): string {
   const lines = message.split('\n').map((line) => line.trim());
   const [first = '', ...others] = lines.filter((line) => !HEADING.test(line)).slice(0, MOST_LINES);
-  const telling = others.length === 0 || tellsReason(first) ? undefined : others.find(tellsReason);
+  const tells = [tellsReasonPlainly, tellsReason].find((test) => others.length > 0 && [first, ...others].some(test));
+  const telling = !tells || tells(first) ? undefined : others.find(tells);
   const shown = telling === undefined ? [first] : [first.replace(/[:.]?$/, ':'), telling];
   return shown.map((line) => line.replace(STRUCTURE, GAP)).join(' ');
 }
 
-/** `asyncio.TimeoutError` is a `TimeoutError`, and `RATE_LIMIT_EXCEEDED` is three words, if each of them is listed. */
+const inLowerCase = (words: readonly string[]): string[] => words.map((word) => word.toLowerCase());
+
+/** A code that states a failure is spelled out if each of its words is listed, and a class of error in any case. */
+function wordsOfCode(code: string): string[] | undefined {
+  const className = ERROR_CLASS.exec(code)?.groups?.name;
+  if (className !== undefined) return SPELLINGS.has(className) ? [className] : inLowerCase(className.split(WORD_BREAK));
+  const words = COMPOUND.exec(code)?.groups?.name?.split(WORD_BREAK);
+  if (!words?.every((word) => SPELLINGS.has(word))) return undefined;
+  if (code.includes('_') && words[0] === words[0]!.toUpperCase()) return words;
+  return tellsReason(words.join(' ')) ? inLowerCase(words) : undefined;
+}
+
 function inListedWords(chunk: string, ownWords: ReadonlySet<string>): string[] {
-  const { code, mark = '' } = CODE.exec(chunk)?.groups ?? {};
-  const words = code === undefined || ownWords.has(code) ? [] : code.replace(CODE_PREFIX, '').split('_');
-  const areListed = words.length > 0 && words.every((word) => SPELLINGS.has(word));
-  return areListed ? (words.join(' ') + mark).split(' ') : [chunk];
+  const { word = '', mark = '' } = WORD.exec(chunk)?.groups ?? {};
+  const words = ownWords.has(word) || SPELLINGS.has(word) ? undefined : wordsOfCode(word);
+  return words ? (words.join(' ') + mark).split(' ') : [chunk];
 }
 
 function tokenOf(chunk: string, ownWords: ReadonlySet<string>, rules: Redaction): Token {
@@ -105,7 +118,8 @@ function joinedAndCut(parts: readonly Safe[]): Safe {
 export function outlineOf(message: string, ownWords: ReadonlySet<string>, rules: Redaction): Safe | undefined {
   const unquoted = replaceQuotations(message, (_, before) => (before.endsWith('(') ? ` ${GAP}` : GAP));
   const chunks = spaced(tellingLines(unquoted)).trim().split(/\s+/);
-  const words = chunks.flatMap((chunk) => inListedWords(chunk, ownWords));
+  // The user's own rules remove a code as one word, and would not know its parts.
+  const words = rules.removesMore ? chunks : chunks.flatMap((chunk) => inListedWords(chunk, ownWords));
   const outline = joinedAndCut(partsOf(words.map((word) => tokenOf(word, ownWords, rules))));
   return /[^\s…:]/.test(outline) ? outline : undefined;
 }

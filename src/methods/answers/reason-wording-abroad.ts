@@ -3,13 +3,14 @@ import type { Wording } from './reason-wording.js';
 
 /**
  * Each row has Chinese; Japanese and Korean; Russian; German and Dutch; and French, Spanish, Portuguese and Italian.
+ * The commonest reasons also have Polish, Turkish, Vietnamese and Indonesian.
  * These are stems, so they need not end with a word.
  */
 export const OTHER_LANGUAGES: Wording = [
   [
     'rate_limited',
     either([
-      /频繁|頻繁|限流|频率|配额|額度|额度|余额不足|请求过多|(?:次数|调用量|用量).{0,4}(?:超|用完|达|上限)/,
+      /频繁|頻繁|限流|频率|配额|額度|额度|余额不足|请求过多|(?:次数|调用|用量).{0,4}(?:超|用完|达|上限)/,
       /レート制限|クォータ|(?:リクエスト|回数|利用).{0,6}(?:多すぎ|上限|制限)|요청이 너무 많|(?:요청|호출|사용).{0,6}(?:한도|횟수|제한)|할당량/,
       /слишком (?:много запросов|част)|лимит\S* (?:\S+ )?запросов|квот/,
       /zu viele anfragen|(?:raten|anfrage|tages)limit|kontingent|te veel (?:verzoeken|aanvragen)/,
@@ -24,7 +25,7 @@ export const OTHER_LANGUAGES: Wording = [
       /認証|ログイン|(?:トークン|キー|セッション).{0,8}(?:無効|期限)|인증|로그인|(?:토큰|세션|키).{0,6}(?:만료|유효하지)/,
       /не авторизован|аутентификац|(?:требуется|ошибка) авторизаци|(?:неверн|недействительн)\S+ (?:токен|парол|логин|ключ)|токен\S* (?:ист[её]к|недейств)/,
       /nicht (?:angemeldet|authentifiziert)|authentifi[zck]|anmeld(?:ung|edaten)|zugangsdaten|niet ingelogd/,
-      /autenti[cz]a|credencia|identifiants|reconnecter|inici\w+ sesión/,
+      /autenti[cz]a|credencia|credenziali|(?:contraseña|senha|mot de passe|passwort|password) (?:\S+ )?(?:incorre|inv[aá]lid|falsch|errat)|falsches passwort|identifiants|reconnecter|inici\w+ sesión/,
       /(?:token|jeton|sesión|sessão|sessione?|sitzung|api-schlüssel|(?:clé|clave|chave) (?:d[e'] ?)?api) (?:\S+ ){0,3}(?:expir|caduc|scadut|abgelaufen|inv[aá]lid|ungültig)/,
     ]),
   ],
@@ -35,7 +36,7 @@ export const OTHER_LANGUAGES: Wording = [
       /タイムアウト|時間切れ|시간(?:이|을)? 초과|타임아웃/,
       /тайм-?аут|врем\S+ ожидания/,
       /zeitüberschreitung|zeitlimit|nicht rechtzeitig/,
-      /délai (?:d'attente|dépassé|imparti)|tiempo (?:de espera|agotado|límite)|tempo (?:limite|esgotado|scaduto|de espera)/,
+      /(?:pas répondu|no respondió|não respondeu|non ha risposto) (?:à|a|in) t|délai (?:d'attente|dépassé|imparti)|tiempo (?:de espera|agotado|límite)|tempo (?:limite|esgotado|scaduto|de espera)/,
     ]),
   ],
   [
@@ -45,6 +46,7 @@ export const OTHER_LANGUAGES: Wording = [
       /権限|アクセス.{0,4}(?:拒否|でき)|許可されて|권한|접근.{0,3}(?:거부|수 없)/,
       /нет (?:доступа|прав)|запрещ|отказано в доступе|недостаточно прав/,
       /verweigert|berechtig|kein(?:en)? zugriff|keine rechte|nicht erlaubt|geen (?:toegang|rechten)/,
+      /brak (?:uprawnień|dostępu)|odmowa dostępu|yetki|erişim (?:reddedildi|engellendi)|không có quyền|akses ditolak/,
       /accès (?:refusé|interdit)|permission (?:refusée|non accordée)|droits? |(?:non|pas) autoris|(?:no|não|non) (?:está )?autoriz|denegad|negad[oa]|negato|permis(?:o|são|sões)|permess[oi]/,
     ]),
   ],
@@ -55,7 +57,7 @@ export const OTHER_LANGUAGES: Wording = [
       /接続(?:でき|に失敗|エラー|が切)|メンテナンス|(?:一時的に|現在)利用でき|연결.{0,3}(?:실패|수 없)|점검|일시적/,
       /недоступ|не удалось (?:подключиться|соединиться|установить соединение)|ошибка (?:соединения|подключения|сети)|не отвечает/,
       /nicht (?:erreichbar|verfügbar)|keine verbindung|verbindung.{0,40}(?:fehlgeschlagen|abgelehnt|unterbrochen|nicht)|wartung|niet (?:bereikbaar|beschikbaar)/,
-      /indispon[ií]|injoignable|(?:no|não|non|pas) (?:está |è )?(?:disponi|disponí|raggiung)|mantenimiento|manutenção|fora do ar/,
+      /indispon[ií]|injoignable|(?:no|não|non|pas) (?:está |è )?(?:disponi|disponí|raggiung)|sobrecar|surcharg|sovraccaric|mantenimiento|manutenção|fora do ar/,
       /(?:impossib\w+(?: de se)?|no se p\w+|não foi possível(?: se)?) conn?e[ct]t|conn?ex\S+ (?:\S+ ){0,3}(?:rechazada|recusada|refusée|perd)|de conex/,
     ]),
   ],
@@ -72,10 +74,11 @@ export const OTHER_LANGUAGES: Wording = [
   [
     'conflict',
     either([
-      /已(?:经|經)?存在|重[复複]|冲突|衝突|已被/,
+      /已(?:经|經)?存在|重[复複]|冲突|衝突|已被(?!删)/,
       /(?:既|すで)に|競合|他のユーザー|이미 |중복|충돌/,
       /уже |конфликт|уникальност/,
-      /bereits|schon |konflikt|doppelte|gesperrt|bestaat al/,
+      /bereits|schon |konflikt|doppelte|gesperrt|vergeben|bestaat al/,
+      /już istnieje|zaten (?:var|mevcut|kayıtlı)|đã tồn tại|sudah (?:ada|terdaftar)/,
       /déjà|conflit|conflicto|dupli(?:ca|qu)|(?:^| )(?:ya|já|già) |unicidad/,
     ]),
   ],
@@ -92,11 +95,12 @@ export const OTHER_LANGUAGES: Wording = [
   [
     'not_found',
     either([
-      /未找到|找不到|[没沒]有?找到|不存在|未查询到|查无/,
+      /未找到|找不到|[没沒]有?找到|不存在|未查询到|查无|已被?删除/,
       /見つかり|見つから|存在しま?[せな]|찾을 수 없|찾지 못|존재하지 않/,
       /не найден|не существует|не удалось найти/,
       /nicht gefunden|kein.{0,60}gefunden|existiert nicht|nicht vorhanden|niet gevonden|bestaat niet/,
-      /introuvable|(?:non|pas|aucun.{0,40}) trouvé|n'existe pas|n(?:o|ão) (?:foi |se |fue |ha |pudo ){0,3}(?:encontr|existe)|inexist|non (?:trovat|esiste)/,
+      /nie znaleziono|nie istnieje|bulunamadı|không (?:tìm thấy|tồn tại)|tidak ditemukan/,
+      /introuvable|inconnu(?!e)|(?:non|pas|aucun.{0,40}) trouvé|n'existe pas|n(?:o|ão) (?:foi |se |fue |ha |pudo ){0,3}(?:encontr|existe)|inexist|non (?:trovat|esiste)/,
     ]),
   ],
   [
@@ -113,9 +117,10 @@ export const OTHER_LANGUAGES: Wording = [
     'invalid_input',
     either([
       /[无無][效効]|缺少|不能为空|必[须須填]|(?:格式|参数|參數|语法).{0,4}(?:错误|錯誤|有误)|不正|不合法|非法/,
-      /必要があります|(?:指定|入力)してください|正しくありません|유효하지 않|잘못된|필수|올바르지 않|입력해/,
+      /必要があります|(?:指定|入力|に)してください|正しくありません|유효하지 않|잘못된|필수|올바르지 않|입력해/,
       /неверн|некорректн|недопустим|неправильн|обязательн|синтаксис|долж[ен]|не указан/,
       /ungültig|erforderlich|fehlt|fehlend|pflichtfeld|falsche|muss |darf nicht|ongeldig|verplicht/,
+      /nieprawidłow|wymagan|geçersiz|zorunlu|không hợp lệ|bắt buộc|tidak valid|wajib/,
       /invalide|requis|obligato|manquant|doit |inválid|n(?:o|ão) (?:es |é )?válid|obrigatóri|requerid|de[bv]e |falta|incorre[ct]|non (?:è )?valid|obbligatori|s[iy]nta(?:xis|xe)/,
     ]),
   ],

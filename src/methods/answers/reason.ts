@@ -2,7 +2,7 @@ import type { Reason } from '../outcome.js';
 import type { Complaint } from './complaint.js';
 import { compiled, either } from './patterns.js';
 import { OTHER_LANGUAGES } from './reason-wording-abroad.js';
-import { DECISIVE, FAINT, PLAIN, type Wording } from './reason-wording.js';
+import { DECISIVE, DESPITE_STATUS, FAINT, PLAIN, type Wording } from './reason-wording.js';
 import { statementIn } from './statement.js';
 import { isVagueStatus, reasonOfStatus, upstreamStatusOf } from './upstream-status.js';
 
@@ -25,7 +25,7 @@ const CODE_IN_TEXT = either(
   ],
   'gm',
 );
-const WORD_BREAK = /[_.-]+|(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g;
+export const WORD_BREAK = /[_.-]+|(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g;
 /** Python prints a KeyError as the key alone. */
 const BARE_KEY = /^'\w+'$/;
 /** They give advice, which names other failures: "Try a longer timeout." */
@@ -75,7 +75,12 @@ function reasonIn(wording: Wording, ...texts: readonly string[]): Reason | undef
   return undefined;
 }
 
-const EVERY_WORDING: Wording = [...DECISIVE, ...PLAIN, ...OTHER_LANGUAGES, ...FAINT];
+const PLAIN_WORDING: Wording = [...DECISIVE, ...PLAIN, ...OTHER_LANGUAGES];
+const EVERY_WORDING: Wording = [...PLAIN_WORDING, ...FAINT];
+
+export function tellsReasonPlainly(line: string): boolean {
+  return reasonIn(PLAIN_WORDING, normalised(statementIn(line))) !== undefined;
+}
 
 export function tellsReason(line: string): boolean {
   return reasonIn(EVERY_WORDING, normalised(statementIn(line))) !== undefined;
@@ -105,7 +110,8 @@ function reasonOfWords(statement: string, kinds: readonly unknown[], status: num
   const lead = LEAD.exec(whole)![0];
   const rest = whole.slice(lead.length);
   const decisive = reasonIn(DECISIVE, codes, lead, status === 403 ? rest : '');
-  if (decisive || !isVagueStatus(status)) return decisive ?? reasonOfStatus(status);
+  if (decisive) return decisive;
+  if (!isVagueStatus(status)) return reasonIn(DESPITE_STATUS[status!] ?? [], whole) ?? reasonOfStatus(status);
   const plain =
     reasonIn(PLAIN, codes, lead.replace(LATER_SENTENCES, ''), lead) ??
     reasonIn(DECISIVE, rest) ??

@@ -1,6 +1,7 @@
-import { fieldsOf, isFields } from '../fields.js';
+import { fieldsOf, isFields, itemsOf } from '../fields.js';
 
 const DEEPEST_SCHEMA = 24;
+const MOST_VISITS = 500;
 
 /** Members of a JSON Schema, or of a Zod 3 or 4 definition, that lead to further schemas. */
 const NESTING = `items prefixItems additionalProperties anyOf oneOf allOf then else _def _zod def
@@ -25,4 +26,24 @@ export function propertyNamesOf(schema: unknown): ReadonlySet<string> {
   };
   visit(schema, 0);
   return names;
+}
+
+/** Where a JSON Schema requires a property of this name. List positions are left out. */
+export function pathsRequiring(name: string, schema: unknown): string[][] {
+  const root = fieldsOf(schema);
+  const definitions = fieldsOf(root.$defs ?? root.definitions);
+  const paths: string[][] = [];
+  const places = [{ node: schema, path: [] as string[] }];
+  // The list grows as it is read, and a schema that refers to itself has no end.
+  for (const { node, path } of places) {
+    if (places.length > MOST_VISITS) return [];
+    const { $ref, items, anyOf, allOf, required, properties } = fieldsOf(node);
+    if (itemsOf(required).includes(name)) paths.push([...path, name]);
+    const referred = typeof $ref === 'string' ? definitions[$ref.slice($ref.lastIndexOf('/') + 1)] : undefined;
+    const alike = [referred, items, ...itemsOf(anyOf), ...itemsOf(allOf)].filter(isFields);
+    for (const inner of alike) places.push({ node: inner, path });
+    for (const [step, inner] of Object.entries(fieldsOf(properties)))
+      places.push({ node: inner, path: [...path, step] });
+  }
+  return paths;
 }

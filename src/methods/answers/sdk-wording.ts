@@ -7,7 +7,7 @@ export interface SdkWording {
   readonly badOutput?: RegExp;
   /** What it puts before a tool's own message. */
   readonly wrapper?: RegExp;
-  /** Where its validator names failing fields: a `path` or schema `pointer`, and any `names` missing there. */
+  /** Where its validator names failing fields: a `path` or schema `pointer`, and any `names` missing there; or a `leaf` alone. */
   readonly fields?: readonly RegExp[];
 }
 
@@ -24,7 +24,7 @@ export const SDK_WORDING: Readonly<Record<string, SdkWording>> = {
     badArguments: /^Input validation error|^Invalid (?:arguments|tools\/call request|params|parameters)\b/i,
     badOutput: /^Output validation error|^Invalid (?:tools\/call result|structured content|task creation)/,
     fields: [
-      / at (?<path>[^\s,]+)$/gm, // 1.x
+      / at (?<path>[^\s,]+)$/gm, // 1.x, and Zod's pretty form
       LABELLED_FIELD, // 2.x
       /"path": ?\[(?<path>[^[\]]*)\]/g, // Zod's issues as JSON
       /\bdata(?<path>(?:\/[^\s/]+)*)(?: must have required property (?<names>'[^']+'))?/g, // Ajv
@@ -81,7 +81,7 @@ export const SDK_WORDING: Readonly<Record<string, SdkWording>> = {
   'Rust SDK': {
     unknownTool: /^tool not found\b/i,
     badArguments: /^failed to deserialize parameters: /,
-    fields: [/(?:missing|duplicate) field `(?<path>[^`]*)`/g],
+    fields: [/(?:missing|duplicate) field `(?<leaf>[^`]*)`/g],
   },
   'Java SDK': {
     badArguments: /^Tool \([^)]*\) input validation failed/,

@@ -13,13 +13,19 @@ const INTRODUCES_AN_ERROR = either(
 );
 const STATUS_MEMBER = /^(?:status|status_?code|code)\\?$/i;
 /** Addresses, paths and file names say nothing of the failure, even `/docs/timeouts.html`. */
-const LOCATOR = /(?<!\S)(?!i\/o\b|HTTP\/\d)[^\s/\\@]*[/\\@]\S*?(?=[:,]?(?:\s|$))/gi;
+const LOCATOR = /(?<!\S)(?!i\/o\b|HTTP\/\d)[^\s/\\@]*[/\\@]\S*?(?=[:,]?(?:\s|$)|\]\[)/gi;
 /** Nor does a slug such as `access-denied-banner`, but English has a few compounds. */
 const SLUG =
   /(?<![\w-])(?!(?:non|re|self|read|rate|timed?|api|x|cool|not|logged|signed|up|out|(?:allow|white|block))-)\w+(?:-\w+)+/gi;
+/** A service's code that is written like a path: `path/not_found/`. */
+const NESTED_CODE = /(?<!\S)(?:[a-z_]+\/)+(?<code>[a-z]+(?:_[a-z]+)+)\/\.*(?!\S)/g;
 const FRAME_OR_TAG = /^[ \t]+at .*$|<\/?[a-z][a-z\d]*>/gm;
 
+/** "Run `gh auth login`" is the only sign of many a missing login. */
+const LOGIN_COMMAND = /^\w+ (?:\w+ )*login\b/;
+
 function passedOn(quoted: string, before: string): string {
+  if (/\b(?:run|use|running):? $/i.test(before) && LOGIN_COMMAND.test(quoted)) return 'login';
   if (STATUS_MEMBER.test(quoted)) return 'status';
   return INTRODUCES_AN_ERROR.test(before) ? ` ${replaceQuotations(quoted, () => GAP).replace(/\\$/, '')} ` : ` ${GAP} `;
 }
@@ -28,6 +34,7 @@ function passedOn(quoted: string, before: string): string {
 export function statementIn(message: string): string {
   const unquoted = replaceQuotations(message.replace(FRAME_OR_TAG, ' '), passedOn);
   return unquoted
+    .replace(NESTED_CODE, '($<code>)')
     .replace(LOCATOR, GAP)
     .replace(SLUG, GAP)
     .replace(/[^\S\n]+/g, ' ');

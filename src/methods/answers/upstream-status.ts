@@ -67,7 +67,7 @@ const SUGGESTED = either(
   [
     /(?:error|exception|failed|failure|code|returned|responded|(?:received|got) an?|erreur|fehler|erro|ошибка)(?: with| an?)?[ :=([-]*$/,
     /(?:错误码?|失败|エラー)[ :：=(（]*$/,
-    /\b(?:GET|POST|PUT|PATCH|DELETE) \S+ (?:-> |→ )?$/,
+    /\b(?:GET|POST|PUT|PATCH|DELETE) \S+?(?: |:? \[?|\]?\[)(?:-> |→ )?$/,
     /\b(?:found|forbidden|unauthorized|denied|request|requests|limit|limited|exceeded|hit|unavailable|conflict|gateway) [([]$/,
     /^[([]?$/,
   ],
