@@ -1,23 +1,40 @@
-import { linesOf, LONGEST_EMPTY_ANSWER } from './empty-wording.js';
+import {
+  isFrame,
+  linesOf,
+  LONGEST_EMPTY_ANSWER,
+  LONGEST_PREAMBLE,
+  saysNone,
+  saysNothingFound,
+} from './empty-wording.js';
 import { inOrder } from './patterns.js';
 
-const COLUMN_NAME = /^"?[A-Za-z_][\w ().-]{0,30}"?$/;
-const USUAL_COLUMN = /^"?(?:name|title|status|type|date|email|key|count|namespace|\w*[_ ]?id)"?$/i;
-const COLUMN_BREAK = / *[|\t] *|[,;](?! )| {2,}/;
-const RULE = /^[-+|=: ]+$/;
-const NO_ROWS = /^\(0 rows?\)$/;
+const COLUMN_NAME = /^["*]*[\p{L}_#][\p{L}\w ()*%/.-]{0,30}["*]*$/u;
+const USUAL_COLUMN = /^"?(?:name|title|status|type|date|email|key|count|namespace|\w*[_ ]?id|[a-z]+(?:_[a-z]+)+)"?$/i;
+const COLUMN_BREAK = / *[|│┃\t] *|[,;](?! )| {2,}/;
+const RULE = /^[-+|=: \u2500-\u257f]+$/;
 /** "Commit history:", and then nothing. */
-const BARE_LABEL = inOrder([/^(?!.*(?:success|please|enter|done|ed:))/, /(?:#+ )?\w[\w '"/.-]{2,80}:$/], 'i');
-const MAY_BE_A_HEADER = /:\s*$|[|\t]|\w[,;"]+\w|\w {2}/;
+const BARE_LABEL = inOrder([/^(?!.*(?:success|please|enter|done|error|ed:))/, /(?:#+ )?\w[\w '"/.()-]{2,80}:$/], 'i');
+const RESULTS_HEADING = /^(?:#+ |\*\*)(?:search |query )?results\b[^\n1-9]*$/i;
+const MAY_BE_A_HEADER = /:\s*$|[|│┃\t]|\w[,;"]+\w|\w {2}|^[#*].*results/i;
+
+function columnsOf(line: string): string[] {
+  const columns = line.split(COLUMN_BREAK).filter(Boolean);
+  return columns.every((column) => COLUMN_NAME.test(column)) ? columns : [];
+}
 
 /** A table with its columns and no row, or a label with nothing under it. */
 export function isOnlyAHeader(text: string): boolean {
-  if (text.length > LONGEST_EMPTY_ANSWER || !MAY_BE_A_HEADER.test(text)) return false;
+  if (text.length > LONGEST_EMPTY_ANSWER || !MAY_BE_A_HEADER.test(text.slice(0, LONGEST_PREAMBLE))) return false;
   const lines = linesOf(text);
-  const [header = '', ...rest] = lines.filter((line) => !RULE.test(line));
-  if (rest.length > 0) return rest.length === 1 && NO_ROWS.test(rest[0]!);
-  if (BARE_LABEL.test(header)) return true;
-  const columns = header.split(COLUMN_BREAK).filter(Boolean);
-  if (columns.length < 2 || !columns.every((column) => COLUMN_NAME.test(column))) return false;
-  return lines.length > 1 || (columns.length > 2 && columns.some((column) => USUAL_COLUMN.test(column)));
+  const written = lines.filter((line) => !RULE.test(line));
+  if (written.length === 1 && (BARE_LABEL.test(written[0]!) || RESULTS_HEADING.test(written[0]!))) return true;
+  const start = written.findIndex((line) => columnsOf(line).length > 1 || !(isFrame(line) || saysNone(line)));
+  const [header = '', ...below] = start < 0 ? [] : written.slice(start);
+  const columns = columnsOf(header);
+  const isRuled = RULE.test(lines[lines.indexOf(header) + 1] ?? '');
+  if (below.length > 0) return columns.length > (isRuled ? 0 : 1) && saysNothingFound(below.join('\n'));
+  if (isRuled) return columns.length > 1 || (columns.length === 1 && header.startsWith('|'));
+  const usual = columns.filter((column) => USUAL_COLUMN.test(column)).length;
+  const isInCapitals = header === header.toUpperCase() && /\t| {2}/.test(header);
+  return usual > 1 || (columns.length > 2 && (usual > 0 || isInCapitals));
 }

@@ -1,8 +1,10 @@
 import { fieldsOf, isFields, itemsOf, type Fields } from '../fields.js';
 import { isEmptyEnvelope, unwrapped } from './empty-envelope.js';
 import { isOnlyAHeader } from './empty-table.js';
-import { saysNothingFound } from './empty-wording.js';
+import { isFrame, linesOf, LONGEST_EMPTY_ANSWER, saysNone, saysNothingFound } from './empty-wording.js';
+import { isEmptyXml } from './empty-xml.js';
 import { either } from './patterns.js';
+import { parsed, printedMembers } from './printed-values.js';
 import { objectReportsFailure } from './unflagged-object.js';
 import { textReportsFailure } from './unflagged-text.js';
 
@@ -10,20 +12,40 @@ import { textReportsFailure } from './unflagged-text.js';
 export type Verdict = 'found' | 'empty' | { readonly text: string; readonly json?: unknown };
 
 const LONGEST_PARSED = 4_096;
-const MOST_BLOCKS = 3;
-const BLANK = /^\s*(?:(?:\[\s*\]|\{\s*\}|null)\s*)?$/;
-const OPENS_JSON = /^\s{0,8}(?:\{(?!\s*\})|\[\s{0,8}[{["\d])/;
-const PYTHON_DICT = /^\{'/;
-const FENCED = /^```\w*\n(?<inside>[^`]*)\n```\s*$/;
+const MOST_BLOCKS = 4;
+const DEEPEST_WRAPPING = 3;
+const BLANK = /^\s*(?:(?:\[\s*(?:\[\]\s*)?\]|\{\s*\}|null|undefined|""|\(\)|set\(\))\s*)?$/;
+const OPENS_JSON = /^\s{0,8}(?:\{(?!\s*\}| ?\w)|\[\s{0,8}(?:[{"'\d]|\[(?!\]\s*\])))/;
+const JSON_STRING = /^"[^]+"$/;
+const OPENS_XML = /^\s{0,8}<[?\w]/;
 /** A failure says so near its start. */
 const LONGEST_HEAD = 300;
-const VERDICT_MEMBER = either([
-  /["'](?:ok|success|successful|found)["']: ?[fF]alse/,
-  /["'](?:errors?|errcode|isError|[eE]rror[ _]?[mM]essages?)["']: ?[^nN ]/,
-  /"(?:message|msg|detail)":|"status": ?"(?:[eE][rR]|[fF][aA])/,
-  /": ?(?:null|""|\{\s*\})[\s}]*\}\s*$/,
-]);
+const VERDICT_MEMBER = either(
+  [
+    /(?:ok|success\w*|succeeded|found)\\?["']: ?false/,
+    /["'](?:(?:is|has)_?)?(?:err|exception|fault|fehler|错误|__type)[\w ]*\\?["']: ?(?!null|none[,}]|false|\[\])\S/,
+    /(?:message|msg|detail|reason|info|information|note)["']: ?["'[]|["'](?:status|status_?code|stat|result|type)["']: ?(?:[45]\d\d|["'](?:err|fail))/,
+    /^\{\s*["'](?:result|data|content|output|response|text|status)["']: ?(?:["']|\[\s*\{\s*["']type)/,
+    /(?:total|count|estimate|results)\w*["']: ?0\b|["']: ?(?:null|none|""|\{\s*\})[\s}]*\}\s*$/,
+  ],
+  'i',
+);
 const OPENS_A_RECORD = /^\s*\{\s*"(?:id|uuid|number)":/;
+/** A tool that must return a list puts its error, or its envelope, in one. */
+const LIST_OF_ONE_ANSWER =
+  /^\s*\[\s*\{\s*["'](?:error["']: ?["']\S+ |results["']: ?\[\]|message":[^{}]{1,300}"errorCode")/;
+const OPENS_PRINTED = /^(?:[a-z]\w*[:=]|\w*[({])/;
+const PRINTED_VERDICT = /[:=] ?(?:\[\]|[fF]alse|'?error)/;
+const MAY_SET_APART = /```|<untrusted|\{\s*["']/;
+/** A value between a fence or tags that mark it as untrusted, or after a label and to the end. */
+const SET_APART = either(
+  [
+    /^```\w*\n(?<fenced>[^`]*)\n```\s*(?![^])/,
+    /^<(?<tag>untrusted[\w-]*)>\n(?<tagged>[^]*)\n<\/\k<tag>>/,
+    /(?:^|(?<=: ))(?<trailing>\{\s*["'][^]*)/,
+  ],
+  'm',
+);
 
 function holdsNothing(value: unknown): boolean {
   if (typeof value === 'string') return BLANK.test(value);
@@ -33,42 +55,63 @@ function holdsNothing(value: unknown): boolean {
   return true;
 }
 
-/** Near enough for a dictionary that Python printed; one with a quote inside a string does not parse. */
-function asJson(dictionary: string): string {
-  return dictionary
-    .replaceAll("'", '"')
-    .replace(/(?<=: )(?:None|True|False)\b/g, (word) => (word === 'None' ? 'null' : word.toLowerCase()));
-}
-
-function parsed(text: string): unknown {
-  try {
-    return JSON.parse(PYTHON_DICT.test(text) ? asJson(text) : text);
-  } catch {
-    return undefined;
-  }
-}
-
 /** Most JSON can be neither empty nor a failure, and is not parsed. */
 function isWorthParsing(json: string): boolean {
-  if (json.length > LONGEST_PARSED || json.startsWith('[')) return false;
+  if (json.length > LONGEST_PARSED) return false;
+  if (json.startsWith('[')) return LIST_OF_ONE_ANSWER.test(json);
   if (OPENS_A_RECORD.test(json)) return json.includes('"error"');
   return VERDICT_MEMBER.test(json.slice(0, LONGEST_HEAD)) || json.includes('[]') || json.includes('[ ]');
 }
 
-function verdictOnValue(value: unknown, text: string): Verdict {
-  if (objectReportsFailure(value)) return { text, json: value };
-  return holdsNothing(unwrapped(value)) || isEmptyEnvelope(value) ? 'empty' : 'found';
+function isLoneAnswer(list: readonly unknown[]): boolean {
+  const { error, errorCode, results } = fieldsOf(list[0]);
+  return (
+    list.length === 1 && ((results ?? errorCode) !== undefined || (typeof error === 'string' && error.includes(' ')))
+  );
 }
 
-function verdictOnText(text: string): Verdict {
+/** `text` is how the value was written, if it was. */
+function verdictOnValue(value: unknown, text: string, depth: number): Verdict {
+  if (typeof value === 'string') return verdictOnText(value, depth + 1);
+  if (holdsNothing(value)) return 'empty';
+  if (Array.isArray(value)) return isLoneAnswer(value) ? verdictOnValue(value[0], text, depth) : 'found';
+  if (!isFields(value) || depth > DEEPEST_WRAPPING) return 'found';
+  if (objectReportsFailure(value)) return { text, json: OPENS_JSON.test(text) ? value : undefined };
+  // A tool that returns a whole result, which its SDK then wraps again.
+  if (fieldsOf(itemsOf(value.content)[0]).type === 'text' && value.id === undefined) return verdictOn(value, depth + 1);
+  const inner = unwrapped(value);
+  const verdict = inner === value ? 'found' : verdictOnValue(inner, text, depth + 1);
+  // What a file, a page or a record says is not the tool's own failure.
+  const isCited = typeof verdict === 'object' && (value.content ?? value.data ?? value.value ?? value.items) === inner;
+  if (verdict !== 'found' && !isCited) return verdict;
+  return isEmptyEnvelope(value) ? 'empty' : 'found';
+}
+
+/** The verdict on a value that the text only introduces. */
+function verdictOnSetApart(text: string, depth: number): Verdict {
+  const match = MAY_SET_APART.test(text) && SET_APART.exec(text);
+  if (!match) return 'found';
+  const { fenced, tagged, trailing } = match.groups!;
+  const before = linesOf(text.slice(0, match.index));
+  if (tagged === undefined && !before.every((line) => isFrame(line) || saysNone(line))) return 'found';
+  const verdict = verdictOnText(fenced ?? tagged ?? trailing!, depth + 1);
+  return before.length === 0 || verdict === 'empty' ? verdict : 'found';
+}
+
+function verdictOnText(text: string, depth: number): Verdict {
+  if (depth > DEEPEST_WRAPPING) return 'found';
   if (OPENS_JSON.test(text)) {
     const value = isWorthParsing(text) ? parsed(text) : undefined;
-    return value === undefined ? 'found' : verdictOnValue(value, text);
+    return value === undefined ? 'found' : verdictOnValue(value, text, depth);
   }
+  if (text.length > LONGEST_PARSED) return textReportsFailure(text) ? { text } : 'found';
   if (BLANK.test(text) || saysNothingFound(text) || isOnlyAHeader(text)) return 'empty';
-  const fenced = text.length <= LONGEST_PARSED ? FENCED.exec(text)?.groups?.inside : undefined;
-  if (fenced !== undefined) return verdictOnText(fenced);
-  return textReportsFailure(text) ? { text } : 'found';
+  if (textReportsFailure(text)) return { text };
+  if (OPENS_XML.test(text) && isEmptyXml(text)) return 'empty';
+  if (text.length > LONGEST_EMPTY_ANSWER * 2) return 'found';
+  const isPrinted = OPENS_PRINTED.test(text) && PRINTED_VERDICT.test(text);
+  const value = isPrinted ? printedMembers(text) : JSON_STRING.test(text) ? parsed(text) : undefined;
+  return value === undefined ? verdictOnSetApart(text, depth) : verdictOnValue(value, text, depth);
 }
 
 /** The text of a result that has a few text blocks and no other kind. */
@@ -92,19 +135,11 @@ export function isBlankResult(result: Fields): boolean {
 }
 
 /** This runs for every successful call, so each step starts with a test that most answers fail at once. */
-export function verdictOn(result: Fields): Verdict {
+export function verdictOn(result: Fields, depth = 0): Verdict {
   const text = textOf(itemsOf(result.content));
   if (text === undefined || isTask(result)) return isBlankResult(result) ? 'empty' : 'found';
   const { structuredContent } = result;
-  if (structuredContent === undefined) return verdictOnText(text);
   const inner = unwrapped(structuredContent);
-  if (typeof inner === 'string') {
-    const verdict = verdictOnText(inner || text);
-    // What a file or a page says is not the tool's own failure.
-    return typeof verdict === 'object' && fieldsOf(structuredContent).content === inner ? 'found' : verdict;
-  }
-  if (holdsNothing(inner)) return Array.isArray(inner) ? 'empty' : verdictOnText(text);
-  const value = isFields(inner) && fieldsOf(structuredContent).data === undefined ? inner : structuredContent;
-  if (objectReportsFailure(value)) return { text, json: OPENS_JSON.test(text) ? value : undefined };
-  return isEmptyEnvelope(value) ? 'empty' : 'found';
+  if (holdsNothing(inner) && !Array.isArray(inner)) return verdictOnText(text, depth);
+  return verdictOnValue(structuredContent, text, depth);
 }
