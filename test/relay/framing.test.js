@@ -14,7 +14,7 @@ function inPieces(text, size) {
   return Array.from({ length: Math.ceil(bytes.length / size) }, (_, at) => bytes.subarray(at * size, (at + 1) * size));
 }
 
-const trickyText = fc.string({ unit: fc.constantFrom(...'"\\{}[]:, é😀a'), maxLength: 12 });
+const trickyText = fc.string({ unit: fc.constantFrom(...'"\\{}[]:, éa'.split(''), '😀'), maxLength: 12 });
 const decoy = fc.letrec((tie) => ({
   value: fc.oneof({ maxDepth: 3 }, trickyText, fc.integer(), fc.array(tie('value'), { maxLength: 3 }), tie('object')),
   object: fc.dictionary(fc.constantFrom('id', 'name', 'params', '_meta', 'traceparent', 'isError'), tie('value')),
