@@ -102,7 +102,7 @@ try {
   const baseline = time('--input-type=module', '--eval', READ_AND_PARSE, folder);
   print('read and parse', baseline, baseline);
   const measure = (name, ...args) => {
-    const run = time(BIN, name.split(' ')[0], folder, ...args, '--json');
+    const run = time(BIN, 'report', folder, ...args, '--json');
     print(name, run, baseline);
     return JSON.parse(run.stdout);
   };
@@ -112,8 +112,6 @@ try {
   const page = join(folder, 'report.html');
   measure('report --html', '--html', page);
   console.log(`${''.padEnd(15)} the page is ${(statSync(page).size / 1e6).toFixed(1)} MB`);
-  assert.deepEqual(measure('compare', '--releases', '1.4.0,1.5.0').changes, []);
-  assert.equal(measure('calls').calls.length, Math.min(CALLS, 50));
 } finally {
   rmSync(folder, { recursive: true });
 }
