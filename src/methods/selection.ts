@@ -14,7 +14,7 @@ function rowToTrace(method: string, source: string): MethodRow {
   const family = familyOf(method);
   if (family === 'notifications') throw new TypeError(`mcp-spans: ${source} names a notification, which has no span`);
   // A name of a server's own cannot be checked, but a near miss of a standard one is a slip.
-  if (STANDARD_FAMILIES.has(family) || !CUSTOM_METHOD.test(method)) {
+  if (STANDARD_FAMILIES.has(family) || STANDARD_FAMILIES.has(`${family}s`) || !CUSTOM_METHOD.test(method)) {
     const known = [...ROWS.keys()].join(', ');
     throw new TypeError(
       `mcp-spans: ${source} names ${JSON.stringify(method)}, which is no MCP request; it takes "all", or any of ${known}, or your own such as acme/search`,

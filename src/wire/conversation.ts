@@ -1,5 +1,6 @@
 import { trace, type Span } from '@opentelemetry/api';
 import type { Side } from '../methods/answers/answer.js';
+import { detailsOfCancellation } from '../methods/cancellation.js';
 import { fieldsOf, isFields, type Fields } from '../methods/fields.js';
 import { Offer, type Declarations } from '../methods/offer.js';
 import { CallRecord } from '../methods/record.js';
@@ -116,7 +117,8 @@ export class Conversation {
       const answered = passage.answers ?? this.open[side === 'server' ? 'client' : 'server'].find(id);
       answered?.end({ reply: message, atMs, oversize });
     } else if (method === CANCELLED) {
-      this.open[side].newest(fieldsOf(message.params).requestId)?.end({ outcome: 'cancelled', atMs });
+      const { requestId, reason } = fieldsOf(message.params);
+      this.open[side].newest(requestId)?.end({ outcome: 'cancelled', details: detailsOfCancellation(reason), atMs });
     } else if (id === undefined && !this.#line.binding()?.recorder.settings.methods.rowOf(method as string).tracedBy) {
       // Only the server can say that what it offers has changed.
       if (side !== this.#line.role) NOTICES.get(method as string)?.(this.#peers);

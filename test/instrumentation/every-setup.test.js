@@ -140,6 +140,7 @@ describe.each(SETUPS)('$title', (setup) => {
     const spans = await host.calls(1);
     expect(spans.map(({ name }) => name)).toEqual(['tools/call wait']);
     expect(spans[0].attributes['mcp_spans.outcome']).toBe(isDeaf ? 'ok' : 'cancelled');
+    expect(spans[0].attributes['mcp_spans.error_reason']).toBeUndefined();
     const [client] = await host.clientCalls();
     expect([client.name, client.attributes['mcp_spans.outcome']]).toEqual(['tools/call wait', 'cancelled']);
   });

@@ -105,6 +105,10 @@ describe.each([1, 2])('SDK %i', (line) => {
     await (await connect({ line })).call('wait', { ms: 60_000 }, { timeout: 20 });
     expect(outcomesOf(await host.calls(1))).toEqual(['cancelled']);
     expect((await host.clientCalls())[0].attributes['error.type']).toBe('timeout');
+    expect((await host.spans()).map(({ attributes }) => attributes['mcp_spans.error_reason'])).toEqual([
+      'timeout',
+      'timeout',
+    ]);
   });
 
   test('malformed calls get a span, and what the caller chose stays out of it', async () => {

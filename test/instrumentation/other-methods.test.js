@@ -148,7 +148,8 @@ test('a list of methods adds only those, and a request that is not traced is sen
 });
 
 test('MCP_SPANS_METHODS stands in for the option, and a slip in either throws', async () => {
-  expect(() => new McpInstrumentation({ methods: ['resource/read', 'prompts/gett'] })).toThrow(/"prompts\/gett"/);
+  expect(() => new McpInstrumentation({ methods: ['prompts/gett'] })).toThrow(/"prompts\/gett"/);
+  expect(() => new McpInstrumentation({ methods: ['resource/read'] })).toThrow(/"resource\/read"/);
   expect(() => new McpInstrumentation({ methods: ['notifications/progress'] })).toThrow(/notification/);
   onTestFinished(() => void vi.unstubAllEnvs());
   vi.stubEnv('MCP_SPANS_METHODS', 'everything');

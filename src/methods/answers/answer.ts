@@ -46,7 +46,8 @@ function addSuccess(record: CallRecord, reply: Fields, evidence: Evidence, rules
   const usersVerdict = evidence.isEmpty?.();
   // What the user calls empty did not fail, however it is worded.
   if (usersVerdict === true || evidence.withholdsText) {
-    record.isEmpty = usersVerdict ?? isBlankResult(result);
+    // Unread text may or may not say that it found nothing.
+    record.isEmpty = usersVerdict ?? (isBlankResult(result) || undefined);
     return;
   }
   const verdict = verdictOn(result);
