@@ -232,6 +232,8 @@ processors:
         1[0-2])(?:0[1-9]|[12]\\d|3[01])-[1-8]\\d{6}|(?:\\d{8}|[XYZ]-?\\d{7})-?[A-Z]|(?:19|20)?\\d\\d(?:0[1-9]|\
         1[0-2])(?:0[1-9]|[12]\\d|3[01])[+-]\\d{4}|756\\.\\d{4}\\.\\d{4}\\.\\d\\d|\
         [A-CEGHJ-TW-Z]{2} ?\\d\\d ?\\d\\d ?\\d\\d ?[A-D])\\b"
+      # Rule: named national id.
+      - '(?i)\b(?:cpf|bsn|pesel|sin|nhs|aadhaar|tfn|dni|cuil|cpr|tckn|nik|steuer-id)\W{1,3}\d[\d .-]{6,16}\d'
       # Rule: street address.
       - "\\b\\d{1,5}[A-Za-z]?,? (?:(?:[A-ZÀ-ÞĀ-žА-Я][A-Za-zÀ-žа-я.'’-]{0,24}|\\d{1,3}(?:st|nd|rd|\
         th)) ){1,3}(?:Street|St|Road|Rd|Avenue|Ave|Lane|Ln|Boulevard|Blvd|Terrace|Crescent|Court|Ct|Place|\
@@ -263,15 +265,16 @@ processors:
         (?:\\(\\d{2,3}\\) ?\\d{3,5}|\\b\\d{3}[\\pZ.-]\\d{3})[\\pZ.-]\\d{4}\\b|\
         \\b0[1-9](?:\\d{0,3}(?: \\d{2,8}){2,4}|\\d{1,3} \\d{6,8}|\\d{8,9})\\b"
       # Rule: home directory.
-      - "(?:[/\\\\](?:home\\$?|Users|Documents and Settings)|(?:[A-Za-z]:|/c)[/\\\\]+(?:users|USERS)|\
-        /run/media)[/\\\\]+[^\\s/\\\\\"'<>|:*?,;()[\\]{}$%]+(?:(?: [^\\s/\\\\\"'<>|\
+      - "(?:[/\\\\](?:home\\$?|Users|Documents and Settings)|(?:[A-Za-z]:|/c)[/\\\\]+(?:users|USERS)|/run/media|\
+        /var/(?:spool/)?mail)[/\\\\]+[^\\s/\\\\\"'<>|:*?,;()[\\]{}$%]+(?:(?: [^\\s/\\\\\"'<>|\
         :*?,;()[\\]{}$%]+){1,3}[/\\\\])?"
       # Rule: profile address.
-      - "(?:linkedin\\.com/(?:in|pub)/|\\b(?:twitter|x|instagram|facebook|calendly|venmo|pinterest|\
+      - "(?:linkedin\\.com/(?:in|pub)/|\\b(?:twitter|x|cal|instagram|facebook|calendly|venmo|pinterest|\
         soundcloud)\\.com/|\\b(?:t|m|paypal|about)\\.me/|(?:reddit\\.com/u(?:ser)?|bsky\\.app/profile|\
-        xing\\.com/profile|gravatar\\.com/avatar|sharepoint\\.com/personal)/|(?:gist\\.github\\.com|\
-        api\\.github\\.com/users|keybase\\.io)/|://[\\w.-]+/(?:@|(?:[\\w/]+/)?~))[\\w%.-]+|\\b(?:github\\.com|\
-        gitlab\\.com|bitbucket\\.org|huggingface\\.co)/[\\w.-]+/?(?:[\\s\"?#]|$)"
+        xing\\.com/profile|gravatar\\.com/avatar|sharepoint\\.com/personal)/|(?:slack\\.com/team|zoom\\.us/my|\
+        stackoverflow\\.com/users/\\d+)/|(?:gist\\.github\\.com|api\\.github\\.com/users|keybase\\.io)/|\
+        ://[\\w.-]+/(?:@|(?:[\\w/]+/)?~))[\\w%.-]+|\\b(?:github\\.com|gitlab\\.com|bitbucket\\.org|\
+        huggingface\\.co)/[\\w.-]+/?(?:[\\s\"?#]|$)"
       # Rule: user in an ARN.
       - ':(?:user(?:/[\w+=,.@-]+)*|federated-user|assumed-role/[\w+=,.@-]+)/[\w+=,.@-]+'
       # A name after a title.
@@ -335,10 +338,11 @@ processors:
         b64)s?)*[^a-zÀ-\\x{ffff}]*$|^(?:login|nick)(?:e?s)?$"
       # Rule: pay or health phrase.
       - &pay_or_health_phrase
-        "(?i)(?:^|[^a-zÀ-\\x{ffff}])(?:(?:allergy|blood|disability)[^a-z]?type|(?:annual|hourly|monthly|\
-        yearly)[^a-z]?base|(?:annual|household|monthly|taxable)[^a-z]?income|(?:compensation|income|pay|salary|\
-        wage)[^a-z]?total|(?:condition|diagnosis|icd|procedure)[^a-z]?code|(?:heart|hourly|pay|salary|\
-        wage)[^a-z]?rate|blood[^a-z]?group|body[^a-z]?weight|credit[^a-z]?score|pay[^a-z]?amount|\
+        "(?i)(?:^|[^a-zÀ-\\x{ffff}])(?:(?:absence|leave|sick|termination|visit)[^a-z]?reason|(?:allergy|blood|\
+        disability)[^a-z]?type|(?:annual|hourly|monthly|yearly)[^a-z]?base|(?:annual|household|monthly|\
+        taxable)[^a-z]?income|(?:compensation|income|pay|salary|wage)[^a-z]?total|(?:condition|diagnosis|icd|\
+        procedure)[^a-z]?code|(?:heart|hourly|pay|salary|wage)[^a-z]?rate|blood[^a-z]?group|body[^a-z]?weight|\
+        credit[^a-z]?score|pay[^a-z]?amount|pay[^a-z]?band|pay[^a-z]?grade|sick[^a-z]?day|take[^a-z]?home|\
         total[^a-z]?comp)(?:e?s)?(?:[^a-zÀ-\\x{ffff}]+(?:value|val|data|string|str|raw|json|plain|preview|list|\
         b64)s?)*[^a-zÀ-\\x{ffff}]*$"
     allowed_values:
@@ -496,9 +500,9 @@ processors:
         diagnoses)(?:e?s)?(?:[^a-zÀ-\\x{ffff}]|$)|(?:allergien|befund|behinderung|bruttolohn|diagnose|einkommen|\
         erkrankung|gehalt|krankheit|medikament|medikation|monatslohn|nettolohn|stundenlohn|диагноз|зарплат|\
         оклад|تشخيص|راتب|वेतन|アレルギー|処方|基本給|处方|奖金|宗教|工資|工资|年俸|年収|年收入|既往|時給|月給|病|症状|給与|給料|薪|血型|血液型|診断|诊断|賞与|过敏|급여|\
-        병명|연봉|월급|진단)|salar(?:y|ie)$|(?:^|[^a-zÀ-\\x{ffff}])(?:drug|pay|value[^a-z]?codeable[^a-z]?concept|\
-        value[^a-z]?quantity)(?:e?s)?(?:[^a-zÀ-\\x{ffff}]+(?:value|val|data|string|str|raw|json|plain|preview|\
-        list|b64)s?)*[^a-zÀ-\\x{ffff}]*$|^income(?:e?s)?$"
+        병명|연봉|월급|진단)|salar(?:y|ie)$|(?:^|[^a-zÀ-\\x{ffff}])(?:drug|pay|treatment|\
+        value[^a-z]?codeable[^a-z]?concept|value[^a-z]?quantity)(?:e?s)?(?:[^a-zÀ-\\x{ffff}]+(?:value|val|data|\
+        string|str|raw|json|plain|preview|list|b64)s?)*[^a-zÀ-\\x{ffff}]*$|^income(?:e?s)?$"
     allowed_values:
       # An earlier step’s marker stays.
       - '^\[secret\]$'
@@ -580,23 +584,23 @@ processors:
     blocked_key_patterns:
       # Rule: person.
       - &person
-        "(?i)(?:^|[^a-zÀ-\\x{ffff}])(?:(?:account|display)[^a-z]?name|(?:team|tech)[^a-z]?lead|actor|admin|\
-        alias|alumno|applicant|approver|assigned|assignee|attendee|auteur|author|autor|bcc|beneficiar(?:y|ie)|\
-        buyer|by|caller|candidate|cardholder|cc|cliente|collaborator|colleague|commenter|committer|contact|\
-        contacto|contato|contributor|creator|customer|destinataire|destinatario|dipendente|doctor|donor|editor|\
-        empleado|employ[ée]|employee|exp[ée]diteur|father|follower|friend|from|funcion[áa]rio|gebruiker|\
-        guardian|guest|handle|holder|instagram|interviewer|invitee|kin|klant|klient|kullan[ıı]c[ıı]|linkedin|\
-        login|m[ée]decin|m[ée]dico|m[üu][şs]teri|maintainer|manager|medewerker|member|mention|mentor|merger|\
-        mittente|moderator|mother|nick|nurse|on[^a-z]?call|oncall|organizer|owner|paciente|participant|\
-        passenger|patient|payee|payer|paziente|people|person|physician|poster|pracownik|practitioner|pusher|\
-        recipient|recruiter|remetente|remitente|rep|reporter|requester|resident|responder|respons[áa]vel|\
-        responsable|reviewer|run[^a-z]?as|salari[ée]|seller|sender|signer|skype|speaker|spouse|student|\
-        submitter|subscriber|supervisor|teacher|teammate|telegram|titular|to|traveler|traveller|twitter|\
-        uploader|user|usuario|utente|utilisateur|voter|watcher|who)(?:e?s)?(?:[^a-zÀ-\\x{ffff}]+(?:value|val|\
-        data|string|str|raw|json|plain|preview|list|b64)s?)*[^a-zÀ-\\x{ffff}]*$|(?:absender|ansprechpartner|\
-        arzt|bearbeiter|benutzer|empf[äa]nger|empfaenger|handle|inhaber|kunde|mieter|mitarbeiter|nutzer|автор|\
-        клиент|пациент|получатель|пользователь|сотрудник|人|员工|宛名|客户|客户名称|担当|用户|社員|者|顧客名|고객명|담당자|수령인|자|작성자)$|\
-        ^(?:famil(?:y|ie)|first|given|last|middle)(?:e?s)?$"
+        "(?i)(?:^|[^a-zÀ-\\x{ffff}])(?:(?:account|display)[^a-z]?name|actor|admin|alias|alumno|applicant|\
+        approver|assigned|assignee|attendee|auteur|author|autor|bcc|beneficiar(?:y|ie)|buyer|by|caller|\
+        candidate|cardholder|cc|cliente|collaborator|colleague|commenter|committer|contact|contacto|contato|\
+        contributor|creator|customer|destinataire|destinatario|dipendente|doctor|donor|editor|empleado|\
+        employ[ée]|employee|exp[ée]diteur|father|follower|friend|from|funcion[áa]rio|gebruiker|guardian|guest|\
+        handle|holder|instagram|interviewer|invitee|kin|klant|klient|kullan[ıı]c[ıı]|lead|linkedin|login|\
+        m[ée]decin|m[ée]dico|m[üu][şs]teri|maintainer|manager|medewerker|member|mention|mentor|merger|mittente|\
+        moderator|mother|nick|nurse|on[^a-z]?call|oncall|organizer|owner|paciente|participant|passenger|patient|\
+        payee|payer|paziente|people|person|physician|poster|pracownik|practitioner|pusher|recipient|recruiter|\
+        remetente|remitente|rep|reporter|requester|resident|responder|respons[áa]vel|responsable|reviewer|\
+        run[^a-z]?as|salari[ée]|seller|sender|signer|skype|speaker|spouse|student|submitter|subscriber|\
+        supervisor|teacher|teammate|telegram|titular|to|traveler|traveller|twitter|uploader|upn|user|usuario|\
+        utente|utilisateur|voter|watcher|who)(?:e?s)?(?:[^a-zÀ-\\x{ffff}]+(?:value|val|data|string|str|raw|json|\
+        plain|preview|list|b64)s?)*[^a-zÀ-\\x{ffff}]*$|(?:absender|ansprechpartner|arzt|bearbeiter|benutzer|\
+        empf[äa]nger|empfaenger|handle|inhaber|kunde|mieter|mitarbeiter|nutzer|автор|клиент|пациент|получатель|\
+        пользователь|сотрудник|人|员工|宛名|客户|客户名称|担当|用户|社員|者|顧客名|고객명|담당자|수령인|자|작성자)$|^(?:famil(?:y|ie)|first|given|\
+        last|middle)(?:e?s)?$"
     allowed_values:
       # An id stays; letters with a few digits after them may be a login.
       - '^(?:\d{1,9}|[A-Za-z]{1,4}[_-]\w*\d\w*|[A-Z]\w?\d\w*|[\da-f-]{24,36}|me|true|false)$'

@@ -20,6 +20,8 @@ const PASSWORD_OF_WORDS = /^[a-z]{3,20}[-_.]?[A-Z][a-z]{3,20}\d{2,4}$/;
 const LONG_LABEL =
   /^(?!.*\b(?:I|my|me|we|our|you|your|s?he|his|her|him|they|is|was|has)\b)\w{1,20}(?: [\w&/-]{1,20}){2,5}$/i;
 
+const PIPED_PASSWORD = /(?<=\becho )[^|[\n]{1,128}(?= \| ?(?:sudo -S|chpasswd|[^|\n]{0,80}--password-stdin))/g;
+
 export function settingOf(kind: FieldKind): Setting {
   switch (kind) {
     case 'neutral':
@@ -47,9 +49,11 @@ function markerForWhole(text: string): string | undefined {
 
 /** As in `config set api_key …`. */
 function withoutSecretArguments(command: string, { classify }: Redaction): string {
-  return command.replace(/(?<=(?:^| )([\w.:/-]{3,64}) )[^\s[-]\S*/g, (argument, before: string) =>
-    classify(before) === 'secret' && !/^[a-z-]+$/.test(argument) ? MARKER.secret : argument,
-  );
+  return command
+    .replace(PIPED_PASSWORD, MARKER.secret)
+    .replace(/(?<=(?:^| )([\w.:/-]{3,64}) )[^\s[-]\S*/g, (argument, before: string) =>
+      classify(before) === 'secret' && !/^[a-z-]+$/.test(argument) ? MARKER.secret : argument,
+    );
 }
 
 function maskByKind(rules: Redaction, text: string, kind: FieldKind, keepUpTo: number | undefined): string {
@@ -73,6 +77,8 @@ export function maskValue(rules: Redaction, text: string, kind: FieldKind, keepU
 export function markerForNumber(rules: Redaction, value: number, kind: FieldKind): string | undefined {
   const verdict = verdictOn(kind, value);
   if (verdict !== 'keep' && verdict !== 'inspect') return verdict;
+  // Shorter checksums would take one ordinary number in five.
+  if (kind === 'neutral' && value >= 1e10 && value < 1e11 && isPlainNationalId(String(value))) return MARKER.redacted;
   if (verdict === 'inspect' && isCardNumber(value)) return MARKER.card;
   return rules.extraPatterns.length > 0 && rules.matchesExtraPattern(String(value)) ? MARKER.redacted : undefined;
 }

@@ -69,13 +69,14 @@ export function summaryOfSql(text: string): string | undefined {
   return SUMMARY.test(summary) ? summary : undefined;
 }
 
-/** The Redis commands that carry a value after their key. */
-const REDIS_WRITE =
-  /^\s*((?:[HM]?SET(?:NX|EX)?|HMSET|PSETEX|GETSET|APPEND|[LR]PUSH|[SZX]ADD|GEOADD|PUBLISH|JSON\.SET|EVAL)) \S+ \S/;
+/** The Redis commands that carry a password, or a value after their key. Some are English words in lower case. */
+const REDIS_DATA =
+  /^\s{0,8}(?:auth(?= \S)|(?:[hm]set|hmset|h?setnx|p?setex|getset|[lr]push|[szx]add|geoadd|json\.set)(?= \S+ \S))/i;
+const REDIS_DATA_IN_CAPITALS = /^\s{0,8}(?:SET|APPEND|PUBLISH|EVAL)(?= \S+ \S)/;
 const PROGRAM = /^\s*([a-z][\w.+-]{0,31}|[A-Z]{2,16})\s/;
 
 export function summaryOfRedis(command: string): string | undefined {
-  const name = REDIS_WRITE.exec(command)?.[1];
+  const name = (REDIS_DATA.exec(command) ?? REDIS_DATA_IN_CAPITALS.exec(command))?.[0];
   return name && `${name} ${MARKER.redacted}`;
 }
 
@@ -87,12 +88,12 @@ export function programOf(command: string): string {
 
 const QUOTED = /(["'])((?:\\.|(?!\1)[^\\])*)(\1|\\?$)/gs;
 const COMPARISON =
-  /[\w.$/-]{1,64} ?(?:[!<>]?[=~]|[<>]|\b(?:eq|ne|[gl][te]|like|(?:not )?in(?= ?\()|is(?= (?:not )?(?:null|empty)))\b)/gi;
+  /(?<![\w.$/-])[\w.$/-]{1,64} ?(?:[!<>]?[=~]|[<>]|\b(?:eq|ne|[gl][te]|like|(?:not )?in(?= ?\()|is(?= (?:not )?(?:null|empty)))\b)/gi;
 const KEYWORD = /\b(?:AND|OR|NOT|ORDER BY|ASC|DESC|and|or)\b|\[redacted\]/g;
 
 /** A filter without the text that it looks for, and what is left of it besides its grammar. Undefined if it is none. */
 export function readFilter(text: string): { readonly masked: string; readonly operands: string } | undefined {
-  if (text.search(COMPARISON) < 0 && !/\w\([^)]*["']/.test(text)) return undefined;
+  if (text.search(COMPARISON) < 0 && !/\w\([^)]{0,80}["']/.test(text)) return undefined;
   const masked = text.replace(QUOTED, (found, open: string, inside: string, close: string) => {
     const isLabel = inside.length <= 32 && !/\d{5}|\d \w/.test(inside) && inside.split(' ').length <= 3;
     return isLabel && hasOnlyCommonWords(inside) ? found : open + MARKER.redacted + close;

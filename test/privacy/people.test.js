@@ -20,6 +20,7 @@ function removes(cases) {
 describe('a name or a street under a field that no rule knows', () => {
   const values =
     `Ifeoma Okonkwo | OKONKWO, IFEOMA | ifeoma okonkwo | ifeoma_okonkwo | IfeomaOkonkwo | i.okonkwo | Okonkwo
+    | OKONKWO/IFEOMA | dr_okonkwo
     | OKONKWO^IFEOMA | Dr. Page | Bettina Price | Ruud van der Zwaan | Siobhán O'Farrell | Seo-yeon Baek | Łucja Żmuda
     | Пётр Лебедев | Νίκος Βλάχος | سلمى الحداد | נועה פרץ | अनिल जोशी | Phạm Thị Lụa
     | 周雨桐 | 長谷川 葵 | 松本葵 | ハセガワ アオイ | 長谷部様 | 박서준 | 남궁민수
@@ -40,6 +41,8 @@ describe('a name in other places', () => {
     [{ filter: "endswith(x,'Okonkwo') and y eq 1" }, 'Okonkwo'],
     [{ scores: { 'Ifeoma Okonkwo': 3 } }, 'Okonkwo'],
     [{ label: 'Ifeoma Okonkwo' }, 'Okonkwo'],
+    [{ path: 'hr/ifeoma-okonkwo/plan.json' }, 'okonkwo'],
+    [{ label: 'Your name here', value: 'ifeoma' }, 'ifeoma'],
   ]);
 });
 
@@ -47,6 +50,10 @@ describe('a login', () => {
   removes(
     [
       { login: 'ikalu' },
+      { command: 'sudo -u ikalu ls' },
+      { url: 'https://ikalu.github.io/' },
+      { head: 'ikalu:fix-retry' },
+      { id: 'github|ikalu' },
       { acknowledgers: ['ikalu'] },
       { reviewers: ['ikalu7'] },
       { author: { slug: 'ikalu' } },
@@ -125,6 +132,7 @@ describe('a secret by its position', () => {
       { argv: ['config', 'set', 'masterauth', SECRET] },
       { argv: ['redis-cli', '-a', SECRET] },
       { argv: ['curl', '-u', `app:${SECRET}`] },
+      { command: `echo ${SECRET} | sudo -S ls` },
       { command: `tool set api_key ${SECRET}` },
     ].map((value) => [value, SECRET]),
   );

@@ -12,8 +12,9 @@ import { maskKey } from './field-plans.js';
 import { LIMITS } from './limits.js';
 
 /**
- * What reading costs, in proportion to the time that it takes: the rules start at signs and digits, and other scripts
- * are read twice. It depends on nothing but the text, so that neither a cache nor a busy machine changes a body.
+ * What reading costs, in proportion to the time that it takes: the rules start at signs and digits, and escapes and
+ * other scripts are read twice. It depends on nothing but the text, so that neither a cache nor a busy machine changes
+ * a body.
  */
 const COST = {
   text: 30,
@@ -24,12 +25,14 @@ const COST = {
   glance: 30,
   judgedCharacter: 1 / 4,
   parsedCharacter: 1 / 8,
+  filterFactor: 2,
   failedParse: 400,
   sqlCharacter: 1,
 };
 
 /** Prose shows in its first words, which spares reading the rest. */
 const PROSE_SAMPLE = 120;
+const ESCAPE = /%[\da-f]{2}|\\[unrt/]|&#?\w{2,6};/i;
 
 /** Strings that came out as they went in. A later pass meets them again, and so do later calls if they are labels. */
 type Unchanged = Map<string, FieldKind | 'objectKey'>;
@@ -44,7 +47,7 @@ function costOf(text: string): number {
     else if ((code | 32) >= 97 && (code | 32) <= 122) cost += COST.letter;
     else cost += code >= 48 && code <= 57 ? COST.digit : COST.sign;
   }
-  return cost;
+  return ESCAPE.test(text) ? 2 * cost : cost;
 }
 
 /** Applies the rules to a body's strings, within a budget: text that is masked away costs time but uses up no bytes. */
@@ -106,15 +109,15 @@ export class TextReader {
     as: FieldKind | 'objectKey',
     mask: (text: string, keepUpTo?: number) => string,
   ): CutText | undefined {
-    const cost = costOf(windowOf(text, LIMITS.characters));
+    const cost = costOf(windowOf(text, LIMITS.characters)) * (as === 'filter' ? COST.filterFactor : 1);
     if (!this.#pay(cost)) return undefined;
     const isShort = text.length <= LIMITS.characters;
     if (isShort && this.#unchanged.get(text) === as) return { text, wasCut: false };
     const masked = maskAndCut(text, LIMITS.characters, mask);
     if (this.#unchanged.size >= REMEMBERED_TEXTS) this.#unchanged.clear();
     if (isShort && masked.text === text) this.#unchanged.set(text, as);
-    // What was masked in part is read again until it settles.
-    if (masked.text !== text && !isMarker(masked.text)) this.#pay(cost);
+    // What was masked is read again until it settles, but for a short text that went whole.
+    if (masked.text !== text && (text.length > PROSE_SAMPLE || !isMarker(masked.text))) this.#pay(cost);
     return masked;
   }
 

@@ -153,7 +153,7 @@ export const FIELD_RULES: readonly FieldRule[] = [
       end: `${PEOPLE} people from to cc bcc by who login handle nick alias actor maintainer contributor watcher follower
         mention teammate colleague friend teacher nurse practitioner recruiter interviewer speaker submitter
         uploader editor moderator traveler traveller donor resident guardian mother father kin rep twitter linkedin
-        instagram telegram skype display_name account_name team_lead tech_lead mentor oncall on_call
+        instagram telegram skype display_name account_name lead upn mentor oncall on_call
         responder commenter poster pusher
         merger voter admin run_as assigned ${other.PERSON.end}`,
       ending: `handle ${other.PERSON.ending}`,

@@ -13,7 +13,7 @@ const LONGEST_READ = 256;
 const IDENTIFIER = /^(?:[a-z\d_$@./][\w$@./:+-]*|[\w-]*[\d_./][\w./-]*|)$/;
 const FILE_NAME = /^[^\n/]+\.[a-z][a-z\d]{1,4}$/;
 const NAME_OR_STREET =
-  /\p{Lu}[\p{L}.'’-]*,? +\p{Lu}\p{Ll}|^\p{Lu}\p{Ll}+(?:[-'’]\p{L}+)?$|^\p{L}{2,},? \p{L}{2,}$|\d \p{L}{3}|\p{Lo}/u;
+  /\p{L}[.'’-]?,? +\p{Lu}\p{Ll}|^\p{Lu}\p{Ll}+(?:[-'’]\p{L}+)?$|^\p{L}{2,},? \p{L}{2,}$|\d \p{L}{3}|\p{Lo}/u;
 /** Ten digits starting with 1 are a Unix time. */
 const BARE_PHONE_OR_DEGREES = /^(?:[2-9]\d{9}|\d{11,12}|-?1?\d?\d\.\d{4,})$/;
 const DIGEST = /^(?:sha\d+:)?(?=\d*[a-f])[\da-f]{7,64}$/i;

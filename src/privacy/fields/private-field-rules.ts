@@ -52,6 +52,7 @@ export const PHRASE_RULES: readonly FieldRule[] = [
       end: `${each('pay hourly wage salary heart', 'rate')} ${each('pay salary wage income compensation', 'total')}
         ${each('diagnosis icd condition procedure', 'code')} ${each('blood allergy disability', 'type')}
         ${each('annual monthly household taxable', 'income')} ${each('annual yearly monthly hourly', 'base')} total_comp
+        ${each('leave absence sick visit termination', 'reason')} pay_grade pay_band take_home sick_day
         pay_amount credit_score blood_group body_weight`,
     },
     examples: { match: ['hourly_rate', 'bloodType'], other: ['error_rate', 'pay_date'] },
@@ -110,7 +111,7 @@ export const CONFIDENTIAL_RULE: FieldRule = {
       ${other.CONFIDENTIAL.anywhere}`,
     inside: other.CONFIDENTIAL.inside,
     ending: 'salary',
-    end: 'pay drug value_quantity value_codeable_concept',
+    end: 'pay drug treatment value_quantity value_codeable_concept',
     whole: 'income',
   },
   examples: { match: ['gross_pay', 'allergies', 'notes', 'Bruttogehalt', '月薪'], other: ['payment', 'health'] },

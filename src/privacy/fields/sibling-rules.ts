@@ -13,9 +13,9 @@ const OF_A_PRODUCT = /^(?:sku|vendor|brand|product_?type|variants|isbn|(?:unit_?
 const OF_A_THING = /^(?:colou?r|visibility|(?:is_?)?(?:private|archived)|namespace|default_branch|mime_?type)$/i;
 const OF_STAFF_OR_PATIENTS =
   /^(?:employee|worker|staff|patient|encounter|payroll|candidate|equity|bonus|mrn|hire_?date|job_?title|marital|salary|diagnos|blood|dob$|birth)/i;
-/** The last word of a sum of money or a measure of the body. */
+/** A sum of money, or something about a body. */
 const MEASURE =
-  /^(?:amount|annual|base|gross|net|rate|weight|height|kg|lbs?|cm|bpm|age|pulse|temperature|dose|reading|signing|equity|expected)$/;
+  /^(?:amount|annual|base|gross|net|rate|weight|height|kg|lbs?|cm|bpm|age|pulse|temperature|dose|reading|signing|equity|expected|conditions?|problems?|procedures?)$/;
 const CLINICAL_SYSTEM = /snomed|loinc|icd|rxnorm|\bcpt|\bndc|\bcvx|marital/i;
 /** Up to three words that all have capitals, as a page or a list is named. */
 const HEADING = /^[A-Z][a-z]{1,20}(?: [A-Z][a-z]{1,20}){0,2}$/;
@@ -82,5 +82,7 @@ export function siblingRuleFor(key: string, ownKind: FieldKind): SiblingRule | u
   if (isSensitive(ownKind)) return undefined;
   const tail = key.slice(-LONGEST_LABEL);
   const rule = SIBLING_RULES.find(([member]) => member.test(tail))?.[1];
-  return rule ?? (MEASURE.test(wordsOf(tail).at(-1) ?? '') ? measure : undefined);
+  // In a name that no rule knows, any word may be the head: `ratePerHour`.
+  const heads = ownKind === 'neutral' ? wordsOf(tail) : wordsOf(tail).slice(-1);
+  return rule ?? (heads.some((word) => MEASURE.test(word)) ? measure : undefined);
 }

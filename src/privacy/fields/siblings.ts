@@ -17,7 +17,7 @@ export interface SiblingContext {
 
 /** The member that says what a value is: `name`, `ParameterKey`, `propertyName`, or a JSON Patch's `path`. */
 const LABEL_KEY =
-  /(?:name|key|field|header|column|property|attribute|variable|param(?:eter)?|setting|type|path|system|id|(?<forPeople>label|selector|element|placeholder|question|title|prompt))$/i;
+  /(?:name|key|field|header|column|property|attribute|variable|param(?:eter)?|setting|type|path|system|id|(?<forPeople>label|selector|locator|target|element|description|placeholder|question|title|prompt))$/i;
 const COOKIE_KEYS = ['httpOnly', 'sameSite', 'secure', 'domain'];
 const IS_PASSWORD_SETTING = new RegExp(`^${PASSWORD_SETTING}$`, 'i');
 export const LONGEST_LABEL = 128;
@@ -37,7 +37,11 @@ function kindLabelledBy(holder: Fields, key: string, classify: Classify): FieldK
   if (typeof label !== 'string') return 'neutral';
   // A random id would spell a sensitive word now and then.
   if (/id/i.test(found[0]) && /\d/.test(label)) return 'neutral';
-  return kindOfLabel(found.groups!.forPeople ? label.slice(-LONGEST_LABEL).replace(/[_#.-]/g, ' ') : label, classify);
+  const words = found.groups!.forPeople ? label.slice(-LONGEST_LABEL).replace(/[_#.("-]/g, ' ') : label;
+  const kind = kindOfLabel(words, classify);
+  return (kind === 'neutral' || kind === 'descriptor') && /\sname\s/i.test(words.slice(0, LONGEST_LABEL))
+    ? 'person'
+    : kind;
 }
 
 /** What the labels in an object say of its value, as in a `{name, value}` pair or a cookie. */

@@ -4,8 +4,8 @@ const HAN = '[\\u3400-\\u9fff々]';
 const KANA = '[\\u3041-\\u30fa\\u30fc]';
 const KATAKANA = '[\\u30a1-\\u30fa\\u30fc]';
 const HANGUL = '[\\uac00-\\ud7a3]';
-/** Hebrew, Arabic, the scripts of India, and Thai. */
-const SPACED_LETTER = '[\\u05d0-\\u05ea\\u0620-\\u065f\\u066e-\\u06d3\\u0900-\\u0e4e]';
+/** Hebrew, Arabic, the scripts of India, Thai and Georgian. */
+const SPACED_LETTER = '[\\u05d0-\\u05ea\\u0620-\\u065f\\u066e-\\u06d3\\u0900-\\u0e4e\\u10d0-\\u10fa]';
 
 const CHINESE_SURNAME =
   '(?:欧阳|歐陽|司马|司徒|上官|诸葛|慕容|皇甫|令狐|东方|夏侯|[王李张張刘劉陈陳杨楊黄黃赵趙吴吳周徐孙孫马馬朱胡郭何林罗羅郑鄭梁谢謝宋唐许許韩韓' +
@@ -13,7 +13,7 @@ const CHINESE_SURNAME =
   '侯龙龍史陶黎贺賀顾顧毛郝龚邵钱錢严嚴覃武戴莫孔汤湯温康施牛樊葛邢齐易乔伍庞颜倪庄莊聂章鲁岳翟殷詹申耿兰焦俞左柳甘祝包宁尚符舒阮柯纪梅童' +
   '凌毕季裴霍涂苗谷盛曲翁冉骆蓝游辛靳柴蒙鲍华喻祁蒲滕屈饶牟艾穆卓古吉缪赖賴洪高任])';
 /** Most Japanese surnames have one of these among their first two characters. */
-const JAPANESE_SURNAME = `${HAN}?[田藤山木川井村野本原島嶋林松沢澤橋崎岡口谷池森浦宮辺邊部瀬尾塚久吉石竹菊杉]`;
+const JAPANESE_SURNAME = `(?:五十嵐|${HAN}?[田藤山木川井村野本原島嶋林松沢澤橋崎岡口谷池森浦宮辺邊部瀬尾塚久吉石竹菊杉])`;
 const KOREAN_SURNAME =
   '(?:남궁|제갈|선우|황보|독고|사공|서문|[김이박최정강조윤장임한오서신권황안송전홍유류고문양손배백허남심노하곽성차주우구민나진엄채원천방공현함변염여추])';
 /** How words for states, grades and places end. */

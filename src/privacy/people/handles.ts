@@ -1,5 +1,5 @@
 import { lazy } from '../lazy.js';
-import { wholeMatch } from '../values/rule-types.js';
+import { anyOf, wholeMatch } from '../values/rule-types.js';
 import { hasOnlyCommonWords, isCommonWord, piecesOf } from './common-words.js';
 import { LETTER, LOWER } from './letters.js';
 import type { NameForm } from './names.js';
@@ -24,7 +24,7 @@ export function readsAsHandle(text: string): boolean {
 
 const PEOPLE =
   'users?|members?|people|persons?|profiles?|authors?|employees?|patients?|customers?|contacts?|students?|staff|' +
-  'assignee|owner|login|u|device_tracker';
+  'clients|candidates?|applicants?|assignee|owner|login|u|device_tracker';
 const STEP = `[${LETTER}\\d_'-]{2,40}(?:\\.[${LETTER}\\d_-]{1,24}){0,2}`;
 /** After a dot, this is a file's extension or a method's name, as in `user.getProfile`. */
 const CODE = /\.(?:[cm]?[jt]sx?|py|go|rb|rs|java|php|cs|html?|json|ya?ml|s?css|vue|sql)$|^[a-z]+[A-Z]/;
@@ -71,9 +71,19 @@ export const HANDLE_FORMS: () => readonly NameForm[] = lazy(() => [
     confirm: (match, setting) => (setting === 'unknown' ? ifHandle(match, setting) : []),
   },
   {
-    // A branch named for its author and a ticket: `ada/eng-2044-fix`.
-    hint: /\/[a-z]{2,8}-\d/i,
-    pattern: /(?<=^|heads\/|origin\/)[\w.-]{3,32}(?=\/[a-z]{2,8}-\d{1,6}-[a-z])/gi,
+    // After a command's option for a user, before a host's address or pages, and in `dm-ada` and `github|ada`.
+    hint: /sudo |chown |su | -[uU] |@\d|\.github\.io|^dm-|\|/,
+    pattern: anyOf([
+      /(?<=\b(?:chown(?: -R)?|su(?: -)?) | -[uU] |^dm-|^[a-z-]{3,20}\|)[\w.-]{3,32}(?![\w.|/-])/,
+      /(?<![\w.-])[\w.-]{3,32}(?=@\d{1,3}(?:\.\d{1,3}){3}|\.github\.io\b)/,
+    ]),
+    confirm: ifHandle,
+  },
+  {
+    // A branch named for its author and a ticket or a change: `ada/eng-2044-retry`, `ada:fix-retry`.
+    hint: /[/:][a-z]{2,8}-/i,
+    pattern:
+      /(?<=^|heads\/|origin\/)[\w.-]{3,32}(?=[/:](?:[a-z]{2,8}-\d{1,6}-[a-z]|(?:fix|feat|add|wip|patch|refactor)-))/gi,
     confirm: ifHandle,
   },
 ]);

@@ -33,7 +33,7 @@ const WORD_OF_A_FILE_NAME = new RegExp(`${WORD_START}[${LETTER}]+(?!\\d*[${LETTE
 const IS_CASELESS = new RegExp(`^[${CASELESS}]`);
 const NAME_PREFIX = new RegExp(`^(?:Ma?c|[OD]['’]|De|Di|Du|La|Le|Van|Al|El)(?=[${UPPER}][${LOWER}])`);
 const ALL_OF_A_NAME = new RegExp(`^(?:[${UPPER}][${LETTER}'’.-]{0,30},? ){1,3}[${UPPER}][${LETTER}'’-]{0,30}$`);
-const BEFORE_FILE_NAME = new RegExp(`[/\\\\\\n"]|\\.(?:${DOCUMENT})\\b(?!\\.)`, 'i');
+const BEFORE_FILE_NAME = new RegExp(`[\\n"]|\\.(?:${DOCUMENT})\\b(?!\\.)`, 'i');
 const SHORT_NAME = /^(?:L[iu]|[WXYH]u|Ng|[JBH]o|Ed|Al|Ma|Ye)$/;
 const IN_TIME_ZONE = /(?:Africa|America|Antarctica|Argentina|Asia|Atlantic|Australia|Europe|Indian|Pacific)\/$/;
 const DOCUMENT_OF_A_PERSON = /cv|r[eé]sum[eé]|lebenslauf|passport|payslip|offer|contract|patient|employee|headshot/i;
@@ -91,15 +91,16 @@ function nameInJoined(match: RegExpExecArray, setting: Setting): Range[] {
   if (setting === 'unknown' && joined === match.input) return hasPair || hasInitial ? wholeMatch(match) : [];
 
   // Folders, hosts and ids are often rare words too, but seldom ones joined by a dot, or two long ones.
-  if (hasCommon || joined.includes('-')) return [];
+  if (hasCommon || (joined.includes('-') && !match.input.includes('/'))) return [];
   const isDotted = joined.includes('.') && words.at(-1)!.length > 3 && (hasPair || hasInitial);
   return isDotted || (hasPair && rare.every((word) => word.length > 3)) ? wholeMatch(match) : [];
 }
 
 /** The names in what stands before a document's extension. */
 function namesInFileName({ input, index }: RegExpExecArray): Range[] {
+  const folderEnd = Math.max(input.lastIndexOf('/', index), input.lastIndexOf('\\', index));
   const stem = input
-    .slice(Math.max(0, index - 96), index)
+    .slice(Math.max(folderEnd + 1, index - 96), index)
     .split(BEFORE_FILE_NAME)
     .at(-1)!;
   const start = index - stem.length;
@@ -142,12 +143,18 @@ export const NAME_FORMS: () => readonly NameForm[] = lazy(() => [
     confirm: inUnknown((match) => standsAlone(match) && piecesOf(match[0]).some(isRareWord)),
   },
   {
-    hint: /[^\d][._-][^\d]/,
+    hint: /[^\d][._+-][^\d]/,
     pattern: new RegExp(
-      `(?<=^|[:#\\\\]|(?<!/)/)[${LETTER}]{1,24}(?:[._-][${LETTER}]{1,24}){1,4}\\d{0,4}(?=$|[/\\\\:#?\\s])`,
+      `(?<=^|[:#\\\\]|(?<!/)/)[${LETTER}]{1,24}(?:[._+-][${LETTER}]{1,24}){1,4}\\d{0,4}(?=$|[/\\\\:#?\\s])`,
       'g',
     ),
     confirm: nameInJoined,
+  },
+  {
+    // As on a ticket, `LOVELACE/ADA MS`, and with a title in lower case, `dr_lovelace`.
+    hint: /[A-Z]\/[A-Z]|^(?:mrs?|ms|dr)[._]/,
+    pattern: /^[A-Z]{4,24}\/[A-Z]{3,24}\b|(?<=^(?:mrs?|ms|dr)[._])[a-z]{3,24}$/g,
+    confirm: inUnknown(([found]) => piecesOf(found).every(isRareWord)),
   },
   {
     // Whose it is: `Ada's list`, `Adas-MacBook`, `adas_iphone`.

@@ -5,16 +5,17 @@ import { wholeMatchIf, type ValueRule } from './rule-types.js';
 // Each place is what stands before a login, written so that RE2 reads it too.
 
 const SLASH = '[/\\\\]';
-const HOME = `(?:${SLASH}(?:home\\$?|Users|Documents and Settings)|(?:[A-Za-z]:|/c)${SLASH}+(?:users|USERS)|/run/media)${SLASH}+`;
+const HOME = `(?:${SLASH}(?:home\\$?|Users|Documents and Settings)|(?:[A-Za-z]:|/c)${SLASH}+(?:users|USERS)|/run/media|/var/(?:spool/)?mail)${SLASH}+`;
 /** With spaces only where a slash closes it. */
 const FOLDER = `[^\\s/\\\\"'<>|:*?,;()[\\]{}$%]`;
 const HOME_FOLDER = `${FOLDER}{1,64}(?:(?:[ ']${FOLDER}{1,32}){1,3}(?=${SLASH}))?`;
 
 const PROFILE = [
   'linkedin\\.com/(?:in|pub)/',
-  '\\b(?:twitter|x|instagram|facebook|calendly|venmo|pinterest|soundcloud)\\.com/',
+  '\\b(?:twitter|x|cal|instagram|facebook|calendly|venmo|pinterest|soundcloud)\\.com/',
   '\\b(?:t|m|paypal|about)\\.me/',
   '(?:reddit\\.com/u(?:ser)?|bsky\\.app/profile|xing\\.com/profile|gravatar\\.com/avatar|sharepoint\\.com/personal)/',
+  '(?:slack\\.com/team|zoom\\.us/my|stackoverflow\\.com/users/\\d+)/',
   '(?:gist\\.github\\.com|api\\.github\\.com/users|keybase\\.io)/',
   '://[\\w.-]+/(?:@|(?:[\\w/]+/)?~)',
 ].join('|');
@@ -23,18 +24,19 @@ const CODE_HOST = '\\b(?:github\\.com|gitlab\\.com|bitbucket\\.org|huggingface\\
 const ARN = ':(?:user(?:/[\\w+=,.@-]+)*|federated-user|assumed-role/[\\w+=,.@-]+)/';
 
 const LOGIN = '[\\w%.-]{1,100}';
+const ALSO_A_NAME = /^(?:april|may|june|august|summer|autumn|winter|page|price|long|white|green|park|hero)$/i;
 const ID = /^(?:[\da-f]{8}-[\da-f-]{27}|\d+|i-[\da-f]+|\.+)$/i;
 
-const isSomeones = (login: string): boolean => !ID.test(login) && !isCommonWord(login);
+const isSomeones = (login: string): boolean => !ID.test(login) && (!isCommonWord(login) || ALSO_A_NAME.test(login));
 
 export const ACCOUNT_RULES: readonly ValueRule[] = [
   {
     name: 'home directory',
     description: 'The user’s name in a home directory of Linux, macOS or Windows; the rest of the path stays',
     marker: MARKER.redacted,
-    hint: /home|users|settings|media|~/i,
+    hint: /home|users|settings|media|mail|~/i,
     pattern: new RegExp(
-      `(?<=${SLASH})(?<=${HOME})${HOME_FOLDER}|(?<=(?:^|[\\s="'])~)[a-z][\\w.-]{1,32}(?=/)|(?<=/-(?:Users|home)-)\\w+`,
+      `(?<=${SLASH})(?<=${HOME})${HOME_FOLDER}|(?<=(?:^|[\\s="'])~)[a-z][\\w.-]{1,32}(?=/|$)|(?<=/-(?:Users|home)-)\\w+`,
       'g',
     ),
     confirm: wholeMatchIf(isSomeones),
@@ -52,7 +54,7 @@ export const ACCOUNT_RULES: readonly ValueRule[] = [
     name: 'profile address',
     description: 'The login in the address of a profile on a social or code-hosting site, or of a personal drive',
     marker: MARKER.redacted,
-    hint: /\.(?:com|me|app|org|io|co)\/|\/[@~]/,
+    hint: /\.(?:com|me|app|org|io|co|us)\/|\/[@~]/,
     pattern: new RegExp(
       `(?<=[/@~])(?:(?<=${PROFILE})(?<!npm[\\w.]{0,12}/@)${LOGIN}|(?<=${CODE_HOST})${LOGIN}(?![\\w%.-]|/\\w))`,
       'g',

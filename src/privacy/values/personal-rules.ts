@@ -9,6 +9,7 @@ import { STREET, STREET_HINT } from './streets.js';
 
 const LOCAL_PART = "[\\p{L}\\p{N}\\p{M}._%+'’!#$*^~-]";
 const DOMAIN = '(?:[\\p{L}\\p{N}\\p{M}_-]{1,63}\\.){1,8}(?:xn--[a-z\\d-]+|\\p{L}[\\p{L}\\p{M}]+)|\\[[\\d.]{7,15}\\]';
+const ID_NAME = '\\b(?:cpf|bsn|pesel|sin|nhs|aadhaar|tfn|dni|cuil|cpr|tckn|nik|steuer-id)\\W{1,3}';
 const COORDINATES = '-?[1-8]?\\d\\.\\d{4,20}, ?-?1?\\d?\\d\\.\\d{4,}';
 
 /** A package version, a retina image, a git remote, or the host after a URL's credentials. */
@@ -89,6 +90,15 @@ export const PERSONAL_RULES: readonly ValueRule[] = [
       masked: [['11010519491231002X'], ['12345678Z'], ['123.456.789-09'], ['RSSMRA85T10A562S'], ['QQ 12 34 56 C']],
       kept: ['ORD20260318'],
     }),
+  },
+  {
+    name: 'named national id',
+    description: 'A long number after the name of a kind of national id',
+    marker: MARKER.redacted,
+    hint: /[a-z]\W{1,3}\d{3}/i,
+    pattern: new RegExp(`(?<=${ID_NAME})\\d[\\d .-]{6,16}\\d`, 'gi'),
+    portable: `(?i)${ID_NAME}\\d[\\d .-]{6,16}\\d`,
+    examples: () => ({ masked: [['BSN 111222333', '111222333']], kept: ['order 111222333'] }),
   },
   {
     name: 'street address',
