@@ -5,7 +5,7 @@ import { testWaysOut } from './ways-out.js';
 
 const ONE_SPAN = "tracer.startSpan('work').end();";
 
-testWaysOut('sdk2.cjs');
+testWaysOut('sdk2.cjs', 2);
 
 describe.concurrent('a program', () => {
   test('that lives on after SIGHUP and SIGTERM has its open call recorded as it ends', async () => {

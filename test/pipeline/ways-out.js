@@ -2,7 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { until } from '../support/receiver.js';
 import { app, droppedIn, PRELOAD, receiverForTest, run } from './child.js';
 
-export const testWaysOut = (server) =>
+/** A hanging receiver makes each way out take a second, so only the soak tries it with all of them. */
+export const testWaysOut = (server, waysWithHangingReceiver = Infinity) =>
   describe.concurrent(`${server} with one answered and one open call`, () => {
     async function startBusy(env, receiverOptions) {
       const receiver = await receiverForTest(receiverOptions);
@@ -29,13 +30,16 @@ export const testWaysOut = (server) =>
       expect(outcomes()).toEqual(['ok', 'connection_closed']);
     });
 
-    test.each(WAYS_OUT)('is not held by a hanging receiver on %s', async (_, env, signal, exit) => {
-      const { child } = await startBusy(Object.assign({ OTEL_EXPORTER_OTLP_TIMEOUT: '600000' }, env), {
-        answer: 'hang',
-      });
-      expect(await leave(child, signal)).toEqual(exit);
-      expect(droppedIn(child.warnings())).toBe(3);
-    });
+    test.each(WAYS_OUT.slice(0, waysWithHangingReceiver))(
+      'is not held by a hanging receiver on %s',
+      async (_, env, signal, exit) => {
+        const { child } = await startBusy(Object.assign({ OTEL_EXPORTER_OTLP_TIMEOUT: '600000' }, env), {
+          answer: 'hang',
+        });
+        expect(await leave(child, signal)).toEqual(exit);
+        expect(droppedIn(child.warnings())).toBe(3);
+      },
+    );
 
     test('flushes on the end of stdin when a timer keeps it alive', async () => {
       const { child, outcomes } = await startBusy({ SHOP_LINGERS: '1' });

@@ -24,3 +24,4 @@ test.each(['hang', 503])('with a receiver that answers %s, calls go on and every
 });
 
 testWaysOut('sdk1.mjs');
+testWaysOut('sdk2.cjs');

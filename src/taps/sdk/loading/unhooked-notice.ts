@@ -1,11 +1,11 @@
 import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import { readFileSync } from 'node:fs';
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { isNode } from '../../../runtime.js';
 import { guard, warnOnce } from '../../../telemetry/diagnostics.js';
 import { wasInstrumentCalled } from '../bindings.js';
 import { wasSdkHooked } from '../hook-exports.js';
 import { wasAnyTapped } from '../peer-tap.js';
+import { hasPreloadFlag } from './imported-sdks.js';
 
 const ADVICE =
   'no call is recorded: this program speaks MCP with code that module hooks cannot see, such as a bundle. Run it under `mcp-spans wrap` (over HTTP, behind `mcp-spans proxy`), or pass each server and client to instrument()';
@@ -16,8 +16,8 @@ const FIRST_REPLY = /^\s*\{(?=.*"jsonrpc").*serverInfo"/;
 const WRITES_READ = 20;
 const LONGEST_WRITE_READ = 1_000_000;
 
-/** Under Deno and Bun, any SDK in reach is hooked, though the program may not use it. */
-const isHooked = (): boolean => (isNode ? wasSdkHooked() : wasAnyTapped()) || wasInstrumentCalled();
+/** Without a preload flag, any SDK in reach is hooked, though the program may not use it. */
+const isHooked = (): boolean => (hasPreloadFlag() ? wasSdkHooked() : wasAnyTapped()) || wasInstrumentCalled();
 
 function sawMcp(): void {
   if (!isHooked()) warnOnce(ADVICE);
