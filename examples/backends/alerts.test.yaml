@@ -91,6 +91,27 @@ tests:
           - exp_labels: { severity: warning, job: memory, gen_ai_tool_name: search }
             exp_annotations: { summary: 100% of calls to search come back empty }
 
+  - name: cancellations
+    interval: 1m
+    input_series:
+      # Its upstream hangs after two hours.
+      - series: mcp_spans_calls_total{job="shop", gen_ai_tool_name="hangs", mcp_spans_outcome="ok"}
+        values: 0+10x120 1200x29
+      - series: mcp_spans_calls_total{job="shop", gen_ai_tool_name="hangs", mcp_spans_outcome="cancelled"}
+        values: _x121 10+10x29
+      - series: mcp_spans_calls_total{job="shop", gen_ai_tool_name="often_stopped", mcp_spans_outcome="ok"}
+        values: 0+7x150
+      - series: mcp_spans_calls_total{job="shop", gen_ai_tool_name="often_stopped", mcp_spans_outcome="cancelled"}
+        values: 0+3x150
+    alert_rule_test:
+      - alertname: McpToolCancelRateRising
+        eval_time: 119m
+      - alertname: McpToolCancelRateRising
+        eval_time: 140m
+        exp_alerts:
+          - exp_labels: { severity: warning, job: shop, gen_ai_tool_name: hangs }
+            exp_annotations: { summary: 100% of calls to hangs are cancelled }
+
   - name: bugs
     interval: 1m
     input_series:

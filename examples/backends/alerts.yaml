@@ -23,6 +23,9 @@ groups:
             outcome:mcp_calls:increase10m{mcp_spans_outcome!~"ok|input_required|cancelled"}
           )
 
+      - record: tool:mcp_cancellations:increase10m
+        expr: sum by (job, gen_ai_tool_name) (outcome:mcp_calls:increase10m{mcp_spans_outcome="cancelled"})
+
       # These include the replies that report an error without isError.
       - record: reason:mcp_failures:increase10m
         expr: |
@@ -112,6 +115,21 @@ groups:
           severity: warning
         annotations:
           summary: '{{ $value | humanizePercentage }} of calls to {{ $labels.gen_ai_tool_name }} come back empty'
+
+      # A tool that hangs never fails: its clients give up. Over 10% of at least 20 calls, and more than twice the
+      # tool's own share over the day before.
+      - alert: McpToolCancelRateRising
+        expr: |
+          tool:mcp_cancellations:increase10m / (tool:mcp_calls:increase10m >= 20) > 0.1
+          unless
+          tool:mcp_cancellations:increase10m / tool:mcp_calls:increase10m
+            <= 2 * sum_over_time(tool:mcp_cancellations:increase10m[1d] offset 1h)
+                 / sum_over_time(tool:mcp_calls:increase10m[1d] offset 1h)
+        for: 5m
+        labels:
+          severity: warning
+        annotations:
+          summary: '{{ $value | humanizePercentage }} of calls to {{ $labels.gen_ai_tool_name }} are cancelled'
 
       - alert: McpToolBug
         expr: sum by (job, gen_ai_tool_name) (reason:mcp_failures:increase10m{mcp_spans_error_reason="bug"}) > 0

@@ -51,9 +51,13 @@ async function report(args: string[], terminal: Terminal): Promise<number> {
 }
 
 async function calls(args: string[], terminal: Terminal): Promise<number> {
-  const { values, positionals } = options.parseOptions(args, { limit: { type: 'string' }, cursor: { type: 'string' } });
+  const { values, positionals } = options.parseOptions(args, {
+    retries: { type: 'boolean' },
+    limit: { type: 'string' },
+    cursor: { type: 'string' },
+  });
   if (values.help) return done(terminal, HELP.calls);
-  const filter = options.filterFrom(values);
+  const filter = { ...options.filterFrom(values), onlyRetries: values.retries };
   const limit = options.limitFrom(values.limit) ?? DEFAULT_PAGE_SIZE;
   if (limit > MAX_PAGE_SIZE) terminal.warn([`A page holds at most ${MAX_PAGE_SIZE} calls; use the cursor for more.`]);
 

@@ -18,7 +18,8 @@ Filters (those marked * may be repeated):
   --until <time>      Calls that started before
   --tool <name>     * The tool called
   --outcome <name>  * ${OUTCOMES.slice(0, 5).join(', ')},
-                      ${OUTCOMES.slice(5).join(', ')}
+                      ${OUTCOMES.slice(5).join(', ')};
+                      or empty; or failed, for any failure, with or without isError
   --reason <name>   * ${REASONS.slice(0, 4).join(', ')},
                       ${REASONS.slice(4, 9).join(', ')},
                       ${REASONS.slice(9).join(', ')}
@@ -64,7 +65,8 @@ ${MIN_CALLS_TO_SCORE} or more calls gets a health score:
       x (1 - ${COST_PENALTY} x share of calls over 2 s) x (1 - ${COST_PENALTY} x share over 10 KB)
 
 The share that helped is first-call success, or the share of all calls that
-neither failed nor came back empty if that is lower.
+did not fail, get cancelled or come back empty if that is lower. A tool in an
+outage scores no more than the calls of that outage.
 
 Options:
   --html <file>       Also write a self-contained page with charts and sample calls
@@ -79,6 +81,7 @@ ${COMMON}`),
 Lists calls, newest first, without their bodies.
 
 Options:
+  --retries           Only calls that their server recorded as retries
   --limit <n>         Calls a page: ${DEFAULT_PAGE_SIZE} by default, ${MAX_PAGE_SIZE} at most
   --cursor <cursor>   Continue after the page that gave this cursor
 ${COMMON}`),

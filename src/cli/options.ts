@@ -1,6 +1,6 @@
 import { parseArgs, type ParseArgsConfig } from 'node:util';
 import { OUTCOMES, REASONS } from '../methods/outcome.js';
-import { sessionIdsFor, type Filter } from '../report/filter.js';
+import { ENDINGS, sessionIdsFor, type Filter } from '../report/filter.js';
 import { reasonOf, UserError } from '../report/user-error.js';
 
 const COMMON_OPTIONS = {
@@ -76,7 +76,7 @@ export function filterFrom(values: CommonValues): Filter {
     sinceMs,
     untilMs,
     tools: values.tool,
-    outcomes: oneOf('--outcome', values.outcome, OUTCOMES),
+    outcomes: oneOf('--outcome', values.outcome, [...OUTCOMES, ...Object.keys(ENDINGS)]),
     reasons: oneOf('--reason', values.reason, REASONS),
     statuses: values.status?.map(statusFrom),
     sessions: values.session?.flatMap(sessionIdsFor),

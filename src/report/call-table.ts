@@ -34,6 +34,10 @@ export class CallTable {
   readonly failure = new LabelColumn();
   /** A list as JSON. */
   readonly invalidFields = new LabelColumn();
+  /** Cancelled because the client's time ran out. */
+  readonly timedOut = new NumberColumn(Uint8Array);
+  /** Answered, with no word of whether it found anything, as when `redact.tools` withholds the result. */
+  readonly unread = new NumberColumn(Uint8Array);
   readonly continues = new NumberColumn(Uint8Array);
   /** Calls outside the filter are kept too, as they decide whether those inside it are retries. */
   readonly selected = new NumberColumn(Uint8Array);
@@ -64,6 +68,8 @@ export class CallTable {
     this.trouble.push(troubleIn(call));
     this.failure.push(hasFailed(call) ? JSON.stringify(failureDetailsOf(call)) : undefined);
     this.invalidFields.push(call.invalidFields && JSON.stringify([...new Set(textsIn(call.invalidFields))]));
+    this.timedOut.push(Number(call.outcome === 'cancelled' && call.errorReason === 'timeout'));
+    this.unread.push(Number(call.outcome === 'ok' && call.isEmpty === undefined && !call.unflaggedError));
     this.continues.push(Number(call.continuation !== undefined));
     this.selected.push(Number(selected));
   }

@@ -23,6 +23,12 @@ export interface Figures extends Readonly<Counts>, Latency {
   readonly error_rate: number;
   readonly retry_rate: number;
   readonly empty_rate: number;
+  /** Answers that were not judged for emptiness. If that is all of them, an empty rate of 0 says nothing. */
+  readonly unread_answers: number;
+  readonly cancelled: number;
+  readonly cancelled_rate: number;
+  /** The cancelled calls whose client gave a timeout as the reason. */
+  readonly timed_out: number;
   readonly calls_without_scope: number;
   readonly reworded: number;
   readonly identical_repeats: number;
@@ -54,7 +60,15 @@ export function countsOf({ table, verdicts }: JudgedCalls, rows: Rows): Counts {
 export function figuresOf(judged: JudgedCalls, rows: Rows): Figures {
   const { table, verdicts } = judged;
   const [response, text, media] = [new Total(), new Total(), new Total()];
-  const tally = { calls_without_scope: 0, reworded: 0, identical_repeats: 0, slow: 0, large: 0 };
+  const tally = {
+    calls_without_scope: 0,
+    reworded: 0,
+    identical_repeats: 0,
+    slow: 0,
+    large: 0,
+    unread_answers: 0,
+    timed_out: 0,
+  };
   const outcomes = new Map<Outcome, number>();
   let successes = 0;
   for (const row of rows) {
@@ -66,6 +80,8 @@ export function figuresOf(judged: JudgedCalls, rows: Rows): Figures {
     if (table.durationMs(row) > SLOW_MS) tally.slow += 1;
     if (table.contextBytes(row) > LARGE_BYTES) tally.large += 1;
     if (!verdicts.retry[row] && !table.trouble.at(row)) successes += 1;
+    tally.unread_answers += table.unread.at(row);
+    tally.timed_out += table.timedOut.at(row);
     response.add(table.responseBytes.at(row));
     text.add(table.contextBytes(row));
     media.add(table.mediaBytes.at(row));
@@ -74,12 +90,15 @@ export function figuresOf(judged: JudgedCalls, rows: Rows): Figures {
   const counts = countsOf(judged, rows);
   const rate = (count: number): number => (rows.length > 0 ? count / rows.length : 0);
   const firstCalls = rows.length - counts.retries;
+  const cancelled = outcomes.get('cancelled') ?? 0;
   return {
     ...counts,
     outcomes: Object.fromEntries(mostFirst(outcomes)),
     error_rate: rate(counts.errors),
     retry_rate: rate(counts.retries),
     empty_rate: rate(counts.empty),
+    cancelled,
+    cancelled_rate: rate(cancelled),
     first_calls: firstCalls,
     first_call_success: firstCalls > 0 ? successes / firstCalls : null,
     ...latencyOf(table, rows),

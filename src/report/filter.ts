@@ -1,7 +1,14 @@
+import { isFailure, type Outcome } from '../methods/outcome.js';
 import { sessionDigest } from '../privacy/hash.js';
 import { releaseOf } from './call.js';
 import { reasonIn } from './failure-kind.js';
 import type { Span } from './input/span.js';
+
+/** What `--outcome` takes beside the outcomes themselves. */
+export const ENDINGS = {
+  empty: ({ isEmpty }) => isEmpty === true,
+  failed: ({ outcome, unflaggedError }) => unflaggedError === true || isFailure(outcome as Outcome),
+} satisfies Record<string, (span: Span) => boolean>;
 
 /** A call must meet every condition given, and any one value of each list. Trace and request ids are in lower case. */
 export interface Filter {
@@ -18,6 +25,8 @@ export interface Filter {
   readonly services?: readonly string[];
   readonly releases?: readonly string[];
   readonly environments?: readonly string[];
+  /** Only calls that their server recorded as retries. */
+  readonly onlyRetries?: boolean;
   readonly traceId?: string;
   readonly requestId?: string;
 }
@@ -27,7 +36,8 @@ export function matches(filter: Filter, span: Span, tool: string | undefined): b
     inTimeRange(filter, span) &&
     fromChosenServer(filter, span) &&
     allows(filter.tools, tool) &&
-    allows(filter.outcomes, span.outcome) &&
+    (filter.outcomes?.some((ending) => endedAs(ending, span)) ?? true) &&
+    (!filter.onlyRetries || span.retry !== undefined) &&
     allows(filter.reasons, filter.reasons && reasonIn(span)) &&
     (allows(filter.statuses, span.httpStatusCode) || allows(filter.statuses, span.upstreamStatus)) &&
     allows(filter.sessions, span.sessionId) &&
@@ -36,6 +46,10 @@ export function matches(filter: Filter, span: Span, tool: string | undefined): b
     (filter.traceId === undefined || filter.traceId === span.traceId) &&
     (filter.requestId === undefined || hasRequestId(span, filter.requestId))
   );
+}
+
+function endedAs(ending: string, span: Span): boolean {
+  return ending in ENDINGS ? ENDINGS[ending as keyof typeof ENDINGS](span) : ending === span.outcome;
 }
 
 export function fromChosenServer(filter: Filter, span: Span): boolean {

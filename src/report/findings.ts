@@ -3,15 +3,16 @@ import { failureInWords } from './failure-kind.js';
 import type { Failure } from './failures.js';
 import { LARGE_BYTES, SLOW_MS } from './figures.js';
 import { bytes, count, counted, duration, percent, timestamp } from './format.js';
-import { sumOf } from './statistics.js';
+import { countOf, sumOf } from './statistics.js';
 import { namer, type ToolName } from './tool-rows.js';
 import type { ToolReport } from './tools.js';
 
 const MIN_FIRST_CALL_SUCCESS = 0.7;
 const MAX_ERROR_RATE = 0.3;
 const MAX_EMPTY_RATE = 0.05;
+const MAX_CANCELLED_RATE = 0.1;
 const MAX_SLOW_RATE = 0.1;
-/** One or two empty searches, slow calls or bad arguments are part of any session. */
+/** One or two empty searches, cancellations, slow calls or bad arguments are part of any session. */
 const MIN_OCCURRENCES = 3;
 const MIN_CONTEXT_TOKENS = 50_000;
 const MIN_CONTEXT_LEAD = 1.5;
@@ -28,9 +29,11 @@ type Check = (tool: ToolReport) => string | undefined;
 const FACTS = {
   outage({ outage, failures }) {
     if (!outage) return undefined;
-    const { calls, empty, since } = outage;
-    const fate = empty === calls ? 'came back empty' : empty === 0 ? 'failed' : 'failed or came back empty';
-    const cause = empty < calls ? leadingFailure(failures) : '';
+    const { calls, empty, timed_out: timedOut, since } = outage;
+    const failed = calls - empty - timedOut;
+    const fates = [failed && 'failed', timedOut && "ran into the client's timeout", empty && 'came back empty'];
+    const fate = fates.filter(Boolean).join(' or ');
+    const cause = failed > 0 ? leadingFailure(failures) : '';
     return `has an outage: its last ${count(calls)} calls, since ${timestamp(since)} UTC, all ${fate}.${cause}`;
   },
   bug({ failures, calls }) {
@@ -56,7 +59,7 @@ const RATES = {
     const parts = [
       failed > 0 && `${count(failed)} failed`,
       tool.empty > 0 && `${count(tool.empty)} came back empty`,
-      tool.outcomes.cancelled && `${count(tool.outcomes.cancelled)} ended in cancellation`,
+      tool.cancelled > 0 && `${count(tool.cancelled)} ended in cancellation`,
       tool.retries > 0 && `${count(tool.retries)} retried an earlier call`,
     ].filter(Boolean);
     const detail = `Of ${counted(tool.calls, 'call')}, ${parts.join(', ')}.${leadingFailure(tool.failures)}`;
@@ -66,6 +69,11 @@ const RATES = {
     // When the failures are mostly retries, the first tries look well.
     if (error_rate <= MAX_ERROR_RATE || (first_call_success ?? 1) < MIN_FIRST_CALL_SUCCESS) return undefined;
     return `fails in ${percent(error_rate)} of calls (${count(errors)} of ${count(calls)}).${leadingFailure(failures)}`;
+  },
+  cancelled({ cancelled, cancelled_rate: rate, timed_out: timedOut, calls }) {
+    if (rate <= MAX_CANCELLED_RATE || cancelled < MIN_OCCURRENCES) return undefined;
+    const cause = timedOut > 0 ? ` The client's timeout ended ${count(timedOut)} of them.` : '';
+    return `is cancelled before it answers in ${percent(rate)} of calls (${count(cancelled)} of ${count(calls)}).${cause}`;
   },
   empty({ empty, empty_rate, calls }) {
     if (empty_rate <= MAX_EMPTY_RATE || empty < MIN_OCCURRENCES) return undefined;
@@ -104,12 +112,23 @@ export function findingsFor(tools: readonly ToolReport[]): Finding[] {
 
   const hasSeveralServers = new Set(tools.map(({ server }) => server)).size > 1;
   for (const tool of tools) {
-    const unknown = tool.tool === UNKNOWN_TOOL && tool.outcomes.unknown_tool;
     const server = (hasSeveralServers && tool.server) || 'the server';
-    if (unknown)
-      add(tool, 'unknown_tool', `${counted(unknown, 'call')} asked for a tool that ${server} does not have.`);
+    const message = tool.tool === UNKNOWN_TOOL && unknownTools(tool, server);
+    if (message) add(tool, 'unknown_tool', message);
   }
   return findings.sort((a, b) => Number(b.kind === 'outage') - Number(a.kind === 'outage'));
+}
+
+/** Some servers answer a name that they do not know with an error in plain text, so that the outcome is `ok`. */
+function unknownTools({ outcomes, unflagged_errors: unflagged, failures }: ToolReport, server: string): string {
+  const refused = outcomes.unknown_tool ?? 0;
+  const cause = leadingFailure(failures.filter(({ outcome }) => outcome === 'ok'));
+  const sentences = [
+    refused > 0 && `${counted(refused, 'call')} asked for a tool that ${server} does not have.`,
+    unflagged > 0 &&
+      `${counted(unflagged, 'call')} asked for a tool that ${server} has not listed, and failed without isError.${cause}`,
+  ];
+  return sentences.filter(Boolean).join(' ');
 }
 
 /** Some tool always uses the most, so this is said only of one that uses much, and clearly more than the next. */
@@ -124,7 +143,11 @@ function mostContext(tools: readonly ToolReport[]): { tool: ToolReport; sentence
 }
 
 /** Nothing for a failure of which only the outcome is known. */
-function leadingFailure([failure]: readonly Failure[]): string {
+function leadingFailure(failures: readonly Failure[]): string {
+  const [failure] = failures;
   if (!failure || (failure.outline ?? failure.cause ?? failure.reason) === null) return '';
-  return ` Its most common failure, in ${counted(failure.count, 'call')}, is ${failureInWords(failure)}.`;
+  const [words, calls] = [failureInWords(failure), counted(failure.count, 'call')];
+  const tied = countOf(failures, (other) => other.count === failure.count);
+  if (tied > 1) return ` No failure leads: ${count(tied)} kinds have ${calls} each, such as ${words}.`;
+  return failure.count === 1 ? ` The failure is ${words}.` : ` Its most common failure, in ${calls}, is ${words}.`;
 }

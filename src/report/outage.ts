@@ -11,13 +11,15 @@ export interface Outage {
   readonly since: string;
   readonly calls: number;
   readonly empty: number;
+  readonly timed_out: number;
 }
 
 export function outageOf(table: CallTable, rows: Rows): Outage | null {
-  // Bad arguments and cancellations are the caller's doing, and say nothing of the tool.
-  const telling = rows.filter(
-    (row) => table.outcome.at(row) !== 'invalid_arguments' && table.outcome.at(row) !== 'cancelled',
-  );
+  // Bad arguments and a change of mind are the caller's doing, and say nothing of the tool. A timeout does.
+  const telling = rows.filter((row) => {
+    const outcome = table.outcome.at(row);
+    return outcome === 'cancelled' ? table.timedOut.at(row) : outcome !== 'invalid_arguments';
+  });
   const lastGoodMs = telling.reduce(
     (latest, row) => (table.trouble.at(row) ? latest : Math.max(latest, table.startMs.at(row))),
     -Infinity,
@@ -35,5 +37,6 @@ export function outageOf(table: CallTable, rows: Rows): Outage | null {
   const searches = new Set(run.map((row) => table.argsHash.at(row))).size;
   if (run.length - empty < MIN_CALLS && searches < MIN_DIFFERENT_SEARCHES) return null;
   const sinceMs = run.reduce((earliest, row) => Math.min(earliest, table.startMs.at(row)), Infinity);
-  return { since: new Date(sinceMs).toISOString(), calls: run.length, empty };
+  const timedOut = countOf(run, (row) => table.timedOut.at(row));
+  return { since: new Date(sinceMs).toISOString(), calls: run.length, empty, timed_out: timedOut };
 }

@@ -44,25 +44,29 @@ function toolReport(traffic: Traffic, { tool, server, rows }: ToolRows): ToolRep
     return cause ? alike.map(() => cause) : [];
   });
   const exists = tool !== UNKNOWN_TOOL;
+  const outage = exists ? outageOf(table, rows) : null;
   return {
     tool,
     server,
-    health: exists ? healthOf(figures) : null,
+    health: exists ? healthOf(figures, outage) : null,
     ...figures,
     schema_bytes: catalogue.schemaBytes({ tool, server }),
     failures: failuresOf(table, failed),
     invalid_fields: ranked(fields).map(([field, calls]) => ({ field, calls })),
     error_causes: ranked(causes).map(([cause, calls]) => ({ cause, calls })),
-    outage: exists ? outageOf(table, rows) : null,
+    outage,
   };
 }
 
 /** A product rather than a sum, so that being quick and brief earns nothing for a tool that does not work. */
-function healthOf({ calls, errors, unflagged_errors, empty, first_call_success, slow, large }: Figures): number | null {
+function healthOf(figures: Figures, outage: Outage | null): number | null {
+  const { calls, errors, unflagged_errors, empty, cancelled, first_call_success, slow, large } = figures;
   if (calls < MIN_CALLS_TO_SCORE) return null;
   const worked = 1 - (errors + unflagged_errors) / calls;
   // A long run of fruitless retries has only one first call.
-  const helped = Math.min(first_call_success ?? 0, worked - empty / calls);
+  const helped = Math.min(first_call_success ?? 0, worked - (empty + cancelled) / calls);
   const cost = (1 - (COST_PENALTY * slow) / calls) * (1 - (COST_PENALTY * large) / calls);
-  return Math.round(50 * (worked + helped) * cost);
+  // A healthy past must not hide that nothing helps now: the outage's own calls set a ceiling.
+  const ceiling = outage ? (50 * (outage.empty + outage.timed_out)) / outage.calls : 100;
+  return Math.round(Math.min(50 * (worked + helped) * cost, ceiling));
 }

@@ -13,6 +13,7 @@ const compare = (spans) => json(['compare', '-', ...AT], line(spans));
 
 test.each([
   ['error_rate', every(50, CRASHED), every(4, CRASHED), 0.02, 0.25],
+  ['cancelled_rate', () => ({}), () => ({ outcome: 'cancelled' }), 0, 1],
   ['empty_rate', () => ({}), () => ({ with: { is_empty: true } }), 0, 1],
   ['p50_ms', (n) => ({ ms: n < 20 ? 900 : 100 }), (n) => ({ ms: n < 20 ? 900 : 200 }), 100, 200],
   ['p95_ms', (n) => ({ ms: 100 + n }), (n) => ({ ms: n % 10 === 0 ? 5000 + n : 100 + n }), 289, 5090],
@@ -24,6 +25,11 @@ test.each([
   ]);
   expect(worsened.changes).toMatchObject([{ tool: 'search', measure, before, after, worse: true }]);
   expect(mended.changes).toMatchObject([{ measure, before: after, after: before, worse: false }]);
+});
+
+test('results that are no longer withheld are no change in the empty rate', async () => {
+  const withheld = calls(200, { with: { is_empty: null } });
+  expect((await compare([...withheld, ...later(200, every(3, { with: { is_empty: true } }))])).changes).toEqual([]);
 });
 
 test('a few huge answers are a change in tokens', async () => {

@@ -11,6 +11,8 @@ const failing = (error_reason, error_outline, more) => ({
 });
 const NOT_FOUND = failing('not_found', 'Entity with name … not found');
 const EMPTY = { with: { is_empty: true } };
+const TIMED_OUT = { outcome: 'cancelled', with: { error_reason: 'timeout' } };
+const textOf = async (spans) => (await run(['report', '-'], line(spans))).stdout;
 const messagesOf = async (spans) => (await reportOf(spans)).findings.map(({ message }) => message);
 const kindsOf = async (spans) => (await reportOf(spans)).findings.map(({ kind }) => kind);
 
@@ -35,6 +37,43 @@ test('a failure without isError is no error, but costs health and is a finding',
       message: expect.stringMatching(/without setting isError in 2 of 10 .*"Error: … failed"/),
     },
   ]);
+});
+
+test('the tables show failures without isError beside the errors, and a tie has no leader', async () => {
+  const unflagged = (n) => ({ with: { unflagged_error: true, error_outline: `Error ${'abcd'[n]}` } });
+  const text = await textOf(calls(10, (n) => (n < 4 ? unflagged(n) : {})));
+  expect(text).toContain('in 4 of 10 calls. No failure leads: 4 kinds have 1 call each, such as "Error a".');
+  expect(text).toMatch(/Errors +Unflagged .*\n +search +60 +10 +0% +40% /);
+  expect(text).toMatch(/search +6 ok, 4 failed without isError/);
+  expect(await messagesOf([call(unflagged(0))])).toEqual([expect.stringContaining('The failure is "Error a".')]);
+  expect(await textOf(calls(10))).not.toMatch(/Unflagged|Cancelled/);
+});
+
+test('an unknown tool is a finding even if the server sets no isError', async () => {
+  const unflagged = { tool: '(unknown)', with: { unflagged_error: true, error_outline: 'Error: Unknown tool: …' } };
+  expect((await reportOf(calls(3, unflagged))).findings).toMatchObject([
+    { kind: 'unknown_tool', message: expect.stringMatching(/^3 calls .* without isError.*Unknown tool/) },
+  ]);
+  expect(await kindsOf(calls(3, { tool: '(unknown)' }))).toEqual([]);
+});
+
+test('many cancellations are a finding and cost health, though they are no errors', async () => {
+  const hung = (n) => (n >= 30 ? {} : n >= 20 ? TIMED_OUT : n >= 10 ? { outcome: 'cancelled' } : {});
+  const spans = calls(40, (n) => ({ session: 's', ...hung(n) }));
+  expect(await reportOf(spans)).toMatchObject({
+    tools: [{ errors: 0, cancelled: 20, cancelled_rate: 0.5, timed_out: 10, health: 75, failures: [] }],
+    findings: [{ kind: 'cancelled', message: expect.stringMatching(/50% of calls .* timeout ended 10 of them/) }],
+  });
+  expect(await textOf(spans)).toMatch(/Errors +Cancelled .*\n +search +75 +40 +0% +50% /);
+  expect(await kindsOf(calls(10, (n) => (n < 2 ? TIMED_OUT : {})))).toEqual([]);
+});
+
+test('withheld results have no empty rate in the table', async () => {
+  const spans = [...calls(10, { tool: 'withheld', with: { is_empty: null } }), ...calls(10)];
+  const text = await textOf(spans);
+  expect(text).toMatch(/withheld +100 +10 +0% +0% +- +100%/);
+  expect(text).toMatch(/search +100 +10 +0% +0% +0% +100%/);
+  expect(text).toMatch(/10 answers could not be judged for emptiness.*: withheld\./);
 });
 
 test('a long run of fruitless retries shows, though it has only one first call', async () => {
@@ -91,6 +130,17 @@ describe('an outage', () => {
   });
 
   test.each([
+    ['all failed', NOT_FOUND, 0],
+    ['all came back empty', EMPTY, 50],
+    ["all ran into the client's timeout", TIMED_OUT, 50],
+  ])('in which %s caps health, and so fails --fail-under', async (fate, how, health) => {
+    const { code, stdout, stderr } = await run(['report', '-', '--fail-under', '95'], line(turning(600, 12, how)));
+    expect(stdout).toContain(fate);
+    expect({ code, stderr }).toEqual({ code: 1, stderr: `Health under 95: search (${health})\n` });
+  });
+
+  test.each([
+    ['a batch that the user stopped', turning(600, 12, { outcome: 'cancelled' })],
     ['nine calls', turning(600, 9, EMPTY)],
     ['polling', turning(600, 30, { ...EMPTY, args: 'same' })],
     ['a tool that has recovered', [...turning(20, 20, EMPTY), call({ at: 99_000 })]],

@@ -19,6 +19,30 @@ const detailed = call({
 describe('calls', () => {
   const many = calls(230, (n) => ({ at: Math.floor(n / 7) }));
 
+  test('lists the empty answers, every failure, or the retries', async () => {
+    const spans = calls(
+      6,
+      (n) =>
+        [
+          { with: { is_empty: true } },
+          { outcome: 'crashed', with: { retry: 'after_empty' } },
+          { with: { unflagged_error: true } },
+          { with: { retry: 'after_error' } },
+          { outcome: 'cancelled' },
+          {},
+        ][n],
+    );
+    const listed = async (...flags) =>
+      ids(await json(['calls', '-', ...flags], line(spans))).map((id) =>
+        spans.findIndex(({ spanId }) => spanId === id),
+      );
+    expect(await listed('--outcome', 'empty')).toEqual([0]);
+    expect(await listed('--outcome', 'failed')).toEqual([2, 1]);
+    expect(await listed('--outcome', 'empty', '--outcome', 'cancelled')).toEqual([4, 0]);
+    expect(await listed('--retries')).toEqual([3, 1]);
+    expect(await listed('--retries', '--outcome', 'failed')).toEqual([1]);
+  });
+
   test('gives 50 by default and 100 at most, newest first', async () => {
     const page = await json(['calls', '-'], line(calls(120)));
     expect(page.calls.map(({ time }) => Date.parse(time))).toEqual(

@@ -46,11 +46,16 @@ export function request(method, options = {}) {
 
 /** A call's server span, in a session of its own unless one is named. */
 export function call(options = {}) {
-  const { tool = 'search', args = 'same', bytes = 100 } = options;
+  const { tool = 'search', args = 'same', bytes = 100, outcome = 'ok' } = options;
   return request('tools/call', {
     ...options,
     name: tool === '(unknown)' ? 'tools/call' : `tools/call ${tool}`,
-    with: { args_hash: args && hex(args, 12), response_bytes: bytes, ...options.with },
+    with: {
+      args_hash: args && hex(args, 12),
+      response_bytes: bytes,
+      is_empty: outcome === 'ok' ? false : null,
+      ...options.with,
+    },
     attributes: { 'gen_ai.tool.name': tool, ...options.attributes },
   });
 }

@@ -41,7 +41,9 @@ export function trialsOf(judged: JudgedCalls, rows: Pair<Rows>): Trial[] {
   const trials = [
     rateTrial(judged, rows, 'error_rate', 'fails in', (row) => isFailure(table.outcome.at(row))),
     rateTrial(judged, rows, 'unflagged_errors', 'fails without setting isError in', isUnflagged),
-    rateTrial(judged, rows, 'empty_rate', 'comes back empty in', (row) => table.trouble.at(row) === 'empty'),
+    rateTrial(judged, rows, 'cancelled_rate', 'is cancelled in', (row) => table.outcome.at(row) === 'cancelled'),
+    areReadAlike(judged, rows) &&
+      rateTrial(judged, rows, 'empty_rate', 'comes back empty in', (row) => table.trouble.at(row) === 'empty'),
     // A release that gives calls a scope reveals retries, and does not cause them.
     canJudge.every(Boolean) && rateTrial(judged, rows, 'retry_rate', 'is retried in', (row) => !!verdicts.retry[row]),
     ...newFailureTrials(judged, rows),
@@ -49,6 +51,15 @@ export function trialsOf(judged: JudgedCalls, rows: Pair<Rows>): Trial[] {
     tokenTrial(judged, rows),
   ];
   return trials.filter((trial) => trial !== false);
+}
+
+/** To begin or stop withholding a tool's results changes which empty answers are seen, not how many there are. */
+function areReadAlike({ table }: JudgedCalls, rows: Pair<Rows>): boolean {
+  const [before, after] = mapPair(rows, (side) => {
+    const answers = side.filter((row) => table.outcome.at(row) === 'ok' && !table.trouble.at(row));
+    return answers.length > 0 ? countOf(answers, (row) => table.unread.at(row)) > answers.length / 2 : undefined;
+  });
+  return before === undefined || after === undefined || before === after;
 }
 
 function rateTrial(

@@ -50,14 +50,18 @@ export function omittedSentence(rows: number): string {
 }
 
 /** What the figures leave out. */
-export function reportNotes({ tools, unjudged, input }: Report): string[] {
+export function reportNotes({ tools, totals, unjudged, input }: Report): string[] {
   const unscored = tools.filter(({ tool, health }) => health === null && tool !== UNKNOWN_TOOL).map(namer(tools));
+  const unread = tools.filter(({ unread_answers }) => unread_answers > 0).map(namer(tools));
   const reasons = (Object.keys(UNJUDGED_BECAUSE) as Unjudged[])
     .filter((reason) => unjudged[reason] > 0)
     .map((reason) => `${count(unjudged[reason])} ${UNJUDGED_BECAUSE[reason]}`);
   return [
     unscored.length > 0 && `Too few calls to score (under ${MIN_CALLS_TO_SCORE}): ${listed(unscored)}.`,
     reasons.length > 0 && `${counted(unjudged.calls, 'call')} could not be judged for retries: ${reasons.join('; ')}.`,
+    totals.unflagged_errors > 0 && 'Unflagged calls failed without isError. They are not among the Errors.',
+    unread.length > 0 &&
+      `${counted(totals.unread_answers, 'answer')} could not be judged for emptiness, as when redact.tools withholds a result: ${listed(unread)}.`,
     input.duplicate_spans > 0 && `Ignored ${counted(input.duplicate_spans, 'duplicate span')}.`,
     ...inputNotes(input),
   ].filter((note) => note !== false);

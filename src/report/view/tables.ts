@@ -1,9 +1,10 @@
 import type { Failure } from '../failures.js';
-import type { Counts } from '../figures.js';
+import type { Counts, Figures } from '../figures.js';
 import { bytes, count, duration, percent, timestamp } from '../format.js';
 import type { ReadReport } from '../reads.js';
 import { laterReleases, type Release } from '../releases.js';
 import type { ClientReport, Report } from '../report.js';
+import { mostFirst } from '../statistics.js';
 import { namer, type ToolName } from '../tool-rows.js';
 import type { ToolReport } from '../tools.js';
 import type { Transition } from '../transitions.js';
@@ -56,15 +57,29 @@ export function retryRateOf({ calls, retries, judged_calls }: Counts): number | 
   return judged_calls > 0 ? retries / calls : null;
 }
 
-export function toolTable({ tools }: Report, withServer = hasSeveralServers(tools)): Table<ToolReport> {
+/** Null where no answer was read, as 0% would say that all found something. */
+export function emptyRateOf({ empty_rate, unread_answers: unread, outcomes }: Figures): number | null {
+  return unread === outcomes.ok ? null : empty_rate;
+}
+
+/** Failures without `isError` are not among the errors, so where there are any they stand beside them. */
+function errorColumns<Row extends Counts>({ unflagged_errors }: Counts): Column<Row>[] {
+  return [
+    numeric<Row>('Errors', (row) => row.errors / row.calls, percent),
+    ...(unflagged_errors > 0 ? [numeric<Row>('Unflagged', (row) => row.unflagged_errors / row.calls, percent)] : []),
+  ];
+}
+
+export function toolTable({ tools, totals }: Report, withServer = hasSeveralServers(tools)): Table<ToolReport> {
   const columns: Column<ToolReport>[] = [
     { title: 'Tool', text: ({ tool }) => tool },
     ...(withServer ? [SERVER_COLUMN] : []),
     numeric('Health', (tool) => tool.health, count),
     numeric('Calls', (tool) => tool.calls, count),
-    numeric('Errors', (tool) => tool.error_rate, percent),
+    ...errorColumns<ToolReport>(totals),
+    ...(totals.cancelled > 0 ? [numeric<ToolReport>('Cancelled', (tool) => tool.cancelled_rate, percent)] : []),
     numeric('Retries', retryRateOf, percent),
-    numeric('Empty', (tool) => tool.empty_rate, percent),
+    numeric('Empty', emptyRateOf, percent),
     numeric('First try', (tool) => tool.first_call_success, percent),
     numeric('p50', (tool) => tool.p50_ms, duration),
     numeric('p95', (tool) => tool.p95_ms, duration),
@@ -91,7 +106,7 @@ export function failureTable({ tools }: Report, view: keyof typeof FAILURE_COLUM
 export function outcomeTable({ tools }: Report): Table<ToolReport> {
   const columns: Column<ToolReport>[] = [
     { title: 'Tool', text: namer(tools) },
-    { title: 'Calls', text: ({ outcomes }) => countsInWords(outcomes) },
+    { title: 'Calls', text: outcomesInWords },
   ];
   return { title: 'Outcomes', columns, rows: tools, omitted: 0 };
 }
@@ -111,11 +126,11 @@ export function readTable(noun: 'Resource' | 'Prompt', reads: readonly ReadRepor
   return cutTable(`${noun}s`, reads, columns, LONGEST_READ_TABLE);
 }
 
-export function clientTable({ clients }: Report): Table<ClientReport> {
+export function clientTable({ clients, totals }: Report): Table<ClientReport> {
   return cutTable('Calls by client', clients, [
     { title: 'Client', text: ({ client }) => client ?? '(unnamed)' },
     numeric('Calls', (client) => client.calls, count),
-    numeric('Errors', (client) => client.errors / client.calls, percent),
+    ...errorColumns<ClientReport>(totals),
     numeric<ClientReport>('Retries', retryRateOf, percent),
   ]);
 }
@@ -149,7 +164,13 @@ export function cutTable<Row>(
   return { title, columns, rows, omitted: all.length - rows.length };
 }
 
-export function countsInWords(counts: Readonly<Record<string, number>>): string {
+export function outcomesInWords({ outcomes, unflagged_errors: unflagged }: Figures): string {
+  const counts = new Map<string, number>(Object.entries(outcomes));
+  counts.set('ok', (outcomes.ok ?? 0) - unflagged).set('failed without isError', unflagged);
+  return countsInWords(Object.fromEntries(mostFirst(counts).filter(([, calls]) => calls > 0)));
+}
+
+function countsInWords(counts: Readonly<Record<string, number>>): string {
   return Object.entries(counts)
     .map(([name, calls]) => `${count(calls)} ${name}`)
     .join(', ');

@@ -81,8 +81,10 @@ function totals({ totals: all }: Report): Markup {
     Calls: count(all.calls),
     'First-call success': percent(all.first_call_success),
     Errors: percent(all.error_rate),
+    ...(all.unflagged_errors > 0 && { Unflagged: percent(all.unflagged_errors / all.calls) }),
+    ...(all.cancelled > 0 && { Cancelled: percent(all.cancelled_rate) }),
     Retries: percent(tables.retryRateOf(all)),
-    Empty: percent(all.empty_rate),
+    Empty: percent(tables.emptyRateOf(all)),
     'p95 latency': duration(all.p95_ms),
   }).map(([label, value]) => markup`<div class="card"><dt>${label}</dt><dd>${value}</dd></div>`);
   return markup`<dl class="totals">${tiles}</dl>`;

@@ -9,7 +9,7 @@ import { periodOf, timelineOf } from '../../timeline.js';
 import { keyOf, rowsByTool } from '../../tool-rows.js';
 import type { ToolReport } from '../../tools.js';
 import type { Traffic } from '../../traffic.js';
-import { countsInWords, cutTable, FAILURE_COLUMNS } from '../tables.js';
+import { cutTable, FAILURE_COLUMNS, outcomesInWords } from '../tables.js';
 import { charts } from './charts.js';
 import { card, markup, type Markup } from './markup.js';
 import { sampleCall, type PageOptions } from './sample-call.js';
@@ -96,9 +96,10 @@ export class ToolDetails {
   }
 }
 
-function summaryOf({ outcomes, estimated_tokens, media_bytes }: ToolReport): string {
+function summaryOf(tool: ToolReport): string {
+  const { estimated_tokens, media_bytes } = tool;
   const media = media_bytes > 0 ? ` and ${bytes(media_bytes)} of media` : '';
-  return `${countsInWords(outcomes)}. About ${count(estimated_tokens)} tokens${media} in all.`;
+  return `${outcomesInWords(tool)}. About ${count(estimated_tokens)} tokens${media} in all.`;
 }
 
 function failureCard({ failures }: ToolReport, idOfSpan: Map<string, string>, longest: number): Markup | false {
