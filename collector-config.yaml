@@ -182,7 +182,7 @@ processors:
       # Rule: authorization scheme.
       - '(?i)\b(?:bearer[\s+]+[\w~+/.=-]{6,}|(?:basic|token|apikey)[\s+]+[\w~+/.=-]{14,})'
       # Rule: URL credentials.
-      - '[^\s/:@"]*:[^\s/@"]+@'
+      - '[^\s/:@"]*:[^\s/@"]+@|(?:oracle:\w+:|sqlplus )\w+/[^\s@]+@'
       # Rule: password flag.
       - "(?:\\b(?:mysql|mariadb)[^\\n|;&]{0,200} -p|\\b(?:sshpass|mongo|login)[^\\n|;&]{0,200} -p |\
         \\bsshpass -p|\\b(?:redis|valkey)-cli[^\\n|;&]{0,200} -a )\\S.*"
@@ -433,8 +433,8 @@ processors:
         clave[^a-z]?de)[^a-z]?acceso|[şs]ifre|adgangskode|auth|authentication|authorization|bearer|\
         clave[^a-z]?secreta|contrase[ñn]a|cookie|cred|credential|csrf|cvc|cvv|dsn|has[łł]o|hmac|jeton|jwt|\
         kata[^a-z]?sandi|l[öo]senord|masterauth|mat[^a-z]?khau|mdp|mnemonic|mot[^a-z]?de[^a-z]?passe|otp|parola|\
-        pass|passcode|passord|passphrase|passwd|password|pat|pin|pw|pwd|requirepass|salasana|salt|secret|senha|\
-        session|sid|sig|signature|token|totp|xsrf)|token|password|passwd|secret|cookie|credential|\
+        pass|passcode|passord|passphrase|passwd|password|pat|pin|psk|pw|pwd|requirepass|salasana|salt|secret|\
+        senha|session|sid|sig|signature|token|totp|xsrf)|token|password|passwd|secret|cookie|credential|\
         apikey)(?:e?s)?(?:[^a-zÀ-\\x{ffff}]|$)|(?:geheimzahl|kennwort|passwort|wachtwoord|zugangsdaten|пароль|\
         токен|كلمة[^a-z]?السر|كلمة[^a-z]?المرور|पासवर्ड|トークン|パスワード|令牌|口令|密码|密碼|密钥|暗証|秘密鍵|秘钥|認証コード|验证码|비밀번호|암호|\
         인증번호)"

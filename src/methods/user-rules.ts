@@ -1,12 +1,14 @@
 import { Exposure, WORD } from '../privacy/exposure.js';
+import type { Body } from '../privacy/redact-options.js';
 import type { Redaction } from '../privacy/redaction.js';
 import { ownText, replaceInSafe, type Safe } from '../privacy/safe.js';
 import { isFields, type Fields } from './fields.js';
-import { wasAnswered } from './outcome.js';
+import { UNKNOWN_TOOL, wasAnswered } from './outcome.js';
 import { CallRecord } from './record.js';
 
 type Field = keyof CallRecord;
 
+const BODIES: readonly Body[] = ['arguments', 'result'];
 const OF_ARGUMENTS: readonly Field[] = ['arguments', 'argumentsTruncated'];
 const OF_RESULT: readonly Field[] = ['result', 'resultTruncated', 'unflaggedError'];
 /** What is read from the words of a failure. */
@@ -46,6 +48,11 @@ export interface Failure {
 /** Kept beside the record, which holds nothing raw, until its span has ended: a processor may have rules of its own. */
 const failures = new WeakMap<CallRecord, Failure>();
 
+/** A tool that the server does not have may be a withheld one, misspelt. A span without a tool withholds nothing. */
+export function withholds(rules: Redaction, tool: string | undefined, body: Body): boolean {
+  return tool !== undefined && rules.withholds(tool === UNKNOWN_TOOL ? undefined : tool, body);
+}
+
 export function noteFailure(record: CallRecord, failure: Failure): void {
   failures.set(record, failure);
 }
@@ -82,7 +89,7 @@ function outlineWithin(outline: Safe, exposure: Exposure, rules: Redaction): Saf
 function exposureOf(record: CallRecord, rules: Redaction): Exposure {
   const failure = failures.get(record);
   const exposure = new Exposure(failure && [failure.payload, factsOf(failure.thrown)], rules);
-  exposure.addEchoed(failure?.args, rules.withholds(record.tool ?? '', 'arguments'));
+  exposure.addEchoed(failure?.args, withholds(rules, record.tool, 'arguments'));
   return exposure;
 }
 
@@ -117,11 +124,13 @@ function maskLabels(record: CallRecord, rules: Redaction): void {
 export function obeyUserRules(record: CallRecord, rules: Redaction): void {
   if (!rules.removesMore) return;
   const drop = (fields: readonly Field[]): void => fields.forEach((field) => delete record[field]);
-  const { tool = '', outcome = 'error' } = record;
-  if (rules.withholds(tool, 'arguments')) drop(OF_ARGUMENTS);
+  const { tool, outcome = 'error' } = record;
+  const losesBody = BODIES.some((body) => record[body] !== undefined && withholds(rules, tool, body));
+  if (losesBody) drop(['recordIds']);
+  if (withholds(rules, tool, 'arguments')) drop(OF_ARGUMENTS);
   // With no reply, the reason comes from the transport and not from a body.
   const hasReply = outcome === 'error' || wasAnswered(outcome) || failures.has(record);
-  if (rules.withholds(tool, 'result')) drop(hasReply ? [...OF_RESULT, ...OF_FAILURE] : OF_RESULT);
+  if (withholds(rules, tool, 'result')) drop(hasReply ? [...OF_RESULT, ...OF_FAILURE] : OF_RESULT);
   if (hasReply && OF_FAILURE.some((field) => record[field] !== undefined)) limitFailure(record, rules);
   maskLabels(record, rules);
 }

@@ -8,12 +8,16 @@ export const WORD = /[\p{L}\p{N}_]+/gu;
 const WORDING = /^(?:content|text|message|msg|errors?|details?)$/i;
 /** Twice what is read of an error for its reason and outline. */
 const LONGEST_TEXT = 16_384;
+const INSIDE_A_CODE = /_|(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/;
 const MOST_VALUES = 2_000;
 const CHARACTERS_PER_VALUE = 32;
 const MOST_LEVELS = 12;
 
 function addWords(words: Set<string>, text: string): void {
-  for (const [word] of text.toLowerCase().matchAll(WORD)) words.add(word);
+  for (const [word] of text.matchAll(WORD)) {
+    // An outline may spell a code out, so `NoSuchKey` and `no_such_key` stand for their parts too.
+    for (const part of [word, ...word.split(INSIDE_A_CODE)]) words.add(part.toLowerCase());
+  }
 }
 
 /**

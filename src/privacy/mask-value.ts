@@ -1,5 +1,6 @@
 import type { FieldKind } from './fields/field-kinds.js';
 import { verdictOn } from './fields/field-verdict.js';
+import { isLikePassword } from './fields/siblings.js';
 import { isMarker, MARKER } from './markers.js';
 import { hasOnlyCommonWords } from './people/common-words.js';
 import { maskPeople } from './people/mask-people.js';
@@ -51,8 +52,10 @@ function markerForWhole(text: string): string | undefined {
 function withoutSecretArguments(command: string, { classify }: Redaction): string {
   return command
     .replace(PIPED_PASSWORD, MARKER.secret)
-    .replace(/(?<=(?:^| )([\w.:/-]{3,64}) )[^\s[-]\S*/g, (argument, before: string) =>
-      classify(before) === 'secret' && !/^[a-z-]+$/.test(argument) ? MARKER.secret : argument,
+    .replace(/(?<=(?:^| )([\w.:/-]{2,64}) )[^\s[-]\S*/g, (argument, before: string) =>
+      (before === '-p' ? isLikePassword(argument) : classify(before) === 'secret' && !/^[a-z-]+$/.test(argument))
+        ? MARKER.secret
+        : argument,
     );
 }
 

@@ -13,6 +13,13 @@ export type { RedactOptions } from './redact-options.js';
 const REMEMBERED_NAMES = 2_000;
 const LONGEST_REMEMBERED_NAME = 80;
 
+/** `readChart` is `read_chart`: a name that is spelled a little differently must not let a body out. */
+const looseName = (tool: string): string =>
+  tool
+    .slice(0, 256)
+    .toLowerCase()
+    .replace(/[\s_./-]/g, '');
+
 /** The built-in rules with a user's additions, compiled once. */
 export class Redaction implements TextRules {
   static readonly standard: Redaction = new Redaction({});
@@ -23,7 +30,7 @@ export class Redaction implements TextRules {
   readonly extraFields: FieldList;
   /** Only in strict mode. */
   readonly allowedFields: FieldList | undefined;
-  readonly #withheld: ReadonlyMap<string, Body | 'both'>;
+  readonly #withheld: Readonly<Record<Body, ReadonlySet<string>>>;
   readonly #kinds = new Map<string, FieldKind>();
   readonly #maskedNames = new Map<string, Safe>();
 
@@ -37,16 +44,18 @@ export class Redaction implements TextRules {
     this.extraFields = new FieldList(options.fields ?? []);
     this.extraPatterns = (options.patterns ?? []).map(globalCopy);
     this.allowedFields = options.allowFields && new FieldList(options.allowFields);
-    this.#withheld = new Map(Object.entries(options.tools ?? {}));
-    const hasAdditions = !this.extraFields.isEmpty || this.extraPatterns.length > 0 || this.#withheld.size > 0;
+    const tools = Object.entries(options.tools ?? {});
+    const without = (body: Body): Set<string> =>
+      new Set(tools.filter(([, which]) => which === body || which === 'both').map(([name]) => looseName(name)));
+    this.#withheld = { arguments: without('arguments'), result: without('result') };
+    const hasAdditions = !this.extraFields.isEmpty || this.extraPatterns.length > 0 || tools.length > 0;
     this.removesMore = hasAdditions || this.allowedFields !== undefined;
   }
 
   /** Whether `redact.tools` says to keep nothing of this body. A tool whose name is not known may be any of them. */
   withholds(toolName: string | undefined, body: Body): boolean {
-    if (toolName === undefined) return [...this.#withheld.keys()].some((name) => this.withholds(name, body));
-    const withheld = this.#withheld.get(toolName);
-    return withheld === body || withheld === 'both';
+    const tools = this.#withheld[body];
+    return tools.size > 0 && (toolName === undefined || tools.has(looseName(toolName)));
   }
 
   readonly classify = (name: string): FieldKind => {

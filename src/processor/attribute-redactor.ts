@@ -1,4 +1,5 @@
 import type { CallRecord } from '../methods/record.js';
+import { withholds } from '../methods/user-rules.js';
 import { MARKER } from '../privacy/markers.js';
 import type { Redaction } from '../privacy/redaction.js';
 import { bodyOf, describesSoftware, roleOf, type KeyRole } from './key-roles.js';
@@ -77,9 +78,9 @@ export class AttributeRedactor {
         return rules.removesMore || !this.#keepsBodies;
       case 'body':
       case 'bodyDetail':
-        return !this.#keepsBodies || (tool !== undefined && bodyOf(key).some((body) => rules.withholds(tool, body)));
+        return !this.#keepsBodies || bodyOf(key).some((body) => withholds(rules, tool, body));
       case 'errorText':
-        return holder?.isMcp === true || (tool !== undefined && rules.withholds(tool, 'result'));
+        return holder?.isMcp === true || withholds(rules, tool, 'result');
       default:
         return false;
     }

@@ -1,5 +1,5 @@
 import type { CallRecord } from '../methods/record.js';
-import { copyOfRecord, obeyUserRules } from '../methods/user-rules.js';
+import { copyOfRecord, obeyUserRules, withholds } from '../methods/user-rules.js';
 import type { Redaction } from '../privacy/redaction.js';
 import { ATTR } from '../telemetry/attributes.js';
 import type { StructureRedactor } from './attribute-redactor.js';
@@ -36,7 +36,7 @@ export function recordUnder(origin: Origin, rules: Redaction, structure: Structu
   const copy = copyOfRecord(record);
   if (hasOtherRules) obeyUserRules(copy, rules);
   // The instrumentation may have read this from the text.
-  if (hasOtherRules && copy.isEmpty && rules.withholds(copy.tool ?? '', 'result')) copy.isEmpty = undefined;
+  if (hasOtherRules && withholds(rules, copy.tool, 'result')) copy.isEmpty = undefined;
   if (structure) {
     structure.scrubAgain(copy, rules);
     return copy;

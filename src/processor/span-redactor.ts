@@ -1,5 +1,6 @@
 import type { SpanContext, SpanStatus } from '@opentelemetry/api';
 import { isOutcome } from '../methods/outcome.js';
+import { withholds } from '../methods/user-rules.js';
 import type { Redaction } from '../privacy/redaction.js';
 import { ATTR, SCOPE_NAME } from '../telemetry/attributes.js';
 import { withVouchedState } from '../telemetry/propagation.js';
@@ -34,7 +35,7 @@ export class SpanRedactor {
     const spanContext = this.#context(span.spanContext());
     const origin = provenanceOf(span);
     const own = origin && { written: origin.record, allowed: recordUnder(origin, this.#rules, this.#structure) };
-    const tool = span.attributes[ATTR.tool];
+    const tool = attributes[ATTR.tool];
     const holder: Holder = { isMcp, tool: typeof tool === 'string' ? tool : undefined };
     const copy: EndedSpan = {
       name: this.#name(name),
@@ -121,7 +122,7 @@ export class SpanRedactor {
   #status({ code, message }: SpanStatus, { isMcp, tool }: Holder): SpanStatus {
     if (!message) return { code };
     if (isMcp) return message === 'error' || isOutcome(message) ? { code, message } : { code };
-    const isWithheld = this.#rules.allowedFields || (tool !== undefined && this.#rules.withholds(tool, 'result'));
+    const isWithheld = this.#rules.allowedFields || withholds(this.#rules, tool, 'result');
     return isWithheld ? { code } : { code, message: this.#attributes.values.maskWording(message) };
   }
 }

@@ -41,6 +41,9 @@ describe('a name in other places', () => {
     [{ filter: "endswith(x,'Okonkwo') and y eq 1" }, 'Okonkwo'],
     [{ scores: { 'Ifeoma Okonkwo': 3 } }, 'Okonkwo'],
     [{ label: 'Ifeoma Okonkwo' }, 'Okonkwo'],
+    [{ pattern: '**/Ifeoma*' }, 'Ifeoma'],
+    [{ name: 'okonkwo', entityType: 'person' }, 'okonkwo'],
+    [{ branchId: 'ifeoma-okonkwo' }, 'okonkwo'],
     [{ path: 'hr/ifeoma-okonkwo/plan.json' }, 'okonkwo'],
     [{ label: 'Your name here', value: 'ifeoma' }, 'ifeoma'],
   ]);
@@ -133,6 +136,8 @@ describe('a secret by its position', () => {
       { argv: ['redis-cli', '-a', SECRET] },
       { argv: ['curl', '-u', `app:${SECRET}`] },
       { command: `echo ${SECRET} | sudo -S ls` },
+      { env: { SSHPASS: SECRET, OPENAIKEY: SECRET, smtppass: SECRET, psk: SECRET } },
+      { argv: ['srv', '-p', `X${SECRET}`], command: `srv -p X${SECRET}` },
       { command: `tool set api_key ${SECRET}` },
     ].map((value) => [value, SECRET]),
   );
@@ -203,6 +208,29 @@ test('a list of personal records keeps its ids and types, unless the user names 
   const body = { phones: [{ id: 'p_1', type: 'work', number: 'x1', since: '1984-01-02' }] };
   expect(scrubbed(body)).toEqual({ phones: [{ id: 'p_1', type: 'work', number: '[redacted]', since: '[redacted]' }] });
   expect(scrub(body, { redact: { fields: ['phone'] } }).json).toBe('{"phones":"[redacted]"}');
+});
+
+test.each([(row, column) => ({ row, column }), (row, column) => ({ address: `${'AB'[column - 1]}${row}` })])(
+  'a flat list of cells is read as a table',
+  (place) => {
+    const cells = (rows) =>
+      rows.flatMap((row, down) => row.map((value, across) => ({ ...place(down + 1, across + 1), value })));
+    const table = (salary) => ({
+      cells: cells([
+        ['Seats', 'Salary'],
+        [3, salary],
+      ]),
+    });
+    expect(scrubbed(table(51_000))).toEqual(table('[redacted]'));
+  },
+);
+
+test('a path in `fields` removes its last step, and one in `allowFields` lists nothing', () => {
+  const body = { patient: { ward: 'w1', home_ward: 'w2' } };
+  expect(scrub(body, { redact: { fields: ['$.patient[*].ward'] } }).json).toBe(
+    '{"patient":{"ward":"[redacted]","home_ward":"w2"}}',
+  );
+  expect(scrub(body, { redact: { allowFields: ['patient.ward'] } }).json).not.toContain('w1');
 });
 
 test('what only looks harmless still goes', () => {

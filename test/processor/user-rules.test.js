@@ -159,6 +159,12 @@ describe.each([
     }
   });
 
+  test('tools: a name counts in any style, and a call to an unknown tool may be a misspelt one', async () => {
+    const { spans, bytes } = await spansOf(given({ tools: { 'Cha-rt': 'both' } }), [['chart'], ['chrat']]);
+    expect(spans[1]['mcp_spans.outcome']).toBe('unknown_tool');
+    expect(bytes).not.toContain('p_4471');
+  });
+
   test('tools: withheld arguments leave no ids, and other tools keep theirs', async () => {
     const redact = { tools: { throws: 'arguments', chart: 'both' } };
     const { spans } = await spansOf(given(redact), [['throws'], ['chart'], ['returns']]);

@@ -2,7 +2,7 @@ import { mayBeJson } from '../embedded-json.js';
 import type { FieldKind } from '../fields/field-kinds.js';
 import { isSensitive, kindWithin, verdictOn } from '../fields/field-verdict.js';
 import { isTextBlock, kindByPrevious, type Fields, type SiblingContext } from '../fields/siblings.js';
-import { columnsFor, headerRowOf, kindOfColumn } from '../fields/tables.js';
+import { columnsFor, headerCellsOf, headerRowOf, kindOfCell, kindOfColumn } from '../fields/tables.js';
 import { MARKER } from '../markers.js';
 import type { Redaction } from '../redaction.js';
 import { plansFor, type FieldPlan, type FieldPlans } from './field-plans.js';
@@ -70,7 +70,7 @@ export class BodyWriter {
     else if (kind === 'secret' || kind === 'personal') out.addVerbatim(verdictOn(kind, ''));
     else if (level >= LIMITS.levels || value === UNREADABLE) out.addCut();
     else if (Array.isArray(value)) this.#list(value, kind, field, level + 1, columns);
-    else this.#object(value as Fields, kind, level + 1);
+    else this.#object(value as Fields, kind, level + 1, columns);
   }
 
   #string(text: string, kind: FieldKind, field: FieldPlan): void {
@@ -101,7 +101,7 @@ export class BodyWriter {
     const { classify } = this.#rules;
     if (list.length > LIMITS.items) out.truncated = true;
     const isRow = columns !== undefined && !Array.isArray(list[0]);
-    const headerRow = headerRowOf(list);
+    const headerRow = headerRowOf(list) ?? headerCellsOf(list);
     out.open('[');
     for (let index = 0; index < Math.min(list.length, LIMITS.items) && !out.isFull; index++) {
       const before = out.text;
@@ -115,11 +115,13 @@ export class BodyWriter {
     out.close(']');
   }
 
-  #object(object: Fields, container: FieldKind, level: number): void {
+  #object(object: Fields, container: FieldKind, level: number, headerCells: Columns): void {
     const { out } = this;
     const keys = Object.keys(object);
     if (keys.length > LIMITS.keys) out.truncated = true;
-    const siblings: SiblingContext = { keys, classify: this.#rules.classify, container, labelled: undefined };
+    const { classify } = this.#rules;
+    const labelled = headerCells && kindOfCell(object, headerCells, classify);
+    const siblings: SiblingContext = { keys, classify, container, labelled };
     let renamed: Set<string> | undefined;
     let isFirst = true;
     out.open('{');

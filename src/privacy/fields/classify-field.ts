@@ -15,6 +15,8 @@ const CARRIER = new RegExp(`^(?:\\d+|${CARRIERS})s?$`);
 /** Found even when a name has no word breaks, as in PGPASSWORD. */
 const UNMISTAKABLE_ENDING = /(password|passwd|secret|token|apikey|cookie|credential|email)s?$/;
 
+/** `SSHPASS`, `dbpwd` and `OPENAIKEY`. In lower case, too many words end in `key`. */
+const RUN_TOGETHER_SECRET = /(?:[A-Z]{2}(?:PASS|PWD|KEY)|[a-z]{2}(?:pass|pwd))$/;
 const ONE_WHO_ACTS = /^([a-z]{4,})(?:er|or|ee)s?$/;
 
 const NOT_ASCII = /[\u0080-\uffff]/;
@@ -126,5 +128,9 @@ function namesOneWhoActs(word: string): boolean {
 }
 
 export function classifyField(name: string): FieldKind {
-  return fieldRuleFor(name)?.kind ?? (namesOneWhoActs(wordsOf(name).at(-1) ?? '') ? 'person' : 'neutral');
+  const rule = fieldRuleFor(name);
+  if (rule) return rule.kind;
+  const last = wordsOf(name).at(-1) ?? '';
+  if (RUN_TOGETHER_SECRET.test(name.slice(-LONGEST_NAME)) && !isCommonWord(last)) return 'secret';
+  return namesOneWhoActs(last) ? 'person' : 'neutral';
 }

@@ -1,28 +1,38 @@
 import { termsEndingAt, wordsOf } from './classify-field.js';
 
+const OWN_ATTRIBUTE = /^(?:mcp|mcp_spans|gen_ai)\./;
+
+const termOf = (name: string): string => wordsOf(name).join('');
+
 /** Field names and patterns that a user listed. A name matches in any case style. */
 export class FieldList {
   readonly isEmpty: boolean;
   readonly #terms: ReadonlySet<string>;
+  /** Of a path such as `patient.ward`, the last step. A key is judged without those above it. */
+  readonly #lastSteps: ReadonlySet<string>;
   readonly #patterns: readonly RegExp[];
 
   constructor(fields: readonly (string | RegExp)[]) {
     this.isEmpty = fields.length === 0;
-    this.#terms = new Set(fields.filter((field) => typeof field === 'string').map((name) => wordsOf(name).join('')));
+    const names = fields.filter((field) => typeof field === 'string');
+    const paths = names.filter((name) => !OWN_ATTRIBUTE.test(name));
+    this.#terms = new Set(names.map(termOf));
+    this.#lastSteps = new Set(paths.map((path) => path.split(/[./]/).map(termOf).findLast(Boolean)!));
     this.#patterns = fields.filter((field) => field instanceof RegExp).map(globalCopy);
   }
 
   /** The whole name is listed. */
   has(name: string): boolean {
     if (this.isEmpty) return false;
-    return this.#patterns.some((pattern) => name.search(pattern) >= 0) || this.#terms.has(wordsOf(name).join(''));
+    return this.#patterns.some((pattern) => name.search(pattern) >= 0) || this.#terms.has(termOf(name));
   }
 
-  /** Also a plural, or a longer name with the same end: `name` covers `owner_names`. */
+  /** Also a plural, a longer name with the same end (`name` covers `owner_names`), and the last step of a path. */
   covers(name: string): boolean {
     if (this.isEmpty) return false;
     const words = wordsOf(name);
-    return this.has(name) || termsEndingAt(words, words.length).some((term) => this.#terms.has(term));
+    if (this.has(name) || this.#lastSteps.has(words.join(''))) return true;
+    return termsEndingAt(words, words.length).some((term) => this.#terms.has(term));
   }
 }
 

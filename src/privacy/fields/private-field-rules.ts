@@ -67,7 +67,7 @@ export const SECRET_RULE: FieldRule = {
   terms: {
     anywhere: `token password passwd pwd pw pass passphrase passcode secret signature sig hmac cookie session sid
       authorization authentication auth credential cred bearer jwt otp totp pin cvv cvc csrf xsrf salt mnemonic dsn pat
-      api_key private_key access_key secret_key requirepass masterauth ${other.SECRET.anywhere}`,
+      api_key private_key access_key secret_key requirepass masterauth psk ${other.SECRET.anywhere}`,
     inside: other.SECRET.inside,
   },
   examples: {

@@ -4,11 +4,13 @@ import { wordsOf } from './classify-field.js';
 import type { FieldKind } from './field-kinds.js';
 import { isSensitive } from './field-verdict.js';
 import { kindByLabels, LONGEST_LABEL, MOST_SIBLINGS, type Fields, type SiblingContext } from './siblings.js';
+import { CELL_ADDRESS } from './tables.js';
 
 /** The kind that the rest of an object gives one member, which is of `ownKind` by its name. */
 export type SiblingRule = (holder: Fields, ownKind: FieldKind, context: SiblingContext) => FieldKind;
 
 const OF_AN_ACCOUNT = /^(?:e-?mail(?:_?address)?|(?:real|first|last|given)_?name|avatar(?:_?urls?)?|is_?bot|phone)$/i;
+const A_PERSON = /^(?:person|user|human|individual|employee|patient|contact|customer|member)$/i;
 const OF_A_PRODUCT = /^(?:sku|vendor|brand|product_?type|variants|isbn|(?:unit_?)?price|stock|percent_off)$/i;
 const OF_A_THING = /^(?:colou?r|visibility|(?:is_?)?(?:private|archived)|namespace|default_branch|mime_?type)$/i;
 const OF_STAFF_OR_PATIENTS =
@@ -46,8 +48,9 @@ const commandArguments: SiblingRule = ({ command, cmd, name, args, sql, query },
 const owner: SiblingRule = (holder, ownKind) =>
   (holder.repo ?? holder.repository) !== undefined && typeof holder.owner === 'string' ? 'descriptor' : ownKind;
 
-const name: SiblingRule = (_, ownKind, context) => {
-  if (hasKey(context, OF_AN_ACCOUNT)) return 'personal';
+const name: SiblingRule = ({ type, entityType, kind, object }, ownKind, context) => {
+  const isOfAPerson = [type, entityType, kind, object].some((sort) => typeof sort === 'string' && A_PERSON.test(sort));
+  if (isOfAPerson || hasKey(context, OF_AN_ACCOUNT)) return 'personal';
   const isThing = hasKey(context, OF_A_PRODUCT) || hasKey(context, OF_A_THING);
   return isThing && context.container !== 'person' ? 'label' : ownKind;
 };
@@ -64,6 +67,9 @@ const measure: SiblingRule = (_, ownKind, context) =>
 const isListOfRecords = (value: unknown): boolean =>
   Array.isArray(value) && typeof value[0] === 'object' && value[0] !== null && ('id' in value[0] || 'type' in value[0]);
 
+const address: SiblingRule = (cell, ownKind) =>
+  'value' in cell && typeof cell.address === 'string' && CELL_ADDRESS.test(cell.address) ? 'descriptor' : ownKind;
+
 const SIBLING_RULES: readonly (readonly [member: RegExp, SiblingRule])[] = [
   [/values?$|^(?:val|input|equals|eq|contains)$/i, labelledValue],
   [/^data$/, (holder, ownKind) => ('mimeType' in holder || 'media_type' in holder ? 'prose' : ownKind)],
@@ -78,6 +84,7 @@ const SIBLING_RULES: readonly (readonly [member: RegExp, SiblingRule])[] = [
 /** The rule for a member of this name, if its siblings can say more of it than its name does. */
 export function siblingRuleFor(key: string, ownKind: FieldKind): SiblingRule | undefined {
   if (key === 'title' && ownKind === 'prose') return title;
+  if (key === 'address' && ownKind === 'personal') return address;
   if (ownKind === 'personal') return (holder) => (isListOfRecords(holder[key]) ? 'confidential' : ownKind);
   if (isSensitive(ownKind)) return undefined;
   const tail = key.slice(-LONGEST_LABEL);

@@ -55,6 +55,15 @@ export function kindByLabels(holder: Fields, { keys, classify }: SiblingContext)
   return kinds.find((kind) => kind === 'secret') ?? kinds.find(isSensitive) ?? kinds.find(hidesValue) ?? 'neutral';
 }
 
+/** After `-p`, which also takes ports and paths: both cases and a digit. */
+export function isLikePassword(argument: unknown): boolean {
+  return (
+    typeof argument === 'string' &&
+    argument.length <= 64 &&
+    /^(?=.*[a-z])(?=.*[A-Z])(?=.*\d)[^\s/:]{6,}$/.test(argument)
+  );
+}
+
 /** The kind that the items before give a list item: `['--password', x]`, `['Cookie', x]`, `['AUTH', user, x]`. */
 export function kindByPrevious(list: readonly unknown[], index: number, classify: Classify): FieldKind | undefined {
   if (index > 0 && list.length <= 8 && takesPassword(list[0], list[1])) return 'secret';
@@ -62,6 +71,7 @@ export function kindByPrevious(list: readonly unknown[], index: number, classify
   if (typeof previous !== 'string' || previous.length > LONGEST_LABEL) return undefined;
   const isFlag = /^-[\w-]+$/.test(previous);
   if (isFlag && followsPasswordFlag(list.slice(0, index))) return 'secret';
+  if (previous === '-p' && isLikePassword(list[index])) return 'secret';
   const isPair = list.length === 2 && /^[\p{L}\p{N}_ -]+:?$/u.test(previous);
   if (!isFlag && !isPair && !(index % 2 === 1 && /^[\w-]+$/.test(previous))) {
     return IS_PASSWORD_SETTING.test(previous) ? 'secret' : undefined;

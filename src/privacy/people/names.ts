@@ -91,7 +91,8 @@ function nameInJoined(match: RegExpExecArray, setting: Setting): Range[] {
   if (setting === 'unknown' && joined === match.input) return hasPair || hasInitial ? wholeMatch(match) : [];
 
   // Folders, hosts and ids are often rare words too, but seldom ones joined by a dot, or two long ones.
-  if (hasCommon || (joined.includes('-') && !match.input.includes('/'))) return [];
+  const isLong = match.input.includes('/') || rare.every((word) => word.length > 4);
+  if (hasCommon || (joined.includes('-') && !isLong)) return [];
   const isDotted = joined.includes('.') && words.at(-1)!.length > 3 && (hasPair || hasInitial);
   return isDotted || (hasPair && rare.every((word) => word.length > 3)) ? wholeMatch(match) : [];
 }
@@ -155,6 +156,12 @@ export const NAME_FORMS: () => readonly NameForm[] = lazy(() => [
     hint: /[A-Z]\/[A-Z]|^(?:mrs?|ms|dr)[._]/,
     pattern: /^[A-Z]{4,24}\/[A-Z]{3,24}\b|(?<=^(?:mrs?|ms|dr)[._])[a-z]{3,24}$/g,
     confirm: inUnknown(([found]) => piecesOf(found).every(isRareWord)),
+  },
+  {
+    // What a search with wildcards looks for: `**/Ada*`, `%Ada%`.
+    hint: /[*%]/,
+    pattern: new RegExp(`${WORD_START}[${UPPER}][${LOWER}]{2,24}(?=\\*|%(?!\\w\\w))`, 'g'),
+    confirm: ifRare,
   },
   {
     // Whose it is: `Ada's list`, `Adas-MacBook`, `adas_iphone`.

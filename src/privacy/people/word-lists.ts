@@ -8,40 +8,40 @@ export const EVERYDAY_WORDS = `
   address adequate adjacent adjust admin administrator admission admit adopt adult advance advanced adventure
   advertise advice advisor aerial affair affect affiliate afford africa after afternoon again against age agency
   agenda agent agentic aggregate aggressive agile ago agree agriculture ahead aid air aircraft airfare airline airport
-  aisle alarm album alcohol alert algebra algorithm alias align alive all alliance allocate allow allowlist alloy
-  almond almost alone along alpha alphabet already also alter alternate alternative altitude always amateur ambient
-  ambulatory amend america american americas among amount amplify amsterdam analysis analyst analytics analyze anchor
-  ancient and android angle animal animation anniversary announce annual anomaly anonymous another answer antarctica
-  anticipate antique any anyone anything apartment app apparel appeal appear append appetite apple appliance applicant
-  apply appoint appraisal apprentice approach appropriate approval approve approver apr april apron arabic arbitrary
-  arch architect architecture archive arctic are area arena argentina argument arithmetic arm armor around array
-  arrival arrive arrived arrow article artifact artificial artist asap ascend asia asian ask aspect assemble assembly
-  assert assess asset assign assignee assist assistant associate assume assurance async asynchronous athens athletic
-  atlanta atlantic atmosphere atom attach attack attempt attend attendance attendee attic attitude attract attribute
-  auckland auction audience audio audit aug august australia australian austria auth authentic authenticate author
-  authority authorize auto automate automatic automotive autumn availability available avenue average avoid await
-  award aware away axis baby back backend backfill background backlog backoff backpack backtrace backup backward
-  backyard bacon bad badge bag bagel baggage bake bakery balance balancer balcony ball balloon bamboo banana band
-  bandwidth bangalore bangkok bank banner bar barcelona bare barrel barrier base baseball baseline basement basic
-  basket basketball batch bath bathroom battery battle beach beacon beam bean bearer bearing beauty became because
-  become bed bedroom beef been beer before begin beginner beginning begun behave behavior behaviour behind beijing
-  being belgium believe below belt bench benchmark benefit berlin berry best beta better between beverage beyond
-  bicycle bid big bigger bike billable billed billing bin binary bind binding biography biology birthday biscuit bit
-  bitmap bitter biweekly black blacklist blade blank blanket blast blaze blend blender blind blob block blocker
-  blocklist blog bloom blouse blue blues blur board boarding boat body bold bolt bone bonus book bookcase booked
-  booking bookkeeping bookmark bool boolean boost boot booth bootstrap border borrow boss boston bot both bottle
-  bottom bought bounce bound boundary boutique bowl box bracket brain brake branch brand brass brave brazil breach
-  bread break breakdown breakfast breakpoint breath breeze brew brick bridge brief bright brightness brilliant bring
-  britain british broad broadcast broken broker bronze brought browse browser brush brussels bubble bucket budapest
-  buddy budget buffer bug bugfix build builder building built bulb bulk bullet bump bundle bundler burden bureau
-  burger burn burst bus business busy but butter butterfly button buy buyer bypass byte bytecode cabin cabinet cable
-  cache cafe cafeteria cairo cake calculate calculator calculus calendar california call callback caller calm came
-  camera camp campaign campus can canada canadian canal canary cancel candidate candle cannot canonical canvas canyon
-  cap capability capacity capital capsule captain caption capture car caramel carbon card cardigan cardio care career
-  cargo carpet carrier carrot carry cart cascade case cash cast castle casual cat catalog catalogue catalyst catch
-  category caught cause cave ceiling celebrate cell cellar cement center central centre ceramic cereal ceremony
-  certain certificate certify chain chair challenge chamber champion change changelog changeset channel chaos chapter
-  character charge chargeback charger charm charset chart chat cheap cheaper check checkbox checklist checkout
+  aisle alarm album alcohol alert algebra algorithm alias align alive all allergy alliance allocate allow allowlist
+  alloy almond almost alone along alpha alphabet already also alter alternate alternative altitude always amateur
+  ambient ambulatory amend america american americas among amount amplify amsterdam analysis analyst analytics analyze
+  anchor ancient and android angle animal animation anniversary announce annual anomaly anonymous another answer
+  antarctica anticipate antique any anyone anything apartment app apparel appeal appear append appetite apple
+  appliance applicant apply appoint appraisal apprentice approach appropriate approval approve approver apr april
+  apron arabic arbitrary arch architect architecture archive arctic are area arena argentina argument arithmetic arm
+  armor around array arrival arrive arrived arrow article artifact artificial artist asap ascend asia asian ask aspect
+  assemble assembly assert assess asset assign assignee assist assistant associate assume assurance async asynchronous
+  athens athletic atlanta atlantic atmosphere atom attach attack attempt attend attendance attendee attic attitude
+  attract attribute auckland auction audience audio audit aug august australia australian austria auth authentic
+  authenticate author authority authorize auto automate automatic automotive autumn availability available avenue
+  average avoid await award aware away axis baby back backend backfill background backlog backoff backpack backtrace
+  backup backward backyard bacon bad badge bag bagel baggage bake bakery balance balancer balcony ball balloon bamboo
+  banana band bandwidth bangalore bangkok bank banner bar barcelona bare barrel barrier base baseball baseline
+  basement basic basket basketball batch bath bathroom battery battle beach beacon beam bean bearer bearing beauty
+  became because become bed bedroom beef been beer before begin beginner beginning begun behave behavior behaviour
+  behind beijing being belgium believe below belt bench benchmark benefit berlin berry best beta better between
+  beverage beyond bicycle bid big bigger bike billable billed billing bin binary bind binding biography biology birth
+  birthdate birthday biscuit bit bitmap bitter biweekly black blacklist blade blank blanket blast blaze blend blender
+  blind blob block blocker blocklist blog bloom blouse blue blues blur board boarding boat body bold bolt bone bonus
+  book bookcase booked booking bookkeeping bookmark bool boolean boost boot booth bootstrap border borrow boss boston
+  bot both bottle bottom bought bounce bound boundary boutique bowl box bracket brain brake branch brand brass brave
+  brazil breach bread break breakdown breakfast breakpoint breath breeze brew brick bridge brief bright brightness
+  brilliant bring britain british broad broadcast broken broker bronze brought browse browser brush brussels bubble
+  bucket budapest buddy budget buffer bug bugfix build builder building built bulb bulk bullet bump bundle bundler
+  burden bureau burger burn burst bus business busy but butter butterfly button buy buyer bypass byte bytecode cabin
+  cabinet cable cache cafe cafeteria cairo cake calculate calculator calculus calendar california call callback caller
+  calm came camera camp campaign campus can canada canadian canal canary cancel candidate candle cannot canonical
+  canvas canyon cap capability capacity capital capsule captain caption capture car caramel carbon card cardigan
+  cardio care career cargo carpet carrier carrot carry cart cascade case cash cast castle casual cat catalog catalogue
+  catalyst catch category caught cause cave ceiling celebrate cell cellar cement center central centre ceramic cereal
+  ceremony certain certificate certify chain chair challenge chamber champion change changelog changeset channel chaos
+  chapter character charge chargeback charger charm charset chart chat cheap cheaper check checkbox checklist checkout
   checkpoint checksum checkup cheer cheese chemical chemistry cherry chess chicago chicken chief child children chile
   chill china chinese chip chocolate choice choose chore chosen chunk churn churned cider cinema cinnamon ciphertext
   circle circuit circular citizen city civil claim clarify class classic classical classify classroom clause clean
@@ -68,36 +68,36 @@ export const EVERYDAY_WORDS = `
   deluxe demand demo denim denmark dense dental deny depart department depend dependency dependent deploy deployer
   deposit depot deprecate deprecated depreciation depth deputy derive descend describe deserialize desert deserve
   design designer desire desk desktop dessert destroy detach detail detect determine dev develop developer device
-  devtools diagnostic diagram dial dialog diary did diesel diet diff differ difference different difficult digest
-  digit digital diligence dim dimension dine dinner dinosaur diploma direct direction director directory dirty disable
-  disaster discard discharge discipline disco disconnect discount discover discovery discrete discuss dish dishwasher
-  disk dismiss dispatch display dispute distance distinct distribute distributor district diverse divide dividend
-  divider divine doc dock doctor document documentary does dog doing dollar domain domestic donate done donor door
-  doorbell doorway dormant dot double down downgrade download downstairs downstream downtime draft drag dragon drain
-  drama draw drawer drawing drawn dress dresser drift drill drink drive driven driver driveway driving drizzle drop
-  dropdown drum dry dryer dual dubai dublin due dummy dump duplicate during dusk dust dutch duty duvet dynamic each
-  eager eagle earlier early earn earth easier easily east eastern easy eat echo eco economics economy edge edinburgh
-  edit editor editorial educate effect effective efficiency efficient effort egg egypt eight either elastic elect
-  electric electricity electronic elegant element elevator eleven eligible eliminate elite else email embassy embed
-  emerge emergency emit emitter emoji emotion emphasis empire employ employee employer empty enable enamel enclose
-  encode encoder encounter encourage encrypt end endless endpoint energy enforce engage engine engineer england
-  english engrave enhance enjoy enormous enough enquiry enrich enrol enroll ensure enter enterprise entertain entire
-  entity entrance entry entryway envelope environment envision epic episode equal equip equity equivalent era erase
-  error escalate escape espresso essay essence essential essentials establish estate estimate eternal ethics euro
-  europe european evaluate even evening event eventual ever every everyone everything evict evidence evolve exact exam
-  example exceed excellent except excess excessive exchange excite exclude exclusive excuse exec execute executive
-  exempt exercise exhaust exhibit exist exit exotic expand expect expedite expedition expenditure expense expensive
-  experience experiment expert expire expiry explain explicit explore explorer exponential export exporter expose
-  express extend external extra extract extreme fabric fabulous facade face facility fact factor factory fail failover
-  failsafe failure faint fair fake fall fallback fallen false familiar family famous fan fancy fantasy far fare
-  farewell farm fashion fast faster fatal fault favorite favourite feat feather feature feb february federal fee feed
-  feedback feel felt fence ferry fertilizer festival fetch few fiber fiction field fierce fifth fifty fight figure
-  file filename filesystem fill film filter final finalize finance financial find finding fine finger finish finland
-  fire firewall firm firmware first fiscal fish fit fitness five fix fixture flag flaky flame flamegraph flash flask
-  flat flavor fleet flex flight flip float flood floor flour flow flower fluid flush fly foam focus fog fold folder
-  folk follow follower followup font food foot football footer footwear for forbidden force forecast foreign forest
-  forever forget forgotten fork form formal format formatter former formula fortune forty forum forward fossil found
-  foundation founder fountain four fourth foyer fraction fragile fragment frame framework france frankfurt fraud
+  devtools diagnosis diagnostic diagram dial dialog diary did diesel diet diff differ difference different difficult
+  digest digit digital diligence dim dimension dine dinner dinosaur diploma direct direction director directory dirty
+  disable disaster discard discharge discipline disco disconnect discount discover discovery discrete discuss dish
+  dishwasher disk dismiss dispatch display dispute distance distinct distribute distributor district diverse divide
+  dividend divider divine doc dock doctor document documentary does dog doing dollar domain domestic donate done donor
+  door doorbell doorway dormant dot double down downgrade download downstairs downstream downtime draft drag dragon
+  drain drama draw drawer drawing drawn dress dresser drift drill drink drive driven driver driveway driving drizzle
+  drop dropdown drum dry dryer dual dubai dublin due dummy dump duplicate during dusk dust dutch duty duvet dynamic
+  each eager eagle earlier early earn earth easier easily east eastern easy eat echo eco economics economy edge
+  edinburgh edit editor editorial educate effect effective efficiency efficient effort egg egypt eight either elastic
+  elect electric electricity electronic elegant element elevator eleven eligible eliminate elite else email embassy
+  embed emerge emergency emit emitter emoji emotion emphasis empire employ employee employer empty enable enamel
+  enclose encode encoder encounter encourage encrypt end endless endpoint energy enforce engage engine engineer
+  england english engrave enhance enjoy enormous enough enquiry enrich enrol enroll ensure enter enterprise entertain
+  entire entity entrance entry entryway envelope environment envision epic episode equal equip equity equivalent era
+  erase error escalate escape espresso essay essence essential essentials establish estate estimate eternal ethics
+  euro europe european evaluate even evening event eventual ever every everyone everything evict evidence evolve exact
+  exam example exceed excellent except excess excessive exchange excite exclude exclusive excuse exec execute
+  executive exempt exercise exhaust exhibit exist exit exotic expand expect expedite expedition expenditure expense
+  expensive experience experiment expert expire expiry explain explicit explore explorer exponential export exporter
+  expose express extend external extra extract extreme fabric fabulous facade face facility fact factor factory fail
+  failover failsafe failure faint fair fake fall fallback fallen false familiar family famous fan fancy fantasy far
+  fare farewell farm fashion fast faster fatal fault favorite favourite feat feather feature feb february federal fee
+  feed feedback feel felt fence ferry fertilizer festival fetch few fiber fiction field fierce fifth fifty fight
+  figure file filename filesystem fill film filter final finalize finance financial find finding fine finger finish
+  finland fire firewall firm firmware first fiscal fish fit fitness five fix fixture flag flaky flame flamegraph flash
+  flask flat flavor fleet flex flight flip float flood floor flour flow flower fluid flush fly foam focus fog fold
+  folder folk follow follower followup font food foot football footer footwear for forbidden force forecast foreign
+  forest forever forget forgotten fork form formal format formatter former formula fortune forty forum forward fossil
+  found foundation founder fountain four fourth foyer fraction fragile fragment frame framework france frankfurt fraud
   fraudulent free freelance freeze freezer freight french frequency frequent fresh fri friday fridge friend friendly
   from front frontend frontier frontmatter frozen fruit fuel fulfil fulfill fulfilled full fullscreen fun fund
   fundamental funnel furniture further fusion future fuzzy gadget gain galaxy gallery game gamma gap garage garden
@@ -139,122 +139,123 @@ export const EVERYDAY_WORDS = `
   maker malaysia manage manager manchester mandatory mango manifest manual manufacture manufacturer many map mapper
   mapping mar marathon marble march margin marine marker market marketing marketplace markup mask mass master mat
   match matcher material math matrix matte matter mattress mature maximum may maybe meal mean meant measure meat
-  mechanic mechanism medal media median medical medicine medium meet meeting melbourne member memo memorial memory
-  mental mention mentor menu merchant merge merit mesh message messenger meta metadata metal meter method metric metro
-  mexico miami micro microservice microwave mid middle midnight might migrate milan mild mileage milestone military
-  milk million millisecond mind mine mineral mini minimal minimum minor mint minus minute miracle mirror misc mismatch
-  miss mission mix mobile mock modal mode model moderate moderator modern modest modifier modify module moment
-  momentum mon monday money monitor mono monorepo month monthly montreal mood moral more morning mortgage moscow most
-  motion motive motor motorcycle mount mountain mouse move movie mower much muffin mug multi multipart multiple
-  multiplier mumbai munich museum mushroom music must mute mutex mutual mystery mystic nail nairobi name namespace
-  narrative narrow national native natural nature navigate navy near nearest nebula necessary need negative negotiate
-  neighbor neighbourhood neither neon nest net netherlands network neutral never new newer newest news newsletter next
-  nice niche nigeria night nightly nine nobody node noise nominal none nonstop noodle noon nor nordic normal north
-  northern norway noshow not notable note notebook nothing notice notify nov novel november now nozzle nuclear null
-  nullable number numeric nurse nursery nurture nurturing nut nutrition nylon oak oasis object objective observability
-  observe observer obsolete obstacle obtain occasion occupancy occupy occur ocean oct october odd off offboard
-  offboarding offer office officer official offline offset offsite often ohio oil okay old older oldest olympic omit
-  onboard onboarding once one ongoing onion online only onsite open opening opera operate operational operator opinion
-  opportunity oppose ops opt optical optimize option optional oral orange orbit orchestrator order ordinary oregon org
-  organic organize organizer orient origin original orphan osaka oslo other otherwise our ours out outage outbound
-  outbox outcome outdoor outer outerwear outfit outgoing outlet outline outlook outpatient output outreach outside
-  outstanding oven over overage overall overcast overdraft overdue overfit overflow overhead overlap overlay overnight
-  overridden override overtime overview overwrite own owner oxygen pace pacific pack package packet pad page pager
-  paginate paid paint pair pakistan palace pallet pan panel panic pantry paper paradise paragraph parallel param
-  parameter parameterize parcel parent parental park parking parse parser part partial partially participant
-  particular partner party pass passage passenger passion passive password past pasta paste pastry patch path patient
-  patio pattern pause pavilion pay payable payee payer payload payout payroll peace peach peak peanut peer pen penalty
-  pencil pending people pepper per percent percentage perfect perform performance period permanent permission permit
-  persist persistent person personal personnel perspective peru pet pharmaceutical pharmacy phase philippines
-  philosophy phone photo phrase physics piano pick picker pickup picnic picture pie piece pilates pillar pillow pilot
-  pin ping pink pioneer pipe pipeline pitch pivot pixel pizza place placeholder plain plaintext plan plane planet
-  plank planner plant plastic plate platform platinum play playback playbook player playground playlist plaza pleasant
-  please pledge plenty plot plug plugin plumb plus pocket pod podcast poetry point poland polar policy polish
-  political poll polyester polyfill polygon pond pool poor pop popcorn popular popularity popup porch pork port
-  portable portal portfolio portrait portugal portuguese positive possible post postal poster posting postmortem
-  postpone pot potato potential pouch poultry pound powder power practice practitioner prague prairie praise
-  precedence precipitation precise predict prefer preference prefix preflight premier premium prepaid prepare preprod
-  presence present preserve preset president press pressure prestige pretty prevent preview previous price primary
-  prime primitive principal print printer prior priority privacy private privilege prize pro probably probation probe
-  problem procedure proceed process processor procure prod produce producer product profession professional profile
-  profiler profit program progress project prominent promise promo promote prompt proof propel proper property
-  proposal propose prospect prospecting protect protocol prototype proud provide provider province proxy prune
-  psychology public publish publisher pudding pull pulse pump punk purchase pure purge purifier purple purpose pursue
-  push put puzzle quad qualified qualifier qualify qualitative quality quantifier quantity quantum quarantine quarter
-  quarterly query quest question queue quick quiet quit quite quiz quorum quota quote race rack radar radiant radio
-  radiology radius rail railway rain rainbow rainy raise rake rally ramp ran ranch random range rank ranking rapid
-  rare rate rather rating ratio raw reach react read reader readiness reading readme readonly ready real realistic
-  really realm realtime reason rebase rebate reboot recall receipt receivable receive receiver recent recipe recipient
-  recommend reconcile record recorder recording recover recovery recreation recruit recruiter rectangle recur
-  recursive recycle red redact redeem redirect reduce reducer ref refactor refer reference referral refine reflect
-  reform refresh refuge refund refuse regard reggae region regional register registry regression regular regulate
-  reimburse reject relate relative relax relay release relevance relevant reliability relief rely remain remark remedy
-  remember remind reminder remittance remote remove render renderer renew renewal renovate rent rental repair repeat
-  replace replica replicaset reply repo report reporter repository represent representative reptile request requester
-  require requisition rerun rescue research reseller reserve reset resharding resident residential resist resolve
-  resolver resort resource respect respond response rest restaurant restore restrict result resume retail retailer
-  retain retarget retire retreat retrieve retro retrospective retry return reunion reveal revenue reversal reverse
-  revert review reviewer revise revoke revolution reward rhythm ribbon rice rich ride right ring rise risen risk rival
-  road roadmap roam roast robot robust rock rocket role roll rollback rollout rollup romance romania romantic rome
-  roof room root rope roster rotate rough round roundtrip route router routine row royal rubber rug rugby rule run
-  runbook runner runtime rural rush russia russian rustic sacred saddle safe safety said sail salad sale salmon salt
-  same sample sand sandal sandbox sandwich sat satellite satisfy saturday sauce saucer sauna save saving say scaffold
-  scale scan scanner scarf scenario scene scenic schedule scheduler schema scheme scholarship school science scientist
-  scooter scope score scrape scratch screen screening screenshot screw script scroll scrum sculpture sea seafood seal
-  search seaside season seasonal seat seattle second secondary secret secretary sector secure security sedan see seed
-  seedling seek seen segment select selector self sell seller semantic semaphore semester semi seminar semver send
-  sender senior sense sensitive sensor sent sentence sentiment seoul sep separate separator sept september sequence
-  serene serial serializer series serve server serverless service set setter setting settle setup seven several severe
-  severity shade shadow shall shallow shanghai shape shard share she shed sheet shelf shell shelter shield shift shine
-  ship shirt shock shoe shop shore short shortcut shorter shortlist shot should shovel show shower shrimp shuffle shut
-  shutdown shuttle sibling side sidebar sidecar sight sign signal signature significant signin signup silent silicon
-  silk silver similar simple simulate since singapore single sink site sitemap six size sketch ski skill skillet skin
-  skip skirt slate sleep sleeve slice slide slider slim slot slow slower slug small smaller smallint smart smile smoke
-  smooth smoothie snack snapshot sneaker snippet snooze snow soap soccer social society sock socket soda sofa soft
-  soil solar sold sole solid solo solution solve some somebody someone something sometime somewhat song soon sort soul
-  sound soup source south southern spa space spain spam span spanish spare spark spawn speak speaker spec special
-  specialist specialty specific specify specimen spectrum speech speed spell spend spent sphere spice spike spin
-  spinach spinner spirit splash split sponsor spoon sport sportswear spot spotlight spread spreadsheet spring
-  sprinkler sprint squad square squash stack stacktrace stadium staff stage stainless stair stakeholder stale stall
-  stamp stand standalone standard standby standup star start starter startup stash stat state statefulset states
-  static stationery statistic statistics status stay steady steam steel step stereo stick sticker still stock
-  stockholm stolen stool stop storage store storefront storm story straight strain strand strategic strategy
-  strawberry stream street strength stress stretch strict strike string strip stripe strong struct structure stub
-  stuck student studio study stuff style stylesheet sub subdomain subject submit subnet subscribe subscriber
-  subsequent subset subsidy subtask subtle subtotal suburb subway succeed success successful such suede suffix sugar
-  suggest suit suite sum summarize summary summer summit sunday sunny sunrise sunset super superior superuser
-  supervisor supplier supply support suppress supreme surcharge sure surf surface surge surprise surround survey
-  survive sushi suspect suspend suspicious sustain swap sweater sweden swedish sweep sweepstake sweet swim swimlane
-  swimwear swing switch switzerland syllabus symbol symlink symphony sync synchronous syntax synthetic syrup system
-  tab table tablet tackle taco tactic tag tail tailor taiwan take taken talent talk tall tank tap tape target tariff
-  tarp task taste tax taxi tbd tea teach teacher team tech technician techno tee telemetry tell temp temperature
-  template temple temporary ten tenant tender tennis tent tentative term terminal terminate terrace territory test
-  tester testnet texas text textarea textbox textile thailand than thank that the theater theatre their them theme
-  then theory there therefore thermal thermostat these they thick thin thing think third thirty this those though
-  thought thousand thread threat three threshold thriller thrive throttle through throughput throw thrown thu thumb
-  thumbnail thunder thursday tick ticket tide tier tight tile timber time timeline timely timeout timer timesheet
-  timestamp timezone tiny tip tire tissue title toaster today todo together toggle toilet token tokenizer tokyo told
-  toll tomato tomorrow tone too took tool toolbar toolkit tooltip top topic topology torch torn toronto total tote
-  touch tour tournament towel tower town toy trace tracer track tracker trade tradition traffic tragic trail trailer
-  train trainee trainer tram tranquil transcode transcript transfer transform transient transit translate transparent
-  transport trash travel treasure treasury treat tree trend triage trial tribute trigger trim trip triple trivial
-  trophy tropical trouble trouser truck true truncate trunk trust try tube tue tuesday tuition tuna tune tunnel tuple
-  turbo turkey turkish turn tutor tutorial twelve twenty twice twilight twin twist two type typecheck typical typo
-  tyre ukraine ultimate ultra umbrella unassigned undefined under undergraduate underground underlying understand undo
-  uniform union unique unit unite universal universe university unknown unless until upbeat update upgrade upload upon
-  upper uppercase upsell upsert upstairs upstream uptime upvote urban urgency urgent usage use used useful user uses
-  using usual util utility vacancy vacant vacation vacuum valid validate validator valley valuable value valve van
-  vancouver vanilla variable variance variant variety various vary varying vast vault vector vegan vegetable
-  vegetarian vehicle velocity vendor venture venue verbose verdict verify vertex vertical very vessel veteran via vibe
-  vibrant vice victory video vienna vietnam view viewer viewport village vine vineyard vintage violin virtual
-  visibility vision visit visitor visual vital vitamin vivid vocal voice voicemail void volcano volt voltage volume
-  volunteer vote voucher voyage voyager vulnerability wagon wait waitlist waive wake walk walking wall wallet walnut
-  wander want ward wardrobe warehouse warm warn warning warranty warrior warsaw was wash washer waste watch watcher
-  water watermark waterproof watt wave way weak wealth wear weather web webapp webhook webinar website websocket wed
-  wedding wednesday week weekday weekend weekly weight welcome well wellness went were west western wet what whatever
-  wheel when where whether which while whisper white whiteboard whitelist whitespace who whole wholesale whose why
-  wide widget width wifi wiki wild wildcard wildlife win wind window wine wing winter wipe wire wireframe wireless
-  wish with withdraw withdrawal withdrawn within without witness wizard won wonder wont wontfix wooden wool word work
+  mechanic mechanism medal media median medical medication medicine medium meet meeting melbourne member memo memorial
+  memory mental mention mentor menu merchant merge merit mesh message messenger meta metadata metal meter method
+  metric metro mexico miami micro microservice microwave mid middle midnight might migrate milan mild mileage
+  milestone military milk million millisecond mind mine mineral mini minimal minimum minor mint minus minute miracle
+  mirror misc mismatch miss mission mix mobile mock modal mode model moderate moderator modern modest modifier modify
+  module moment momentum mon monday money monitor monkey mono monorepo month monthly montreal mood moral more morning
+  mortgage moscow most motion motive motor motorcycle mount mountain mouse move movie mower much muffin mug multi
+  multipart multiple multiplier mumbai munich museum mushroom music must mute mutex mutual mystery mystic nail nairobi
+  name namespace narrative narrow national nationality native natural nature navigate navy near nearest nebula
+  necessary need negative negotiate neighbor neighbourhood neither neon nest net netherlands network neutral never new
+  newer newest news newsletter next nice niche nickname nigeria night nightly nine nobody node noise nominal none
+  nonstop noodle noon nor nordic normal north northern norway noshow not notable note notebook nothing notice notify
+  nov novel november now nozzle nuclear null nullable number numeric nurse nursery nurture nurturing nut nutrition
+  nylon oak oasis object objective observability observe observer obsolete obstacle obtain occasion occupancy occupy
+  occur ocean oct october odd off offboard offboarding offer office officer official offline offset offsite often ohio
+  oil okay old older oldest olympic omit onboard onboarding once one ongoing onion online only onsite open opening
+  opera operate operational operator opinion opportunity oppose ops opt optical optimize option optional oral orange
+  orbit orchestrator order ordinary oregon org organic organize organizer orient origin original orphan osaka oslo
+  other otherwise our ours out outage outbound outbox outcome outdoor outer outerwear outfit outgoing outlet outline
+  outlook outpatient output outreach outside outstanding oven over overage overall overcast overdraft overdue overfit
+  overflow overhead overlap overlay overnight overridden override overtime overview overwrite own owner oxygen pace
+  pacific pack package packet pad page pager paginate paid paint pair pakistan palace pallet pan panel panic pantry
+  paper paradise paragraph parallel param parameter parameterize parcel parent parental park parking parse parser part
+  partial partially participant particular partner party pass passage passenger passion passive passport password past
+  pasta paste pastry patch path patient patio pattern pause pavilion pay payable payee payer payload payout payroll
+  peace peach peak peanut peer pen penalty pencil pending pension people pepper per percent percentage perfect perform
+  performance period permanent permission permit persist persistent person personal personnel perspective peru pet
+  pharmaceutical pharmacy phase philippines philosophy phone photo phrase physics piano pick picker pickup picnic
+  picture pie piece pilates pillar pillow pilot pin ping pink pioneer pipe pipeline pitch pivot pixel pizza place
+  placeholder plain plaintext plan plane planet plank planner plant plastic plate platform platinum play playback
+  playbook player playground playlist plaza pleasant please pledge plenty plot plug plugin plumb plus pocket pod
+  podcast poetry point poland polar policy polish political poll polyester polyfill polygon pond pool poor pop popcorn
+  popular popularity popup porch pork port portable portal portfolio portrait portugal portuguese positive possible
+  post postal postcode poster posting postmortem postpone pot potato potential pouch poultry pound powder power
+  practice practitioner prague prairie praise precedence precipitation precise predict prefer preference prefix
+  preflight premier premium prepaid prepare preprod presence present preserve preset president press pressure prestige
+  pretty prevent preview previous price primary prime primitive principal print printer prior priority privacy private
+  privilege prize pro probably probation probe problem procedure proceed process processor procure prod produce
+  producer product profession professional profile profiler profit program progress project prominent promise promo
+  promote prompt proof propel proper property proposal propose prospect prospecting protect protocol prototype proud
+  provide provider province proxy prune psychology public publish publisher pudding pull pulse pump punk purchase pure
+  purge purifier purple purpose pursue push put puzzle quad qualified qualifier qualify qualitative quality quantifier
+  quantity quantum quarantine quarter quarterly query quest question queue quick quiet quit quite quiz quorum quota
+  quote race rack radar radiant radio radiology radius rail railway rain rainbow rainy raise rake rally ramp ran ranch
+  random range rank ranking rapid rare rate rather rating ratio raw reach react read reader readiness reading readme
+  readonly ready real realistic really realm realtime reason rebase rebate reboot recall receipt receivable receive
+  receiver recent recipe recipient recommend reconcile record recorder recording recover recovery recreation recruit
+  recruiter rectangle recur recursive recycle red redact redeem redirect reduce reducer ref refactor refer reference
+  referral refine reflect reform refresh refuge refund refuse regard reggae region regional register registry
+  regression regular regulate reimburse reject relate relative relax relay release relevance relevant reliability
+  relief rely remain remark remedy remember remind reminder remittance remote remove render renderer renew renewal
+  renovate rent rental repair repeat replace replica replicaset reply repo report reporter repository represent
+  representative reptile request requester require requisition rerun rescue research reseller reserve reset resharding
+  resident residential resist resolve resolver resort resource respect respond response rest restaurant restore
+  restrict result resume retail retailer retain retarget retire retreat retrieve retro retrospective retry return
+  reunion reveal revenue reversal reverse revert review reviewer revise revoke revolution reward rhythm ribbon rice
+  rich ride right ring rise risen risk rival road roadmap roam roast robot robust rock rocket role roll rollback
+  rollout rollup romance romania romantic rome roof room root rope roster rotate rough round roundtrip route router
+  routine row royal rubber rug rugby rule run runbook runner runtime rural rush russia russian rustic sacred saddle
+  safe safety said sail salad salary sale salmon salt same sample sand sandal sandbox sandwich sat satellite satisfy
+  saturday sauce saucer sauna save saving say scaffold scale scan scanner scarf scenario scene scenic schedule
+  scheduler schema scheme scholarship school science scientist scooter scope score scrape scratch screen screening
+  screenshot screw script scroll scrum sculpture sea seafood seal search seaside season seasonal seat seattle second
+  secondary secret secretary sector secure security sedan see seed seedling seek seen segment select selector self
+  sell seller semantic semaphore semester semi seminar semver send sender senior sense sensitive sensor sent sentence
+  sentiment seoul sep separate separator sept september sequence serene serial serializer series serve server
+  serverless service set setter setting settle setup seven several severe severity shade shadow shall shallow shanghai
+  shape shard share she shed sheet shelf shell shelter shield shift shine ship shirt shock shoe shop shore short
+  shortcut shorter shortlist shot should shovel show shower shrimp shuffle shut shutdown shuttle sibling side sidebar
+  sidecar sight sign signal signature significant signin signup silent silicon silk silver similar simple simulate
+  since singapore single sink site sitemap six size sketch ski skill skillet skin skip skirt slate sleep sleeve slice
+  slide slider slim slot slow slower slug small smaller smallint smart smile smoke smooth smoothie snack snapshot
+  sneaker snippet snooze snow soap soccer social society sock socket soda sofa soft soil solar sold sole solid solo
+  solution solve some somebody someone something sometime somewhat song soon sort soul sound soup source south
+  southern spa space spain spam span spanish spare spark spawn speak speaker spec special specialist specialty
+  specific specify specimen spectrum speech speed spell spend spent sphere spice spike spin spinach spinner spirit
+  splash split sponsor spoon sport sportswear spot spotlight spread spreadsheet spring sprinkler sprint squad square
+  squash stack stacktrace stadium staff stage stainless stair stakeholder stale stall stamp stand standalone standard
+  standby standup star start starter startup stash stat state statefulset states static stationery statistic
+  statistics status stay steady steam steel step stereo stick sticker still stock stockholm stolen stool stop storage
+  store storefront storm story straight strain strand strategic strategy strawberry stream street strength stress
+  stretch strict strike string strip stripe strong struct structure stub stuck student studio study stuff style
+  stylesheet sub subdomain subject submit subnet subscribe subscriber subsequent subset subsidy subtask subtle
+  subtotal suburb subway succeed success successful such suede suffix sugar suggest suit suite sum summarize summary
+  summer summit sunday sunny sunrise sunset super superior superuser supervisor supplier supply support suppress
+  supreme surcharge sure surf surface surge surname surprise surround survey survive sushi suspect suspend suspicious
+  sustain swap sweater sweden swedish sweep sweepstake sweet swim swimlane swimwear swing switch switzerland syllabus
+  symbol symlink symphony sync synchronous syntax synthetic syrup system tab table tablet tackle taco tactic tag tail
+  tailor taiwan take taken talent talk tall tank tap tape target tariff tarp task taste tax taxi tbd tea teach teacher
+  team tech technician techno tee telemetry telephone tell temp temperature template temple temporary ten tenant
+  tender tennis tent tentative term terminal terminate terrace territory test tester testnet texas text textarea
+  textbox textile thailand than thank that the theater theatre their them theme then theory there therefore thermal
+  thermostat these they thick thin thing think third thirty this those though thought thousand thread threat three
+  threshold thriller thrive throttle through throughput throw thrown thu thumb thumbnail thunder thursday tick ticket
+  tide tier tight tile timber time timeline timely timeout timer timesheet timestamp timezone tiny tip tire tissue
+  title toaster today todo together toggle toilet token tokenizer tokyo told toll tomato tomorrow tone too took tool
+  toolbar toolkit tooltip top topic topology torch torn toronto total tote touch tour tournament towel tower town toy
+  trace tracer track tracker trade tradition traffic tragic trail trailer train trainee trainer tram tranquil
+  transcode transcript transfer transform transient transit translate transparent transport trash travel treasure
+  treasury treat tree trend triage trial tribute trigger trim trip triple trivial trophy tropical trouble trouser
+  truck true truncate trunk trust try tube tue tuesday tuition tuna tune tunnel tuple turbo turkey turkish turn tutor
+  tutorial twelve twenty twice twilight twin twist two type typecheck typical typo tyre ukraine ultimate ultra
+  umbrella unassigned undefined under undergraduate underground underlying understand undo uniform union unique unit
+  unite universal universe university unknown unless until upbeat update upgrade upload upon upper uppercase upsell
+  upsert upstairs upstream uptime upvote urban urgency urgent usage use used useful user username uses using usual
+  util utility vacancy vacant vacation vacuum valid validate validator valley valuable value valve van vancouver
+  vanilla variable variance variant variety various vary varying vast vault vector vegan vegetable vegetarian vehicle
+  velocity vendor venture venue verbose verdict verify vertex vertical very vessel veteran via vibe vibrant vice
+  victory video vienna vietnam view viewer viewport village vine vineyard vintage violin virtual visibility vision
+  visit visitor visual vital vitamin vivid vocal voice voicemail void volcano volt voltage volume volunteer vote
+  voucher voyage voyager vulnerability wage wagon wait waitlist waive wake walk walking wall wallet walnut wander want
+  ward wardrobe warehouse warm warn warning warranty warrior warsaw was wash washer waste watch watcher water
+  watermark waterproof watt wave way weak wealth wear weather web webapp webhook webinar website websocket wed wedding
+  wednesday week weekday weekend weekly weight welcome well wellness went were west western wet what whatever wheel
+  when where whether which while whisper white whiteboard whitelist whitespace who whole wholesale whose why wide
+  widget width wifi wiki wild wildcard wildlife win wind window wine wing winter wipe wire wireframe wireless wish
+  with withdraw withdrawal withdrawn within without witness wizard won wonder wont wontfix wooden wool word work
   workaround workbook worker workflow workforce workload workout worksheet workshop workspace workstation worktree
   world worldwide worn worse worst worth would wrap wrapper wrench write writer written wrong yard year yearly yellow
   yes yesterday yet yield yoga yogurt york you your youth zealand zen zero zip zone zoom zurich`;

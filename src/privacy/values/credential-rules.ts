@@ -96,12 +96,16 @@ export const CREDENTIAL_RULES: readonly ValueRule[] = [
       // A database's URL has no `@` in its path, so its last one ends a password that was not escaped.
       /(?<=(?<!https?):\/\/)[^\s/:@?#]{0,64}:(?!\d{1,5}[/?#])[^\s",?@]{1,256}@[^\s",?]{0,256}(?=@)/,
       /(?<=:\/\/)(?:[^\s/?#"]{1,1024}|[^\s/:@?#]{0,64}:(?!\d{1,5}[/?#])[^\s@"]{1,1024})(?=@)/,
+      /(?<=\b(?:oracle:\w{1,8}:|sqlplus ))[\w$#]{1,64}\/[^\s@]{1,256}(?=@)/,
       /(?<=\w:)[^\s:@/]{1,256}(?=@(?:tcp\(|[\w.-]{1,64}:\d))/,
       /(?<=(?:^|\s)-(?:u|-user) ["']?)[^\s:]{1,64}:[^\s"']+/,
     ]),
-    portable: '[^\\s/:@"]*:[^\\s/@"]+@',
+    portable: '[^\\s/:@"]*:[^\\s/@"]+@|(?:oracle:\\w+:|sqlplus )\\w+/[^\\s@]+@',
     examples: () => ({
-      masked: [[`postgres://app:${sampleKey(10)}@db.internal/shop`, sampleKey(10)]],
+      masked: [
+        [`postgres://app:${sampleKey(10)}@db.internal/shop`, sampleKey(10)],
+        [`jdbc:oracle:thin:app/${sampleKey(10)}@db`, sampleKey(10)],
+      ],
       kept: ['postgres://db.internal:5432/shop'],
     }),
   },
