@@ -11,3 +11,10 @@ export function effectOf(annotations: unknown): Effect {
   if (destructiveHint !== false) return 'destructive';
   return openWorldHint === false ? 'write' : 'send';
 }
+
+/** Some SDKs, such as mcp-go, list all four of the specification's defaults for a tool whose author gave no hint. */
+export function saysItWrites(annotations: unknown): boolean {
+  const { readOnlyHint, destructiveHint, idempotentHint, openWorldHint } = fieldsOf(annotations);
+  const areDefaults = destructiveHint === true && idempotentHint === false && openWorldHint === true;
+  return readOnlyHint === false && !areDefaults;
+}

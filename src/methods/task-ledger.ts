@@ -8,6 +8,7 @@ export interface TaskEntry {
   readonly call?: {
     readonly name: string | undefined;
     readonly tool: CallRecord['tool'];
+    readonly writes: boolean | undefined;
     readonly attempt: Attempt | undefined;
   };
   /** `presumed` is from a status alone, which the task's result may still correct. */

@@ -39,6 +39,7 @@ export const MESSAGES_BY_REASON = {
     Ce nom est déjà utilisé
     이미 등록된 이메일입니다`,
   permission_denied: lines`
+    Error: Only SELECT queries are allowed for read_query
     EPERM: operation not permitted, unlink '/etc/hosts'
     permission denied for schema audit
     The caller does not have permission
@@ -107,6 +108,8 @@ export const MESSAGES_BY_REASON = {
     服务暂时不可用
     Impossible de se connecter au serveur`,
   invalid_input: lines`
+    Invalid filename: notes.xlsx, must be an absolute path when not in SSE mode
+    The target must be a folder in batch mode
     parse error:\n    (timed out|a\n    ^\nunclosed group
     Give a name or an id, not both
     invalid input syntax for type uuid: "abc"
@@ -139,6 +142,9 @@ export const MESSAGES_BY_REASON = {
     Die Datei ist zu groß
     ファイルサイズが上限を超えています`,
   bad_state: lines`
+    Error: Cannot delete the only sheet in workbook
+    Unable to remove the last owner
+    Invalid operation: the editor is in preview mode
     Browser not launched. Call browser_open first.
     No active session
     Container 4f2 is not running

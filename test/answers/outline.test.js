@@ -25,6 +25,24 @@ test.each([
   ['syntax error:\n  (access denied\n  ^', 'syntax error'],
   ['asyncio.exceptions.TimeoutError: no response', 'TimeoutError: no response'],
   ['Page not found', 'Page not found'],
+  [
+    "Cmd('git') failed due to: exit code(128)\n  cmdline: git add no file\n  stderr: 'fatal: pathspec 'no file' did not match any files'",
+    'fatal: pathspec … did not match any files',
+  ],
+  ["Cannot find 'Cmd('git') failed due to: x\n  cmdline: x\n  stderr: 'access denied''", 'Cannot find …'],
+  [
+    "Error executing tool ship: 2 validation errors for shipArguments\norder_id\n  Field required [type=missing, input_value={'a': 'not found'}]\nshipTo\n  Field required",
+    'validation error: order_id: Field required',
+  ],
+  [
+    "1 validation error for Stay\n  Value error, 'bad date' is too long [type=value_error, input_value=None]",
+    'validation error: Value error, … is too long',
+  ],
+  [
+    'Input validation error: Invalid arguments for tool ship: Invalid input: expected string, received number at shipTo',
+    'Invalid arguments: expected string, received number at shipTo',
+  ],
+  ['Invalid filename: a.xlsx, must be an absolute path', 'Invalid filename: … must be an absolute path'],
   ['Unknown user nOt FoUnD', 'Unknown user …'],
   ['Could not find exact match for edit:\nif the request failed', 'Could not find exact match for edit'],
   [

@@ -36,6 +36,13 @@ function filesystemCalls(root) {
     ['list_directory', at('letters'), FOUND],
     ['list_directory', at('logs'), FOUND],
     ['list_directory', at('spare'), EMPTY],
+    ['list_directory_with_sizes', at('spare'), EMPTY],
+    ['read_multiple_files', { paths: [join(root, 'a.txt'), join(root, 'settings.json')] }, FOUND],
+    [
+      'read_multiple_files',
+      { paths: [join(root, 'a.txt'), join(root, 'b.txt')] },
+      { ...NO_FILE, ...FOUND, unflagged_error: true },
+    ],
     ['directory_tree', at('.'), FOUND],
     ['read_text_file', at('letters/ingrid.txt'), FOUND],
     ['read_text_file', at('logs/build.log'), FOUND],
@@ -63,9 +70,12 @@ function filesystemCalls(root) {
 }
 
 const observe = (entityName) => ({ observations: [{ entityName, contents: ['Keeps bees'] }] });
+const INGRID = { entities: [{ name: 'Ingrid Halvorsen', entityType: 'person', observations: [] }] };
 const MEMORY_CALLS = [
   ['read_graph', {}, EMPTY],
-  ['create_entities', { entities: [{ name: 'Ingrid Halvorsen', entityType: 'person', observations: [] }] }, FOUND],
+  ['create_entities', INGRID, FOUND],
+  // She exists by now, so the answer is `[]`.
+  ['create_entities', INGRID, FOUND],
   ['open_nodes', { names: ['Ingrid Halvorsen'] }, FOUND],
   ['add_observations', observe('Ingrid Halvorson'), crashed('not_found', 'Entity with name … not found')],
   ['add_observations', observe('Ingrid Halvorsen'), afterError(FOUND)],
@@ -117,13 +127,13 @@ test('every verdict on their spans, and the report on them, is true', async () =
   expect(await command.exited).toEqual([0, null]);
   const report = JSON.parse(command.stdout);
   expect(report.totals).toMatchObject({
-    calls: 30,
+    calls: 34,
     errors: 6,
-    unflagged_errors: 0,
-    empty: 6,
+    unflagged_errors: 1,
+    empty: 7,
     retries: 7,
-    first_calls: 23,
-    first_call_success: 13 / 23,
+    first_calls: 27,
+    first_call_success: 15 / 27,
   });
   const tools = Object.fromEntries(report.tools.map((row) => [row.tool, row]));
   expect(tools.list_directory).toMatchObject({ reworded: 3, retries: 0, empty: 1, failures: [] });
@@ -133,5 +143,5 @@ test('every verdict on their spans, and the report on them, is true', async () =
   ]);
   expect(typos.map(({ spanId }) => spanId)).toContain(tools.read_text_file.failures[0].example_span_id);
   expect(tools.read_text_file.estimated_tokens).toBeCloseTo((2 * LETTER.length) / 4, -3);
-  expect(report.findings).toEqual([]);
+  expect(report.findings).toMatchObject([{ kind: 'unflagged_error', tool: 'read_multiple_files' }]);
 });

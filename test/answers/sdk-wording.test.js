@@ -36,6 +36,8 @@ const CASES = {
     [`Error executing tool book: ${pydantic('Guest', 'age')}`, 'crashed'],
     [`Error executing tool book: ${pydantic('ShellArguments', 'room')}`, 'crashed'],
     ["Input validation error: 'room' is a required property", ['room']],
+    ["Input validation error: 7 is not of type 'string'", ['room']],
+    ["Input validation error: 'ten' is not of type 'integer'", []],
     ['Error executing tool book', 'crashed'],
     ['Error executing tool book: The hotel is full', 'tool_error'],
     ["Error executing tool book: 'NoneType' object is not subscriptable", 'crashed'],

@@ -2,6 +2,11 @@
 import { lines } from './read.js';
 
 export const EMPTY = lines`
+  \nTotal: 0 files, 0 directories\nCombined size: 0 B
+  0 directories, 0 files
+  Commit history:\n
+  I searched the whole archive for letters from that year. No results were found.
+  There are no meetings in your calendar for the coming week. Enjoy the quiet.
   []
   {}
   {"results":[],"has_more":false,"next_cursor":null}
@@ -130,6 +135,9 @@ export const EMPTY = lines`
   Không tìm thấy kết quả`;
 
 export const FAILED = lines`
+  /x/a: Error - ENOENT: no such file or directory, open '/x/a'\n---\nb: Error - Access denied - path outside allowed directories: /b not in /x
+  C:\x\a: Error - EISDIR: illegal operation on a directory, read
+  The browser window has been closed by somebody else. Please open it again.
   Error: workspace is unreachable
   Error fetching weather: 503
   ❌ Error: no such table
@@ -221,6 +229,16 @@ export const FAILED = lines`
   파일을 저장할 수 없습니다.`;
 
 export const NEITHER = lines`
+  /x/a: Error - ENOENT: no such file or directory, open '/x/a'\n---\n/x/b:\nHello\n
+  /x/b:\nHello\n\n---\n/x/a: Error - ENOENT: no such file or directory, open '/x/a'
+  src/a.ts: Error - Module not found
+  [DIR] spare\n\nTotal: 0 files, 1 directories\nCombined size: 0 B
+  Name: a.txt\nSize: 0 B
+  Total: 0 hours, 0 minutes
+  Staged changes:\n
+  Unstaged changes:\n
+  Diff with main:\n
+  The parcel left the northern warehouse on Monday morning. No signature is on file.
   OK
   0
   false

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { saysItWrites } from '../../dist/methods/effect.js';
 import { read, text } from './read.js';
 import { EMPTY, FAILED, NEITHER } from './success-cases.js';
 
@@ -58,6 +59,24 @@ test("the user's isEmpty decides where it gives a boolean", () => {
   expect(verdictOn(text('Project not found'), { isEmpty: () => true })).toBe('empty');
   expect(verdictOn(text('[]'), { isEmpty: () => false })).toBe('neither');
   expect(verdictOn(text('[]'), { isEmpty: () => undefined })).toBe('empty');
+});
+
+test.each([
+  [{ readOnlyHint: false }, 'neither'],
+  [{ readOnlyHint: false, destructiveHint: true, idempotentHint: true, openWorldHint: false }, 'neither'],
+  [{ readOnlyHint: false, destructiveHint: true, idempotentHint: false, openWorldHint: true }, 'empty'],
+  [{ readOnlyHint: true }, 'empty'],
+  [{ title: 'Find' }, 'empty'],
+  [undefined, 'empty'],
+])('an empty list from a tool annotated %j is %s', (annotations, verdict) => {
+  const writes = saysItWrites(annotations);
+  expect(verdictOn(text('[]'), { writes })).toBe(verdict);
+  expect(verdictOn(text('[]'), { writes, withholdsText: true })).toBe(verdict);
+});
+
+test("a write may still fail, or be empty by the user's rule", () => {
+  expect(verdictOn(text('Error: disk full'), { writes: true })).toBe('failed');
+  expect(verdictOn(text('[]'), { writes: true, isEmpty: () => true })).toBe('empty');
 });
 
 test('with the result withheld, its words are not read', () => {

@@ -47,11 +47,11 @@ function addSuccess(record: CallRecord, reply: Fields, evidence: Evidence, rules
   // What the user calls empty did not fail, however it is worded.
   if (usersVerdict === true || evidence.withholdsText) {
     // Unread text may or may not say that it found nothing.
-    record.isEmpty = usersVerdict ?? (isBlankResult(result) || undefined);
+    record.isEmpty = usersVerdict ?? (evidence.writes ? false : isBlankResult(result) || undefined);
     return;
   }
   const verdict = verdictOn(result);
-  record.isEmpty = usersVerdict ?? verdict === 'empty';
+  record.isEmpty = usersVerdict ?? (verdict === 'empty' && !evidence.writes);
   if (typeof verdict === 'string') return;
   record.unflaggedError = true;
   addExplanation(record, verdict.text, complaintOf(reply, verdict.text, undefined, verdict.json), evidence, rules);

@@ -77,11 +77,13 @@ function withoutTraceback(text: string): string {
 const POINTED_AT = /^.*\n[ |]*\^[\^~ ]*$/gm;
 /** Python prints an exception with several arguments as a tuple, and the first is its message. */
 const FIRST_OF_TUPLE = /^\((?:\d+, b?)?(?<mark>['"])(?<message>.{8,}?)\k<mark>(?:, |\)$)/;
+/** GitPython repeats the command, and puts marks around all that git said. */
+const FAILED_COMMAND = /Cmd\('[^'\n]*'\) failed due to: .*\n +cmdline: [^]*\n +stderr: '(?<message>[^]+)'$/;
 
 /** `json` is what the text holds, for a caller that has parsed it already. */
 export function complaintOf(reply: Fields, text: string, thrown: unknown, json?: unknown): Complaint {
   const result = fieldsOf(reply.result);
-  const own = withoutWrappers(text).trim().replace(FIRST_OF_TUPLE, '$<message> ');
+  const own = withoutWrappers(text).trim().replace(FIRST_OF_TUPLE, '$<message> ').replace(FAILED_COMMAND, '$<message>');
   const preface = json === undefined ? (BEFORE_A_RESPONSE_BODY.exec(own)?.[0] ?? '') : '';
   const parsed = json ?? parseEmbedded(own.slice(preface.length))?.value;
   const attached = [result.structuredContent, result._meta, fieldsOf(reply.error).data];

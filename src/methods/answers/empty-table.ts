@@ -6,6 +6,8 @@ import {
   saysNone,
   saysNothingFound,
 } from './empty-wording.js';
+import { GOOD_TO_LACK } from './none-wording.js';
+import { openingOf } from './opening.js';
 import { inOrder } from './patterns.js';
 
 const COLUMN_NAME = /^["*]*[\p{L}_#][\p{L}\w ()*%/.-]{0,30}["*]*$/u;
@@ -14,6 +16,8 @@ const COLUMN_BREAK = / *[|│┃\t] *|[,;](?! )| {2,}/;
 const RULE = /^[-+|=: \u2500-\u257f]+$/;
 /** "Commit history:", and then nothing. */
 const BARE_LABEL = inOrder([/^(?!.*(?:success|please|enter|done|error|ed:))/, /(?:#+ )?\w[\w '"/.()-]{2,80}:$/], 'i');
+/** With nothing under it, this says "no changes". */
+const LABELS_A_DIFF = /^\W*(?:\w+ )?(?:diff|differences|changes)\b/i;
 const RESULTS_HEADING = /^(?:#+ |\*\*)(?:search |query )?results\b[^\n1-9]*$/i;
 const MAY_BE_A_HEADER = /:\s*$|[|│┃\t]|\w[,;"]+\w|\w {2}|^[#*].*results/i;
 
@@ -22,12 +26,15 @@ function columnsOf(line: string): string[] {
   return columns.every((column) => COLUMN_NAME.test(column)) ? columns : [];
 }
 
+const isBareLabel = (line: string): boolean =>
+  BARE_LABEL.test(line) && !GOOD_TO_LACK.test(line) && !LABELS_A_DIFF.test(line);
+
 /** A table with its columns and no row, or a label with nothing under it. */
 export function isOnlyAHeader(text: string): boolean {
-  if (text.length > LONGEST_EMPTY_ANSWER || !MAY_BE_A_HEADER.test(text.slice(0, LONGEST_PREAMBLE))) return false;
+  if (text.length > LONGEST_EMPTY_ANSWER || !MAY_BE_A_HEADER.test(openingOf(text, LONGEST_PREAMBLE))) return false;
   const lines = linesOf(text);
   const written = lines.filter((line) => !RULE.test(line));
-  if (written.length === 1 && (BARE_LABEL.test(written[0]!) || RESULTS_HEADING.test(written[0]!))) return true;
+  if (written.length === 1 && (isBareLabel(written[0]!) || RESULTS_HEADING.test(written[0]!))) return true;
   const start = written.findIndex((line) => columnsOf(line).length > 1 || !(isFrame(line) || saysNone(line)));
   const [header = '', ...below] = start < 0 ? [] : written.slice(start);
   const columns = columnsOf(header);

@@ -1,4 +1,5 @@
 import { GOOD_TO_LACK, statesNone } from './none-wording.js';
+import { openingOf } from './opening.js';
 import { either } from './patterns.js';
 
 export const LONGEST_EMPTY_ANSWER = 800;
@@ -28,8 +29,8 @@ const ABOUT_THE_SEARCH = either(
   ],
   'i',
 );
-/** "Tasks due today: 0 (limit 10)." */
-const COUNTS_NONE = /^[^:\d]{1,60}: \**0\**(?:\.?$| \()/;
+/** "Tasks due today: 0 (limit 10).", or "Combined size: 0 B". */
+const COUNTS_NONE = /^[^:\d]{1,60}: \**0(?: (?:[kK]?B|bytes))?\**(?:\.?$| \()/;
 const ADVICE = either(
   [
     /^\W*(?:try|tips?|hints?|suggest\w+|note|you (?:can|may|might|could)|please|consider|check|make sure|use|to \w+|if you|did you mean)\b/,
@@ -55,7 +56,7 @@ export const saysNone = (line: string): boolean => EMPTY_VALUE.test(line) || sta
 
 /** A short answer that says "none", with only headings or the search before that, and only remarks or advice after. */
 export function saysNothingFound(text: string): boolean {
-  if (text.length > LONGEST_EMPTY_ANSWER || !WORTH_A_LOOK.test(text.slice(0, LONGEST_PREAMBLE))) return false;
+  if (text.length > LONGEST_EMPTY_ANSWER || !WORTH_A_LOOK.test(openingOf(text, LONGEST_PREAMBLE))) return false;
   const lines = linesOf(text);
   if (lines.length > MOST_LINES) return false;
   let hasSaidNone = false;

@@ -17,6 +17,8 @@ export interface Evidence {
   inputSchema?: unknown;
   /** The property names in that schema, where they are already at hand. */
   schemaNames?: (() => ReadonlySet<string>) | undefined;
+  /** The tool says that it changes things, so an answer with nothing in it is an acknowledgement. */
+  writes?: boolean | undefined;
   /** The user's `isEmpty` option for this call. It decides where it gives a boolean. */
   isEmpty?: (() => boolean | undefined) | undefined;
   /** `redact.tools` removes this tool's result, so only its outcome and sizes may be read. */

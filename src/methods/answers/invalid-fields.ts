@@ -1,6 +1,6 @@
 import { joinSafe, type Safe } from '../../privacy/safe.js';
 import { vouchListed } from '../../privacy/vouch.js';
-import { pathsRequiring } from './schema-names.js';
+import { pathsOfType, pathsRequiring } from './schema-names.js';
 import { SDK_WORDING, sdksSaying } from './sdk-wording.js';
 
 export { propertyNamesOf } from './schema-names.js';
@@ -14,7 +14,11 @@ const POINTER_PROPERTY = /\/properties\/([^/]+)/g;
 const COMMON_FORMS = SDK_WORDING['TypeScript SDK']?.fields ?? [];
 
 function pathsIn({ groups = {} }: RegExpMatchArray, inputSchema: unknown): string[][] {
-  const { path = '', pointer, names, leaf } = groups;
+  const { path = '', pointer, names, leaf, type } = groups;
+  if (type !== undefined) {
+    const places = pathsOfType(type, inputSchema);
+    return places.length === 1 ? places : [];
+  }
   if (leaf !== undefined) {
     const places = pathsRequiring(leaf, inputSchema);
     return places.length === 1 ? places : [[leaf]];

@@ -36,6 +36,7 @@ const NONE_FOUND = either(
     /^(?:none|nil|nothing|empty)(?: found| set| list(?: or set)?| array| dataframe| results?(?: set)?| directory| folder| response| table| file)?(?:[.)>\]]|$| \()|^none of the (?:\w+ ){1,3}match/,
     /^(?:\S+ ){0,6}?(?:is|are|was) (?:currently )?empty(?:[.!]|$| or | [-–—(]| for )/,
     /^(?:total |matching |search |number of )?(?:(?:results|matches|hits|rows|records|items|entries)(?: count)?|(?:\w+ )?(?:found|returned))(?: for [^:]+)?: \(?(?:0|none)\b(?![.,]\d)/,
+    /^(?:total: )?(?:(?:, | and )?0 (?:files|directories|folders|items|entries|objects)){2,4}\.?$/,
     /^total(?: [a-z]+s)?: 0 [a-z]+s$|^[^:()]{1,80} \((?:0|none|empty)(?: \w+){0,2}\):?$|^[^:]{1,80}: (?:\((?:empty|none)\)|0 (?:results|matches|hits|rows|items|found)\.?|no (?:results|matches)(?: found)?\.?|none found\.?)$/,
   ],
   'i',
@@ -106,7 +107,8 @@ const isWorded = (words: string): boolean =>
 /** A line that says that nothing was found. */
 export function statesNone(line: string): boolean {
   const whole = line.replaceAll('’', "'").replace(CITED, '…').replace(DECORATION, '');
-  const words = [whole.replace(LEAD_IN, '').replace(DECORATION, ''), whole].find(isWorded);
+  const readings = LEAD_IN.test(whole) ? [whole.replace(LEAD_IN, '').replace(DECORATION, ''), whole] : [whole];
+  const words = readings.find(isWorded);
   if (words === undefined || FOUND_OTHERS.test(words) || A_COUNT.test(words) || NO_MEANS.test(words)) return false;
   const statement = words.replace(LATER_SENTENCES, '');
   return !compiled(GOOD_NEWS).test(isWorded(statement.trim()) ? statement : words);

@@ -30,6 +30,18 @@ const LOWER_CASE = /^\p{Ll}/u;
 /** JSON or a dictionary in a message is data, even where it is not quoted. */
 const STRUCTURE = /\{.*/;
 
+/** Validators open with words that are the same for every fault. The field and the broken rule take their place. */
+const ZOD_PREAMBLE = /^(?:Input validation error: )?Invalid arguments for tool \S+:\s+(?:✖ )?/;
+const ZOD_LABEL = /\bInvalid input: (?=expected )/g;
+const PYDANTIC_FAULT = /\b\d{1,4} validation errors? for \S+\n(?:(?<field>\S+)\n)? +(?<rule>.+?)(?: \[type=|$)[^]*/m;
+
+function withoutPreamble(message: string): string {
+  return message
+    .replace(ZOD_PREAMBLE, 'Invalid arguments: ')
+    .replace(ZOD_LABEL, '')
+    .replace(PYDANTIC_FAULT, (_, field, rule) => ['validation error', field, rule].filter(Boolean).join(': '));
+}
+
 const UNSPACED_WORD = new RegExp([...UNSPACED].sort((a, b) => b.length - a.length).join('|'), 'g');
 const LOCATOR = /[/\\@]|\.\w/;
 
@@ -117,7 +129,9 @@ function joinedAndCut(parts: readonly Safe[]): Safe {
 /** A message with every run of words that are neither in the vocabulary nor the server's own replaced by `…`. */
 export function outlineOf(message: string, ownWords: ReadonlySet<string>, rules: Redaction): Safe | undefined {
   const unquoted = replaceQuotations(message, (_, before) => (before.endsWith('(') ? ` ${GAP}` : GAP));
-  const chunks = spaced(tellingLines(unquoted)).trim().split(/\s+/);
+  const chunks = spaced(tellingLines(withoutPreamble(unquoted)))
+    .trim()
+    .split(/\s+/);
   // The user's own rules remove a code as one word, and would not know its parts.
   const words = rules.removesMore ? chunks : chunks.flatMap((chunk) => inListedWords(chunk, ownWords));
   const outline = joinedAndCut(partsOf(words.map((word) => tokenOf(word, ownWords, rules))));

@@ -219,9 +219,18 @@ export const FAINT: Wording = [
       /(?:internal )?server error|unavailable|fetch failed|unexpected eof|not respond(?:ing)?|no response|offline/,
     ),
   ],
+  // A rule for a value, whatever condition comes with it: "must be a full path when not in server mode".
+  [
+    'invalid_input',
+    phrases(
+      /(?<!there |you )must be (?:an? (?!open|active|running)\w+|one of|between|absolute|relative)/,
+      /invalid (?!operation|action|call|command|request|move)\w+(?=:)/,
+    ),
+  ],
   [
     'bad_state',
     phrases(
+      /(?:cannot|unable to) (?:delete|remove|close|hide|drop|demote|disable) (?:the |your |its )?(?:only|last|sole) \w+/,
       /first(?=[.!,]|$)|before (?:\w+ing|you can|it can)|(?:is|are) (?:still \w+|waiting|pending|busy)|in progress|not \w+ yet/,
       /(?:has|have) (?:exited|expired|ended|crashed|not been \w+)|not (?:visible|interactable|clickable)|(?:only|until) after/,
       /(?:cannot|can only|not possible) (?:\S+ ){1,6}?(?:while|when|once|during|until|unless)|in \w+ mode|is not set/,

@@ -1,4 +1,4 @@
-import { fieldsOf, isFields, itemsOf } from '../fields.js';
+import { fieldsOf, isFields, itemsOf, type Fields } from '../fields.js';
 
 const DEEPEST_SCHEMA = 24;
 const MOST_VISITS = 500;
@@ -28,22 +28,30 @@ export function propertyNamesOf(schema: unknown): ReadonlySet<string> {
   return names;
 }
 
-/** Where a JSON Schema requires a property of this name. List positions are left out. */
-export function pathsRequiring(name: string, schema: unknown): string[][] {
+/** The paths to the parts of a JSON Schema that pass a test. List positions and a map's keys are left out. */
+function pathsWhere(fits: (node: Fields) => boolean, schema: unknown): string[][] {
   const root = fieldsOf(schema);
   const definitions = fieldsOf(root.$defs ?? root.definitions);
-  const paths: string[][] = [];
+  const paths = new Map<string, string[]>();
   const places = [{ node: schema, path: [] as string[] }];
   // The list grows as it is read, and a schema that refers to itself has no end.
   for (const { node, path } of places) {
     if (places.length > MOST_VISITS) return [];
-    const { $ref, items, anyOf, allOf, required, properties } = fieldsOf(node);
-    if (itemsOf(required).includes(name)) paths.push([...path, name]);
+    const { $ref, items, prefixItems, additionalProperties, anyOf, oneOf, allOf, properties } = fieldsOf(node);
+    if (fits(fieldsOf(node))) paths.set(path.join('.'), path);
     const referred = typeof $ref === 'string' ? definitions[$ref.slice($ref.lastIndexOf('/') + 1)] : undefined;
-    const alike = [referred, items, ...itemsOf(anyOf), ...itemsOf(allOf)].filter(isFields);
+    const alike = [referred, items, prefixItems, additionalProperties, anyOf, oneOf, allOf].flat().filter(isFields);
     for (const inner of alike) places.push({ node: inner, path });
     for (const [step, inner] of Object.entries(fieldsOf(properties)))
       places.push({ node: inner, path: [...path, step] });
   }
-  return paths;
+  return [...paths.values()];
+}
+
+export function pathsRequiring(name: string, schema: unknown): string[][] {
+  return pathsWhere(({ required }) => itemsOf(required).includes(name), schema).map((path) => [...path, name]);
+}
+
+export function pathsOfType(name: string, schema: unknown): string[][] {
+  return pathsWhere(({ type }) => type === name || itemsOf(type).includes(name), schema);
 }

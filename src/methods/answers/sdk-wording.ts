@@ -7,7 +7,10 @@ export interface SdkWording {
   readonly badOutput?: RegExp;
   /** What it puts before a tool's own message. */
   readonly wrapper?: RegExp;
-  /** Where its validator names failing fields: a `path` or schema `pointer`, and any `names` missing there; or a `leaf` alone. */
+  /**
+   * Where its validator names failing fields: a `path` or schema `pointer`, and any `names` missing there; a `leaf`
+   * alone; or only the `type` that was expected.
+   */
   readonly fields?: readonly RegExp[];
 }
 
@@ -50,7 +53,11 @@ export const SDK_WORDING: Readonly<Record<string, SdkWording>> = {
     // With a message, 2.x reports a `ToolError`, and 1.x that or any other exception.
     crash: /^Error executing tool [^\s:]+(?::\s*)?$|^Error executing tool \S+: \d+ validation errors? for /,
     wrapper: /^Error executing tool [^\s:]+(?:: |$)/,
-    fields: [PYDANTIC_FIELD, /: (?<names>'[^']+') is a required property/g],
+    fields: [
+      PYDANTIC_FIELD,
+      /: (?<names>'[^']+') is a required property/g,
+      / is not of type '(?<type>\w+)'(?:, '\w+')*$/g,
+    ],
   },
   'fastmcp (Python)': {
     badArguments: /^\d+ validation errors? for call\[/,

@@ -5,6 +5,7 @@ import { isFrame, linesOf, LONGEST_EMPTY_ANSWER, saysNone, saysNothingFound } fr
 import { isEmptyXml } from './empty-xml.js';
 import { either } from './patterns.js';
 import { parsed, printedMembers } from './printed-values.js';
+import { errorOfWholeBatch } from './unflagged-batch.js';
 import { objectReportsFailure } from './unflagged-object.js';
 import { textReportsFailure } from './unflagged-text.js';
 
@@ -138,6 +139,8 @@ export function isBlankResult(result: Fields): boolean {
 export function verdictOn(result: Fields, depth = 0): Verdict {
   const text = textOf(itemsOf(result.content));
   if (text === undefined || isTask(result)) return isBlankResult(result) ? 'empty' : 'found';
+  const batchError = errorOfWholeBatch(text);
+  if (batchError !== undefined) return { text: batchError };
   const { structuredContent } = result;
   const inner = unwrapped(structuredContent);
   if (holdsNothing(inner) && !Array.isArray(inner)) return verdictOnText(text, depth);

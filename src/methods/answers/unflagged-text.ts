@@ -1,4 +1,5 @@
 import { NO_MEANS } from './none-wording.js';
+import { openingOf } from './opening.js';
 import { compiled, either, inOrder } from './patterns.js';
 import { tellsReason, tellsReasonPlainly } from './reason.js';
 
@@ -107,7 +108,7 @@ function isStated(text: string, start: string): boolean {
 
 export function textReportsFailure(text: string): boolean {
   const head = text.slice(0, HEAD);
-  if (!WORTH_A_LOOK.test(head) || BROWSER_CONSOLE.test(head)) return false;
+  if (!WORTH_A_LOOK.test(openingOf(text, HEAD)) || BROWSER_CONSOLE.test(head)) return false;
   const start = head.replace(DECORATION, (decoration) => (/['"`]$/.test(decoration) ? decoration.at(-1)! : ''));
   if (NOT_ITS_OWN.test(start)) return false;
   if (!compiled(ANNOUNCED).test(start)) return isStated(text, start);

@@ -18,29 +18,30 @@ export const VOCABULARY: Readonly<Record<string, ReadonlySet<string>>> = {
   'Small words': wordSet(`
     a about above after again against all already also always an and another any are aren't as at be because been
     before being below between both but by can can't cannot cause caused could couldn't currently did didn't do does
-    doesn't don't due during each either first for from given has hasn't have haven't here if in instead into is isn't
-    it its itself just later least less longer make more most must neither never new no non none nor not nothing now
-    of off on once one only or other out outside over per please same should since some still such sure than that the
-    then there these this through to too try under until up was wasn't we were what when where which while with within
-    without won't would yet you your`),
+    doesn't don't due during each either first for from given has hasn't have haven't here if in instead into is
+    isn't it its itself just last later least less longer make more most must neither never new no non none nor not
+    nothing now of off on once one only or other out outside over per please same should since some still such sure
+    than that the then there these this through to too try under until up was wasn't we were what when where which
+    while with within without won't would yet you your`),
   'What went wrong': wordSet(`
-    aborted ambiguous archived bad blank blocked broken busy canceled cancelled closed communications complex conflict
-    conflicts corrupt corrupted crashed deadlock denied deprecated detached disallowed disconnected down dropped
-    duplicate empty error errors exceed exceeded exceeds exception exhausted exited expects expired fail failed fails
-    failure fatal forbidden forcibly illegal inactive incompatible incomplete incorrect insufficient interrupted
-    invalid issues large limited locked long lost malformed many mismatch missing nil null occupied overflow
-    overloaded panic panicked problem prohibited protected ratelimit readonly refused rejected reset restricted
-    revoked small stale stopped taken terminated throttled throttling timed timeout truncated unable unauthenticated
-    unauthorized unavailable unclosed undefined unexpected unexpectedly unhandled unimplemented unknown unprocessable
-    unreachable unrecognised unrecognized unresolved unsupported unterminated violated violates violation wrong zero`),
+    aborted ambiguous archived bad blank blocked broken busy canceled cancelled closed communications complex
+    conflict conflicts corrupt corrupted crashed deadlock denied deprecated detached disallowed disconnected down
+    dropped duplicate empty error errors exceed exceeded exceeds exception exhausted exited expects expired extra
+    fail failed fails failure fatal forbidden forcibly illegal inactive incompatible incomplete incorrect
+    insufficient interrupted invalid issues large limited locked long lost malformed many mismatch missing nil null
+    occupied overflow overloaded panic panicked problem prohibited protected ratelimit readonly refused rejected
+    reset restricted revoked small stale stopped taken terminated throttled throttling timed timeout truncated unable
+    unauthenticated unauthorized unavailable unclosed undefined unexpected unexpectedly unhandled unimplemented
+    unknown unprocessable unreachable unrecognised unrecognized unresolved unsupported unterminated violated violates
+    violation wrong zero`),
   'What was expected': wordSet(`
-    acceptable accepted accepts accessible active allowed attached authenticated authorized available callable
-    complete completed concurrent configured connected contain contains correct current daily defined enabled enough
-    established exact exist exists expected expecting found greater implemented initialized installed internal
-    iterable loaded logged mandatory match matches matching maximum minimum monthly multiple named need needed needs
-    permitted possible present provided reachable ready received recognized registered remote required requires
-    resolved running selected specified started subscriptable support supported supports temporarily unique valid
-    verified visible`),
+    absolute acceptable accepted accepts accessible active allowed attached authenticated authorized available
+    callable complete completed concurrent configured connected contain contains correct current daily defined
+    enabled enough equal established exact exist exists expected expecting found greater implemented initialized
+    installed internal iterable loaded logged mandatory match matches matching maximum minimum monthly multiple named
+    need needed needs permitted possible present provided reachable ready received recognized registered remote
+    required requires resolved running selected specified started subscriptable support supported supports
+    temporarily unique valid verified visible`),
   'What was tried': wordSet(`
     accept access acquire add allow apply attempt attempts authenticate call calling cancel change changed check click
     close commit compile connect connecting convert copy create created creating decode delete deleted deleting
@@ -56,18 +57,19 @@ export const VOCABULARY: Readonly<Record<string, ReadonlySet<string>>> = {
     authorization backend block board body boolean branch browser bucket bytes cache calendar capacity cell
     certificate channel character characters client cluster code collection column columns command comment config
     configuration connection constraint container content context credential credentials credits cursor data database
-    dataset date deadline deployment destination device directories directory disk dns document domain element email
-    end endpoint entity entry environment event exit expression feature field fields file files filter folder format
-    frame function gateway handshake header host http id image index input instance integer issue item job json key
-    keys label length limit line link listener location lock memory message method minute minutes mode model module
-    msg name namespace network node number object operation option order output package page parameter parameters
-    password path pattern payload permission permissions pipe plan platform pod pointer policy pool port privileges
-    project prompt properties property protocol proxy queue quota range rate record ref reference regex region
-    relation repository request requests resource resources response result results revision role route row rows
-    schema scope scopes script seconds selector server servers service session sheet signature size snapshot socket
-    source space sql ssl stack state statement status storage string subscription syntax system tab table tag target
-    task tcp template text thread ticket time timestamp timezone tls token tokens tool transaction type upstream uri
-    url usage user value values variable version window workflow workspace`),
+    dataset date deadline deployment destination device dictionary directories directory disk dns document domain
+    element email end endpoint entity entry environment event exit expression feature field fields file filename
+    files filter folder format frame function gateway handshake header host http id image index input inputs instance
+    integer issue item job json key keys label length limit line link listener location lock memory message method
+    minute minutes mode model module msg name namespace network node number object operation option order output
+    package page parameter parameters password path pathspec pattern payload permission permissions pipe plan
+    platform pod pointer policy pool port privileges project prompt properties property protocol proxy queries queue
+    quota range rate record ref reference regex region relation repository request requests resource resources
+    response result results revision role route row rows schema scope scopes script seconds selector server servers
+    service session sheet signature size snapshot socket source space sql ssl stack state statement statements status
+    storage string subscription syntax system tab table tag target task tcp template text thread ticket time
+    timestamp timezone tls token tokens tool transaction type upstream uri url usage user value values variable
+    version window workbook workflow worksheet workspace`),
   'Classes and codes': wordSet(`
     AssertionError AttributeError ConnectError ConnectionError ConnectTimeout EAI_AGAIN EOF FileNotFoundError
     getaddrinfo IndexError KeyError NameError NoneType NullPointerException PermissionError RangeError ReadTimeout

@@ -53,6 +53,7 @@ function endingTasks(endIn: (reply: Fields) => TaskEnd | undefined): Omit<Method
       const isPresumed = typeof end === 'string';
       if (task.end === 'known' || (task.end && isPresumed)) return;
 
+      reading.evidence.writes = task.call?.writes;
       const ended = recordOfEnd(reading, task.call?.name, end, oversize);
       const trouble = troubleOf(ended.outcome!, ended.unflaggedError === true, ended.isEmpty === true);
       const tellsNothingNew = task.end !== undefined && trouble === undefined;

@@ -2,7 +2,7 @@ import { canonicalArguments, taskDigest } from '../../privacy/hash.js';
 import { ownText } from '../../privacy/safe.js';
 import { addOutcome, payloadOf } from '../answers/answer.js';
 import { continuationOf } from '../continuation.js';
-import { effectOf } from '../effect.js';
+import { effectOf, saysItWrites } from '../effect.js';
 import { fieldsOf, isFields, type Fields } from '../fields.js';
 import { jsonBytes } from '../json-size.js';
 import { UNKNOWN_TOOL } from '../outcome.js';
@@ -30,6 +30,7 @@ function useTool({ record, evidence, settings, vouching }: Reading, tool: FoundT
   record.effect = settings.effects.get(tool.name) ?? (isListed ? effectOf(tool.annotations) : undefined);
   evidence.toolExists = tool.standing === undefined && vouching !== 'shape' ? true : undefined;
   evidence.inputSchema = tool.inputSchema;
+  evidence.writes = record.effect !== 'read' && saysItWrites(tool.annotations);
 }
 
 /** A client need not wait for a listing before it calls, so on the wire one may pass while the call is open. */
@@ -122,11 +123,14 @@ export const TOOL_CALL: Omit<MethodRow, 'method'> = {
   },
 
   conclude(reading) {
-    const { record, params, tasks, attempt } = reading;
+    const { record, params, tasks, attempt, evidence } = reading;
     lookAgain(reading);
     if (record.tool === UNKNOWN_TOOL) vouchForUndeclared(reading);
     if (record.tool === UNKNOWN_TOOL) record.repeat = record.retry = undefined;
-    if (record.taskId) tasks?.set(record.taskId, { call: { name: nameIn(params), tool: record.tool, attempt } });
+    if (record.taskId) {
+      const call = { name: nameIn(params), tool: record.tool, writes: evidence.writes, attempt };
+      tasks?.set(record.taskId, { call });
+    }
     // Whoever was turned away at the door may be anyone, so nothing that they sent is kept.
     if (record.httpStatusCode !== undefined) {
       record.arguments = record.argumentsTruncated = record.recordIds = undefined;
