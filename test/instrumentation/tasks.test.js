@@ -28,14 +28,14 @@ async function taskSpansOf(host, taskId) {
 const CREATED = ['tools/call audit', 'ok', undefined];
 
 describe('SDK 1', () => {
-  async function startAudit(onCreate) {
+  async function startAudit(onCreate, annotations) {
     const host = await startHost();
     const taskStore = new Store1();
     onTestFinished(() => taskStore.cleanup());
     const prepare = (server) => {
       server.experimental.tasks.registerToolTask(
         'audit',
-        { execution: { taskSupport: 'optional' } },
+        { execution: { taskSupport: 'optional' }, annotations },
         {
           createTask: async (extra) => ({
             task: onCreate?.() ?? (await extra.taskStore.createTask({ pollInterval: 5 })),
@@ -52,6 +52,17 @@ describe('SDK 1', () => {
     const { task } = await ask('tools/call', { name: 'audit', task: {} }).catch(() => ({}));
     return { host, taskStore, taskId: task?.taskId, ask: (method) => ask(method, { taskId: task.taskId }) };
   }
+
+  test.each([
+    [undefined, true],
+    [{ readOnlyHint: false }, false],
+  ])('a task of a tool annotated %j that ends with nothing is empty: %s', async (annotations, isEmpty) => {
+    const { host, taskStore, taskId, ask } = await startAudit(undefined, annotations);
+    await taskStore.storeTaskResult(taskId, 'completed', text('[]'));
+    await ask('tasks/result');
+    const end = (await host.spans()).find(({ name }) => name === 'tasks/result');
+    expect(end.attributes['mcp_spans.is_empty']).toBe(isEmpty);
+  });
 
   test.each([
     ['failed', MISSING, ['tasks/result'], [['tasks/result', 'tool_error', 'not_found']]],
