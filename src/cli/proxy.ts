@@ -49,7 +49,7 @@ function allowedHostFrom(text: string): string {
 }
 
 export async function run(args: string[]): Promise<void> {
-  const { values, positionals } = parseFlags(args, OPTIONS, 'See --help.');
+  const { values, positionals } = parseFlags(args, OPTIONS);
   if (values.help) return void process.stdout.write(RELAY_HELP.proxy);
   if (positionals.length > 0) throw new UserError('proxy takes only options; the server goes after --to.');
   // Node would take an empty address for all of them.

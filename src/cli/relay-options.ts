@@ -35,11 +35,12 @@ type Parsed<Own extends Options> = ReturnType<
   typeof parseArgs<{ options: typeof COMMON_OPTIONS & Own; allowPositionals: true }>
 >;
 
-export function parseFlags<const Own extends Options>(args: string[], own: Own, advice: string): Parsed<Own> {
+export function parseFlags<const Own extends Options>(args: string[], own: Own): Parsed<Own> {
   try {
     return parseArgs({ args, options: { ...COMMON_OPTIONS, ...own }, allowPositionals: true });
   } catch (error) {
-    throw new UserError(`${reasonOf(error).split(/\.\s/)[0]}. ${advice}`);
+    const flags = Object.keys({ ...own, ...COMMON_OPTIONS }).map((name) => `--${name}`);
+    throw new UserError(`${reasonOf(error).split(/\.\s/)[0]}. The options are ${flags.join(', ')}.`);
   }
 }
 

@@ -41,8 +41,10 @@ function flushed(output: Writable): Promise<unknown> {
 }
 
 export async function run(args: string[]): Promise<void> {
-  const dashes = args.includes('--') ? args.indexOf('--') : args.length;
-  const { values, positionals } = parseFlags(args.slice(0, dashes), {}, ADVICE);
+  const dashes = args.indexOf('--');
+  // Without the dashes, an unknown option is most likely the server's.
+  if (dashes === -1 && !args.includes('--help') && !args.includes('-h')) throw new UserError(ADVICE);
+  const { values, positionals } = parseFlags(dashes === -1 ? args : args.slice(0, dashes), {});
   if (values.help) return void process.stdout.write(RELAY_HELP.wrap);
   const [command, ...commandArgs] = args.slice(dashes + 1);
   if (!command || positionals.length > 0) throw new UserError(ADVICE);

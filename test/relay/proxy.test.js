@@ -299,6 +299,11 @@ describe.concurrent('proxy follows', () => {
     streams[0].end();
     expect((await calls(2)).map(summaryOf)).toEqual(['(unknown) connection_closed', 'tool_b ok']);
     streams[1].end();
+
+    (await exchange(callOf(2, 'tool_b'), { query: 'messages?session_id=a' })).response.destroy();
+    const [first, , late] = await calls(3);
+    expect(summaryOf(late)).toBe('tool_b connection_closed');
+    expect(late.attributes['mcp.session.id']).toBe(first.attributes['mcp.session.id']);
   });
 });
 

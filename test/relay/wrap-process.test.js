@@ -181,14 +181,21 @@ describe.concurrent('the options', () => {
     for (const name of ['captureBodies', 'BodyWriter']) expect(loaded.includes(`"${name}"`)).toBe(isLoaded);
   });
 
+  test('that name a folder which cannot be written spare the traffic, and a line says so', async () => {
+    const wrap = await startWrap(['cat'], ['--dir', file('no-folder', '')]);
+    wrap.child.stdin.end(session);
+    expect([await wrap.ended, wrap.stdout().toString()]).toEqual([0, session]);
+    expect(wrap.stderr()).toMatch(/^mcp-spans: .*(?:EEXIST|ENOTDIR)/m);
+  });
+
   const started = join(folder, 'started');
   const server = ['--', 'touch', started];
   const to = ['--to', 'http://127.0.0.1:1'];
   test.each([
     ['wrap', ['--config', file('bad.json', '{"redact":{"feilds":[]}}'), ...server], /configuration file .*feilds/],
     ['wrap', ['--endpoint', 'localhost:4318', ...server], /--endpoint takes a URL/],
-    ['wrap', ['--dri', 'x', ...server], /Unknown option '--dri'/],
-    ['wrap', ['touch', started], /goes after --/],
+    ['wrap', ['--dri', 'x', ...server], /Unknown option '--dri'\. The options are .*--dir,/],
+    ['wrap', ['touch', '-m', started], /goes after --/],
     ['proxy', [...to, '--port', '0', '--config', join(folder, 'missing.json')], /configuration file .*missing\.json/],
     ['proxy', [...to, '--port', '65536'], /--port takes/],
     ['proxy', [...to, '--port', '1'], /the server's own/],

@@ -19,14 +19,16 @@ export class Directory {
   readonly #offersByPath = new Map<string, Offer>();
   readonly #sessionsById = new Map<string, HttpSession>();
   /** On the old SSE transport, a session is known by the URL that its messages are posted to. */
-  readonly sessionsByEndpoint = new Map<string, HttpSession>();
+  readonly #sessionsByEndpoint = new Map<string, HttpSession>();
 
   constructor(binding: Binding) {
     this.#binding = binding;
   }
 
   sessionOf(url: string, id: string | undefined): HttpSession {
-    const known = this.sessionsByEndpoint.get(url) ?? (id === undefined ? undefined : this.#sessionsById.get(id));
+    const byEndpoint = this.#sessionsByEndpoint.get(url);
+    if (byEndpoint) return this.locate(byEndpoint, url);
+    const known = id === undefined ? undefined : this.#sessionsById.get(id);
     const session = known ?? new HttpSession(this.#binding, this.#offerAt(url.split('?', 1)[0]!), id);
     if (id !== undefined) touch(this.#sessionsById, id, session, MOST.sessions);
     return session;
@@ -35,6 +37,11 @@ export class Directory {
   name(session: HttpSession, id: string): void {
     session.id = id;
     touch(this.#sessionsById, id, session, MOST.sessions);
+  }
+
+  /** The endpoint is kept after its stream has ended, as a client may go on calling a server that has died. */
+  locate(session: HttpSession, endpoint: string): HttpSession {
+    return touch(this.#sessionsByEndpoint, endpoint, session, MOST.sessions);
   }
 
   forget({ id }: HttpSession): void {

@@ -86,7 +86,6 @@ export class ExchangeReader {
     const unanswered = this.#calls.map(({ operation }) => operation).filter(({ isOpen }) => isOpen);
     if (unanswered.length > 0) this.#settle(unanswered, how, atMs);
 
-    if (this.#endpoint !== undefined) this.#directory.sessionsByEndpoint.delete(this.#endpoint);
     const wasDeleted = this.#method === 'DELETE' && this.#status >= 200 && this.#status < 300;
     const isOver = wasDeleted || this.#endpoint !== undefined || session.id === undefined;
     if (isOver) session.conversation.close(atMs);
@@ -100,7 +99,7 @@ export class ExchangeReader {
     const { pathname, search, searchParams } = new URL(text, base);
     this.#endpoint = pathname + search;
     this.session.id = searchParams.get('sessionId') ?? searchParams.get('session_id') ?? this.#endpoint;
-    this.#directory.sessionsByEndpoint.set(this.#endpoint, this.session);
+    this.#directory.locate(this.session, this.#endpoint);
   }
 
   #callAnsweredBy({ id, error }: Fields): Operation | undefined {
