@@ -37,7 +37,8 @@ async function timedCall() {
 
 /** With `everyMs`, calls start on schedule whether or not the last has been answered. */
 async function makeCalls({ calls, everyMs }) {
-  const [startMs, before, durations] = [performance.now(), process.cpuUsage(), []];
+  const [startMs, before] = [performance.now(), process.cpuUsage()];
+  const durations = [];
   for (let call = 0; call < calls; call++) {
     const dueInMs = startMs + call * everyMs - performance.now();
     await (dueInMs >= 1 ? sleep(dueInMs) : nextTurn());
