@@ -78,7 +78,8 @@ export class LabelColumn<Label extends string | undefined = string | undefined> 
   }
 
   /** The rows by their labels, each group in the order given. */
-  group(rows: readonly number[]): [label: Label, rows: number[]][] {
+  group(rows: readonly number[]): [label: Label, rows: readonly number[]][] {
+    if (this.#labels.length === 1 && rows.length > 0) return [[this.#labels[0] as Label, rows]];
     const groups: number[][] = [];
     for (const row of rows) (groups[this.#codes.at(row)] ??= []).push(row);
     return Object.entries(groups).map(([code, own]) => [this.#labels[Number(code)] as Label, own]);

@@ -69,11 +69,9 @@ export function figuresOf(judged: JudgedCalls, rows: Rows): Figures {
     unread_answers: 0,
     timed_out: 0,
   };
-  const outcomes = new Map<Outcome, number>();
+  const outcomes = new Map(table.outcome.group(rows).map(([outcome, own]) => [outcome, own.length]));
   let successes = 0;
   for (const row of rows) {
-    const outcome = table.outcome.at(row);
-    outcomes.set(outcome, (outcomes.get(outcome) ?? 0) + 1);
     if (verdicts.unjudged[row] === 'no_scope') tally.calls_without_scope += 1;
     if (verdicts.repeat[row] === 'reworded') tally.reworded += 1;
     if (verdicts.repeat[row] === 'identical') tally.identical_repeats += 1;

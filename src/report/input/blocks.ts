@@ -6,7 +6,7 @@ const GZIP_START = 0x1f;
 const CLOSING_BRACE = 0x7d;
 const SPACE = 0x20;
 
-/** Cuts a stream between JSON documents, into blocks that any thread can parse apart from the rest. */
+/** Cuts a stream between JSON documents, into blocks that have their own memory, so each can move to any thread. */
 export async function* blocksOf(stream: Readable): AsyncGenerator<Buffer> {
   let chunks: Buffer[] = [];
   let size = 0;
@@ -16,9 +16,9 @@ export async function* blocksOf(stream: Readable): AsyncGenerator<Buffer> {
       chunks.push(chunk);
       size += chunk.length;
       if (size < wantedSize) continue;
-      const bytes = Buffer.concat(chunks);
+      const bytes = joined(chunks, size);
       const cut = lastDocumentStart(bytes);
-      chunks = [bytes.subarray(cut)];
+      chunks = [cut > 0 ? Buffer.from(bytes.subarray(cut)) : bytes];
       size -= cut;
       // Doubling keeps the copying of one long document in proportion to its length.
       wantedSize = Math.max(BLOCK_BYTES, 2 * size);
@@ -26,8 +26,16 @@ export async function* blocksOf(stream: Readable): AsyncGenerator<Buffer> {
     }
   } finally {
     // Also when the stream breaks, as a gzip file that was cut short does.
-    if (size > 0) yield Buffer.concat(chunks);
+    if (size > 0) yield joined(chunks, size);
   }
+}
+
+/** Unlike `Buffer.concat`, never in memory that small buffers share. */
+function joined(chunks: readonly Buffer[], size: number): Buffer {
+  const bytes = Buffer.allocUnsafeSlow(size);
+  let at = 0;
+  for (const chunk of chunks) at += chunk.copy(bytes, at);
+  return bytes;
 }
 
 /** Within a document no `{` follows a `}` without a comma, and no string holds a line break. */

@@ -1,3 +1,5 @@
+import { isFields } from '../../methods/fields.js';
+import type { Abridger } from './abridger.js';
 import { parseJson } from './json.js';
 
 type Piece = { readonly document: unknown } | { readonly damagedLines: number; readonly firstLine: number };
@@ -7,18 +9,21 @@ const EXPORT_KEY = /"(?:resource(?:Spans|Metrics|Logs)|batches)"\s*:/;
 const BETWEEN_DOCUMENTS = /[\s[\],]/;
 
 const LINE_FEED = 0x0a;
+const COMPACT_EXPORT = '{"resourceSpans":[';
 
 /**
  * The JSON objects in a block: one a line, pretty-printed, or in an array. Damage costs only the object it is in.
  * The last piece says how many lines were ended.
  */
-export function* documentsIn(block: Buffer): Generator<Piece | { readonly lines: number }> {
+export function* documentsIn(block: Buffer, abridger: Abridger): Generator<Piece | { readonly lines: number }> {
   const assembler = new Assembler();
   let lines = 0;
   let start = 0;
   // Not readline, which may split at U+2028 inside a string.
   for (let end = block.indexOf(LINE_FEED); end >= 0; end = block.indexOf(LINE_FEED, start)) {
-    yield* assembler.addLine(block.toString('utf8', start, end));
+    const line = block.subarray(start, end);
+    const document = line.toString('latin1', 0, COMPACT_EXPORT.length) === COMPACT_EXPORT && abridger.parse(line);
+    yield* isFields(document) ? assembler.addDocument(document) : assembler.addLine(line.toString());
     lines += 1;
     start = end + 1;
   }
@@ -33,6 +38,13 @@ class Assembler {
   #firstLine = 0;
   #depth = 0;
   #hasExportKey = false;
+
+  /** A line that is a document by itself. */
+  *addDocument(document: unknown): Generator<Piece> {
+    this.#lineNumber += 1;
+    yield* this.abandon();
+    yield { document };
+  }
 
   *addLine(rawLine: string): Generator<Piece> {
     this.#lineNumber += 1;

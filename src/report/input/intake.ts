@@ -1,6 +1,7 @@
 import { isReadable, recordsCall, type Call } from '../call.js';
 import type { Collector } from '../collector.js';
 import { endsTask, joinTasks } from '../tasks.js';
+import { Abridger } from './abridger.js';
 import { documentsIn } from './documents.js';
 import { spansOf } from './formats.js';
 import type { Span } from './span.js';
@@ -28,18 +29,20 @@ export class Intake {
   usable = 0;
   unreadable = 0;
   readonly collector: Collector;
+  readonly #abridger: Abridger;
   /** Held until all is read, since a task's end may be in any file. */
   #tasks: Call[] = [];
 
   constructor(collector: Collector) {
     this.collector = collector;
+    this.#abridger = new Abridger(collector.job.kind === 'selection' || collector.job.withSamples);
   }
 
   addBlock(block: Buffer): BlockSummary {
     const summary: BlockSummary = { lines: 0, spans: 0, hasExport: false, hasOtherJson: false, damagedLines: 0 };
-    for (const piece of documentsIn(block)) {
+    for (const piece of documentsIn(block, this.#abridger)) {
       if ('document' in piece) {
-        const spans = spansOf(piece.document);
+        const spans = spansOf(piece.document, this.#abridger);
         if (spans) this.addSpans(spans);
         summary.spans += spans?.length ?? 0;
         summary[spans ? 'hasExport' : 'hasOtherJson'] = true;

@@ -1,6 +1,6 @@
 import { fieldsOf, itemsOf, type Fields } from '../../methods/fields.js';
 import { idOf, SPAN_ID_DIGITS, TRACE_ID_DIGITS } from './ids.js';
-import { newSpan, resourceOf, setAttribute, sizeOf, textOf, type Span } from './span.js';
+import { newSpan, readerOf, resourceOf, setAttribute, sizeOf, textOf, type Span } from './span.js';
 
 export function isJaegerUiTrace(json: unknown): boolean {
   const { traceID, spans } = fieldsOf(json);
@@ -28,7 +28,7 @@ export function jaegerUiSpans(trace: unknown): Span[] {
       startMs: start / 1000,
       endMs: (start + (sizeOf(fields.duration) ?? NaN)) / 1000,
     });
-    for (const { key, value } of itemsOf(fields.tags).map(fieldsOf)) setAttribute(span, key, value);
+    for (const { key, value } of itemsOf(fields.tags).map(fieldsOf)) setAttribute(span, readerOf(key), value);
     return span;
   });
 }

@@ -68,7 +68,7 @@ class ParserThread {
 
   ask<Answer>(question: Buffer | 'share'): Promise<Answer> {
     if (this.#failure) throw this.#failure;
-    this.#worker.postMessage(question);
+    this.#worker.postMessage(question, question === 'share' ? [] : [question.buffer as ArrayBuffer]);
     return new Promise((resolve, reject) => this.#waiting.push({ resolve, reject }));
   }
 

@@ -74,16 +74,17 @@ export interface Span
     Attributes<typeof FLAGS, boolean>,
     Attributes<typeof LISTS, readonly unknown[]> {}
 
-interface Reader {
+export interface Reader {
+  readonly type: 'text' | 'number' | 'flag' | 'list';
   readonly field: keyof Span;
   readonly read: (value: unknown) => unknown;
 }
 
 const READERS = new Map<unknown, Reader>([
-  ...TEXTS.map((field) => [ATTR[field], { field, read: textOf }] as const),
-  ...NUMBERS.map((field) => [ATTR[field], { field, read: sizeOf }] as const),
-  ...FLAGS.map((field) => [ATTR[field], { field, read: flagOf }] as const),
-  ...LISTS.map((field) => [ATTR[field], { field, read: listOf }] as const),
+  ...TEXTS.map((field) => [ATTR[field], { type: 'text', field, read: textOf }] as const),
+  ...NUMBERS.map((field) => [ATTR[field], { type: 'number', field, read: sizeOf }] as const),
+  ...FLAGS.map((field) => [ATTR[field], { type: 'flag', field, read: flagOf }] as const),
+  ...LISTS.map((field) => [ATTR[field], { type: 'list', field, read: listOf }] as const),
 ]);
 
 const HEAD = ['resource', 'name', 'traceId', 'spanId', 'parentSpanId', 'kind', 'startMs', 'endMs'];
@@ -94,9 +95,12 @@ export function newSpan(head: SpanHead): Span {
   return Object.assign({ ...BLANK }, head);
 }
 
+export function readerOf(key: unknown): Reader | undefined {
+  return READERS.get(key);
+}
+
 /** Nothing in a file is trusted to have the right type: what does not reads as absent. */
-export function setAttribute(span: Span, key: unknown, value: unknown): void {
-  const reader = READERS.get(key);
+export function setAttribute(span: Span, reader: Reader | undefined, value: unknown): void {
   if (reader) (span as Record<keyof Span, unknown>)[reader.field] = reader.read(value);
 }
 
