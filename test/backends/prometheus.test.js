@@ -26,13 +26,18 @@ async function sums(series, ...labels) {
   return Object.fromEntries(results.map(({ metric, value }) => [labels.map((l) => metric[l]).join(' '), +value[1]]));
 }
 
-/** One short-lived server: 10 searches, the first empty and so the second a retry, 10 crashes and an unknown tool. */
+/**
+ * One short-lived server: 10 searches, the first empty and so the second a retry, 10 crashes, 10 calls at once that time
+ * out, and an unknown tool.
+ */
 async function runSession(env) {
-  const client = await connectToStdioShop({ ...env, OTEL_SERVICE_NAME: 'shop' });
+  const client = await connectToStdioShop({ ...env, OTEL_SERVICE_NAME: 'shop', HANGING_TOOL: 'track' });
   for (let limit = 0; limit < 10; limit++) {
     await client.callTool({ name: 'find_orders', arguments: { email: EMAIL, limit } });
     await client.callTool({ name: 'refund' });
   }
+  const track = () => client.callTool({ name: 'track' }, undefined, { timeout: 1000 });
+  await Promise.allSettled(Array.from({ length: 10 }, track));
   await client.callTool({ name: EMAIL });
   await client.close();
 }
@@ -60,7 +65,7 @@ afterAll(async () => {
 test('calls add up by tool and outcome across short-lived servers', async () => {
   await expect
     .poll(() => sums('mcp_spans_calls_total{job="shop"}', 'gen_ai_tool_name', 'mcp_spans_outcome'))
-    .toEqual({ 'find_orders ok': 20, 'refund crashed': 20, '(unknown) unknown_tool': 2 });
+    .toEqual({ 'find_orders ok': 20, 'refund crashed': 20, 'track cancelled': 20, '(unknown) unknown_tool': 2 });
 });
 
 test.each([
@@ -79,12 +84,13 @@ test.each(namesIn(RULES, /\bmcp_\w+_(?:total|bucket)\b|(?<=record: )\S+/g))(
   },
 );
 
-test('the alerts notice the crashes, the retries and the lost spans, and nothing else', async () => {
+test('the alerts notice the crashes, the retries, the hang and the lost spans, and nothing else', async () => {
   await expect
     .poll(() => sums('ALERTS', 'alertname', 'job', 'gen_ai_tool_name'))
     .toEqual({
       'McpToolErrorRateRising shop refund': 1,
       'McpToolRetryRateRising shop refund': 1,
+      'McpToolCancelRateRising shop track': 1,
       'McpSpansDropped lossy ': 1,
     });
 });
