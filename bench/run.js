@@ -1,6 +1,9 @@
 import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 
-for (const file of ['overhead.js', 'process-life.js', 'memory.js']) {
-  execFileSync(process.execPath, ['--expose-gc', fileURLToPath(new URL(file, import.meta.url))], { stdio: 'inherit' });
+const BENCHMARKS = ['overhead', 'process-life', 'delivery', 'relay', 'scrub', 'report', 'memory'];
+
+for (const name of BENCHMARKS) {
+  const file = fileURLToPath(new URL(`${name}.js`, import.meta.url));
+  execFileSync(process.execPath, ['--expose-gc', file], { stdio: 'inherit' });
 }
