@@ -1,9 +1,23 @@
 import { defineConfig } from 'vitest/config';
 
+/** They need SDKs that were never hooked, or count on what a process does only once. */
+const NEED_OWN_PROCESS = ['test/instrumentation/{faults,gateways,one-span,refusals,two-copies}.test.js'];
+
 export default defineConfig({
   test: {
-    include: ['test/**/*.test.js'],
-    exclude: ['test/backends/**', 'test/package/**', 'test/field/**', 'test/soak/**'],
+    projects: [
+      { extends: true, test: { name: 'own process', include: NEED_OWN_PROCESS } },
+      // Loading both SDKs anew for each file would take a third of the run.
+      {
+        extends: true,
+        test: {
+          name: 'shared',
+          isolate: false,
+          include: ['test/**/*.test.js'],
+          exclude: [...NEED_OWN_PROCESS, 'test/{backends,package,field,soak}/**'],
+        },
+      },
+    ],
     // Much of the time goes to waiting for child processes.
     maxWorkers: 3,
     testTimeout: 60_000,

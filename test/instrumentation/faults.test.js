@@ -48,7 +48,8 @@ describe.each([1, 2])('SDK %i', (line) => {
       const { call } = await connect({ line }, { prepare: (server) => mcp.instrument(server) });
       replace.mockClear();
       expect((await call('search', { note_id: 'needle-7' })).content).toHaveLength(1);
-      return replace.mock.calls.filter(([text]) => text === 'needle-7').length;
+      const { calls, contexts } = replace.mock;
+      return calls.filter(([text], at) => text === 'needle-7' && contexts[at].source === pattern.source).length;
     };
     const reads = [await readsOfBody(new McpInstrumentation()), await readsOfBody(unsampled.mcp)];
     const readsWhenSampled = await readsOfBody(sampled.mcp);

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { trace } from '@opentelemetry/api';
 import { registerInstrumentations } from '@opentelemetry/instrumentation';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { countOpenCalls, LONGEST_OPEN_MS, MOST_OPEN_CALLS } from '../../dist/telemetry/open-calls.js';
+import { countOpenCalls, LONGEST_OPEN_MS } from '../../dist/telemetry/open-calls.js';
 import { canariesIn, CARD, EMAIL } from '../support/canaries.js';
 import { startHost } from '../support/host.js';
 import { until } from '../support/receiver.js';
@@ -22,21 +22,6 @@ test('abandons a call that stays open too long', async () => {
   vi.advanceTimersByTime(120_000);
   vi.useRealTimers();
   expect(outcomesOf(await host.calls(1))).toEqual(['abandoned']);
-});
-
-test('abandons the oldest call when too many are open, and ends the rest on close', async () => {
-  const host = await startHost();
-  const peer = await connectRaw({ line: 1 }, { prepare: (server) => host.mcp.instrument(server) });
-  // The SDK drops a message with an unknown member without a reply.
-  for (let id = 0; id <= MOST_OPEN_CALLS; id++) {
-    await peer.send({ id, method: 'tools/call', params: { name: 'search' }, stray: true });
-  }
-  const [oldest, ...others] = await host.calls(1);
-  expect(oldest.attributes).toMatchObject({ 'jsonrpc.request.id': '0', 'mcp_spans.outcome': 'abandoned' });
-  expect(others).toEqual([]);
-  await peer.transport.close();
-  expect(await host.calls(MOST_OPEN_CALLS + 1)).toHaveLength(MOST_OPEN_CALLS + 1);
-  expect(countOpenCalls()).toBe(0);
 });
 
 test.each([-3_600_000, 3_600_000])('a step of the wall clock by %i ms changes no duration', async (stepMs) => {

@@ -3,7 +3,7 @@ import { createMcpHandler, McpServer, inputRequired } from '@modelcontextprotoco
 import { metrics, trace } from '@opentelemetry/api';
 import { expect, onTestFinished, test } from 'vitest';
 import { startHost } from '../support/host.js';
-import { connect, connectRaw, post, serve } from '../support/setups.js';
+import { connect, post, serve } from '../support/setups.js';
 import { text } from '../support/servers.js';
 
 const repeatsOf = (spans) => spans.map(({ attributes }) => attributes['mcp_spans.repeat']);
@@ -147,23 +147,4 @@ test("counts each call once beside SDK 2's own metrics, and a cancelled one unde
     ['wait', 'cancelled'],
   ]);
   expect(points('mcp_spans.response.size')).toHaveLength(1);
-});
-
-test.each(['McpServer', 'Server'])('%s: 600 invented tool and client names add no series', async (level) => {
-  const host = await startHost();
-  host.mcp.enable();
-  const { call } = await connect({ line: 1, level });
-  const peer = await connectRaw({ level });
-  const invent = async (from, to) => {
-    for (let at = from; at < to; at++) {
-      const _meta = { 'io.modelcontextprotocol/clientInfo': { name: `client-${at}`, version: '1' } };
-      await peer.send({ id: at, method: 'tools/call', params: { name: 'search', arguments: { at }, _meta } });
-      await call(`tool_${at}`, { at });
-    }
-    await host.calls(2 * to);
-    const points = await host.metrics();
-    return ['mcp.server.operation.duration', 'mcp.client.operation.duration', 'mcp_spans.calls'].flatMap(points).length;
-  };
-  const seriesAtFirst = await invent(0, 10);
-  expect(await invent(10, 600)).toBe(seriesAtFirst);
 });

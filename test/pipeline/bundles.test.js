@@ -25,7 +25,7 @@ async function bundle(entry, name, options) {
 describe.concurrent("a user's bundle", () => {
   test.each([
     ['bundle.cjs', { format: 'cjs', keepNames: true }],
-    ['bundle.mjs', { format: 'esm', keepNames: true, mainFields: ['module', 'main'] }],
+    ['bundle.mjs', { format: 'esm', keepNames: true }],
   ])('%s, made with %o, exports, or says that it needs instrument()', async (name, options) => {
     const receiver = await receiverForTest();
     const program = await bundle(app('instrumented.mjs'), name, options);
