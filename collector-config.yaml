@@ -320,20 +320,21 @@ processors:
       # Rule: personal phrase.
       - &personal_phrase
         "(?i)(?:^|[^a-zÀ-\\x{ffff}])(?:(?:account|acct|card|cc|flyer|house|id|identity|insurance|licence|\
-        license|loyalty|medical[^a-z]?record|medicare|member|nhs|plate|routing|tax)[^a-z]?no|(?:account|acct|\
-        card|cc|flyer|house|id|identity|insurance|licence|license|loyalty|medical[^a-z]?record|medicare|member|\
-        nhs|plate|routing|tax)[^a-z]?num|(?:account|acct|card|cc|flyer|house|id|identity|insurance|licence|\
-        license|loyalty|medical[^a-z]?record|medicare|member|nhs|plate|routing|tax)[^a-z]?number|(?:applicant|\
-        approver|assignee|attendee|author|beneficiary|billing|birth|buyer|caller|candidate|cardholder|city|\
-        collaborator|committer|contact|creator|customer|doctor|employee|family|first|fore|full|given|guest|\
-        holder|invitee|last|legal|login|maiden|manager|member|middle|nick|organizer|owner|participant|passenger|\
-        patient|payee|payer|person|physician|preferred|principal|real|recipient|reporter|requester|reviewer|\
-        screen|seller|sender|shipping|signer|spouse|street|student|subscriber|supervisor|sur|user)[^a-z]?name|\
-        (?:birth|dob)[^a-z]?date|(?:citizen|government|national|passport|personal|tax|taxpayer|voter)[^a-z]?id|\
-        (?:civil|disability|hiv|immigration|marital|pregnancy|relationship|smoking|vaccination|\
-        veteran)[^a-z]?status|(?:gamer|user)[^a-z]?tag|(?:post|postal|sort|zip)[^a-z]?code|address[^a-z]?line|\
-        bank|bank[^a-z]?account|bank[^a-z]?detail|born[^a-z]?at|forwarded[^a-z]?for|ip[^a-z]?address|\
-        license[^a-z]?plate|line[^a-z]?1|line[^a-z]?2|user[^a-z]?login|\
+        license|loyalty|medicaid|medical[^a-z]?record|medicare|member|nhs|plate|routing|subscriber|\
+        tax)[^a-z]?no|(?:account|acct|card|cc|flyer|house|id|identity|insurance|licence|license|loyalty|\
+        medicaid|medical[^a-z]?record|medicare|member|nhs|plate|routing|subscriber|tax)[^a-z]?num|(?:account|\
+        acct|card|cc|flyer|house|id|identity|insurance|licence|license|loyalty|medicaid|medical[^a-z]?record|\
+        medicare|member|nhs|plate|routing|subscriber|tax)[^a-z]?number|(?:applicant|approver|assignee|attendee|\
+        author|beneficiary|billing|birth|buyer|caller|candidate|cardholder|city|collaborator|committer|contact|\
+        creator|customer|doctor|employee|family|first|fore|full|given|guest|holder|invitee|last|legal|login|\
+        maiden|manager|member|middle|nick|organizer|owner|participant|passenger|patient|payee|payer|person|\
+        physician|preferred|principal|real|recipient|reporter|requester|reviewer|screen|seller|sender|shipping|\
+        signer|spouse|street|student|subscriber|supervisor|sur|user)[^a-z]?name|(?:birth|dob)[^a-z]?date|\
+        (?:citizen|government|insurance|insured|medicaid|medicare|national|passport|personal|subscriber|tax|\
+        taxpayer|voter)[^a-z]?id|(?:civil|disability|hiv|immigration|marital|pregnancy|relationship|smoking|\
+        vaccination|veteran)[^a-z]?status|(?:gamer|user)[^a-z]?tag|(?:post|postal|sort|zip)[^a-z]?code|\
+        address[^a-z]?line|bank|bank[^a-z]?account|bank[^a-z]?detail|born[^a-z]?at|forwarded[^a-z]?for|\
+        ip[^a-z]?address|license[^a-z]?plate|line[^a-z]?1|line[^a-z]?2|user[^a-z]?login|\
         user[^a-z]?slug)(?:e?s)?(?:[^a-zÀ-\\x{ffff}]+(?:value|val|data|string|str|raw|json|plain|preview|list|\
         b64)s?)*[^a-zÀ-\\x{ffff}]*$|^(?:login|nick)(?:e?s)?$"
       # Rule: pay or health phrase.
@@ -532,13 +533,14 @@ processors:
         librar(?:y|ie)|manufacturer|merchant|milestone|model|modified|namespace|operation|operator|\
         opportunit(?:y|ie)|order|org|organization|os|phase|pipeline|plan|platform|playlist|position|prodotto|\
         product|producto|produit|produto|project|projekt|publisher|region|repo|repositor(?:y|ie)|resolution|\
-        room|scene|service|sheet|situa[çc][ãa]o|skill|sort|source|space|specialt(?:y|ie)|sprint|stage|stato|\
-        statut|store|tab|table|tag|team|theme|tier|time[^a-z]?zone|timezone|tipo|typ|updated|vendor|venue|view|\
-        visibilit(?:y|ie)|warehouse|workflow|worksheet|workspace|статус|\
+        room|scene|service|sheet|situa[çc][ãa]o|situaci[óo]n|skill|sort|source|space|specialt(?:y|ie)|sprint|\
+        stage|stato|statut|store|tab|table|tag|team|theme|tier|time[^a-z]?zone|timezone|tipo|typ|updated|vendor|\
+        venue|view|visibilit(?:y|ie)|warehouse|workflow|worksheet|workspace|статус|\
         тип)(?:e?s)?(?:[^a-zÀ-\\x{ffff}]+(?:value|val|data|string|str|raw|json|plain|preview|list|\
-        b64)s?)*[^a-zÀ-\\x{ffff}]*$|(?:abteilung|artikelname|bezeichnung|datum|einheit|gruppe|kategorie|\
-        priorit[äa]t|produktname|status|versandart|w[äa]hrung|zahlungsart|カテゴリ|ステータス|优先级|優先度|分类|区分|单位|単位|品名|商品名|\
-        方式|方法|日付|日時|日期|时间|状态|状態|狀態|種別|種類|类别|类型|部署|部门|類型|구분|부서|상태|상품명|유형|일자)$"
+        b64)s?)*[^a-zÀ-\\x{ffff}]*$|(?:abteilung|artikelname|auftragsart|belegart|bezeichnung|buchungsart|datum|\
+        einheit|gruppe|kategorie|lieferart|priorit[äa]t|produktname|status|terminart|versandart|vertragsart|\
+        w[äa]hrung|zahlungsart|カテゴリ|ステータス|优先级|優先度|分类|区分|单位|単位|品名|商品名|方式|方法|日付|日時|日期|时间|状态|状態|狀態|種別|種類|类别|类型|部署|\
+        部门|類型|구분|부서|상태|상품명|유형|일자)$"
     blocked_key_patterns:
       # Rule: prose.
       - &prose
@@ -584,23 +586,24 @@ processors:
     blocked_key_patterns:
       # Rule: person.
       - &person
-        "(?i)(?:^|[^a-zÀ-\\x{ffff}])(?:(?:account|display)[^a-z]?name|actor|admin|alias|alumno|applicant|\
-        approver|assigned|assignee|attendee|auteur|author|autor|bcc|beneficiar(?:y|ie)|buyer|by|caller|\
-        candidate|cardholder|cc|cliente|collaborator|colleague|commenter|committer|contact|contacto|contato|\
-        contributor|creator|customer|destinataire|destinatario|dipendente|doctor|donor|editor|empleado|\
-        employ[ée]|employee|exp[ée]diteur|father|follower|friend|from|funcion[áa]rio|gebruiker|guardian|guest|\
-        handle|holder|instagram|interviewer|invitee|kin|klant|klient|kullan[ıı]c[ıı]|lead|linkedin|login|\
+        "(?i)(?:^|[^a-zÀ-\\x{ffff}])(?:(?:account|display)[^a-z]?name|(?:act|acting|run)[^a-z]?as|actor|admin|\
+        alias|alumno|applicant|approver|assigned|assignee|attendee|auteur|author|autor|bcc|behalf|\
+        behalf[^a-z]?of|beneficiar(?:y|ie)|buyer|by|caller|candidate|cardholder|cc|cliente|collaborator|\
+        colleague|commenter|committer|contact|contacto|contato|contributor|creator|customer|delegate|\
+        delegated[^a-z]?to|destinataire|destinatario|dipendente|doctor|donor|editor|empleado|employ[ée]|\
+        employee|exp[ée]diteur|father|follower|friend|from|funcion[áa]rio|gebruiker|guardian|guest|handle|\
+        holder|impersonate|instagram|interviewer|invitee|kin|klant|klient|kullan[ıı]c[ıı]|lead|linkedin|login|\
         m[ée]decin|m[ée]dico|m[üu][şs]teri|maintainer|manager|medewerker|member|mention|mentor|merger|mittente|\
         moderator|mother|nick|nurse|on[^a-z]?call|oncall|organizer|owner|paciente|participant|passenger|patient|\
         payee|payer|paziente|people|person|physician|poster|pracownik|practitioner|pusher|recipient|recruiter|\
         remetente|remitente|rep|reporter|requester|resident|responder|respons[áa]vel|responsable|reviewer|\
-        run[^a-z]?as|salari[ée]|seller|sender|signer|skype|speaker|spouse|student|submitter|subscriber|\
-        supervisor|teacher|teammate|telegram|titular|to|traveler|traveller|twitter|uploader|upn|user|usuario|\
-        utente|utilisateur|voter|watcher|who)(?:e?s)?(?:[^a-zÀ-\\x{ffff}]+(?:value|val|data|string|str|raw|json|\
-        plain|preview|list|b64)s?)*[^a-zÀ-\\x{ffff}]*$|(?:absender|ansprechpartner|arzt|bearbeiter|benutzer|\
-        empf[äa]nger|empfaenger|handle|inhaber|kunde|mieter|mitarbeiter|nutzer|автор|клиент|пациент|получатель|\
-        пользователь|сотрудник|人|员工|宛名|客户|客户名称|担当|用户|社員|者|顧客名|고객명|담당자|수령인|자|작성자)$|^(?:famil(?:y|ie)|first|given|\
-        last|middle)(?:e?s)?$"
+        salari[ée]|seller|sender|signer|skype|speaker|spouse|student|submitter|subscriber|supervisor|teacher|\
+        teammate|telegram|titular|to|traveler|traveller|twitter|uploader|upn|user|usuario|utente|utilisateur|\
+        voter|watcher|who)(?:e?s)?(?:[^a-zÀ-\\x{ffff}]+(?:value|val|data|string|str|raw|json|plain|preview|list|\
+        b64)s?)*[^a-zÀ-\\x{ffff}]*$|(?:absender|ansprechpartner|arzt|bearbeiter|benutzer|empf[äa]nger|\
+        empfaenger|handle|inhaber|kunde|mieter|mitarbeiter|nutzer|автор|клиент|пациент|получатель|пользователь|\
+        сотрудник|人|员工|宛名|客户|客户名称|担当|用户|社員|者|顧客名|고객명|담당자|수령인|자|작성자)$|^(?:famil(?:y|ie)|first|given|last|\
+        middle)(?:e?s)?$"
     allowed_values:
       # An id stays; letters with a few digits after them may be a login.
       - '^(?:\d{1,9}|[A-Za-z]{1,4}[_-]\w*\d\w*|[A-Z]\w?\d\w*|[\da-f-]{24,36}|me|true|false)$'

@@ -100,3 +100,12 @@ export function readFilter(text: string): { readonly masked: string; readonly op
   });
   return { masked, operands: masked.replace(QUOTED, '').replace(COMPARISON, '').replace(KEYWORD, '') };
 }
+
+const SERVER_AND_DATABASE =
+  /^(?:server|host|data source)=(?:tcp:)?[\w.,\\-]{1,100};(?:(?:port|database|initial catalog)=[\w-]{1,64};){0,2}(?=.)/i;
+
+/** Of a connection string in ADO.NET's form, the server and database that it starts with. */
+export function summaryOfConnection(text: string): string | undefined {
+  const start = SERVER_AND_DATABASE.exec(text)?.[0];
+  return start && start + MARKER.secret;
+}

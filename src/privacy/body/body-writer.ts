@@ -12,8 +12,8 @@ import type { TextReader } from './text-reader.js';
 
 type Columns = readonly unknown[] | undefined;
 
-/** A count or a result of arithmetic. Longer numbers may be someone's. */
-const BARE_NUMBER = /^-?\d{1,8}(?:\.\d{1,17})?\n?$/;
+/** A count, a result of arithmetic, or a Unix time in seconds or milliseconds. Other long numbers may be someone's. */
+const BARE_NUMBER = /^(?:-?\d{1,8}|1[5-9]\d{8}(?:\d{3})?)(?:\.\d{1,17})?\n?$/;
 
 const UNREADABLE = Object.freeze({});
 

@@ -7,7 +7,7 @@ import { isMarker, MARKER } from '../markers.js';
 import { maskValue } from '../mask-value.js';
 import type { Redaction } from '../redaction.js';
 import { isPlainlyProse } from '../sentence.js';
-import { LONGEST_SQL, mayBeSql, summaryOfSql } from '../statements.js';
+import { LONGEST_SQL, mayBeSql, summaryOfConnection, summaryOfSql } from '../statements.js';
 import { maskKey } from './field-plans.js';
 import { LIMITS } from './limits.js';
 
@@ -89,6 +89,8 @@ export class TextReader {
       const summary = summaryOfSql(text);
       if (summary) return this.#mask(summary, 'prose', (part) => rules.mask(part));
     }
+    const server = kind === 'mostlySecret' ? summaryOfConnection(text) : undefined;
+    if (server) return this.#mask(server, 'prose', (part) => rules.mask(part));
     // Some verdicts look up the words of a text's start.
     if (!isSensitive(kind)) this.#pay(Math.min(text.length, 256) * COST.judgedCharacter);
     const verdict = verdictOn(kind, text);

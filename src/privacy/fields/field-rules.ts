@@ -85,7 +85,7 @@ export const FIELD_RULES: readonly FieldRule[] = [
   },
   {
     name: 'sid or connection string',
-    description: 'A Twilio resource id stays, and a database’s URL without its credentials; else `[secret]`',
+    description: 'A Twilio resource id stays, and where a database is, without its credentials; else `[secret]`',
     kind: 'mostlySecret',
     terms: { end: 'sid connection_string conn_str' },
     examples: { match: ['sid', 'MessageSid', 'connectionString'], other: ['inside'] },
@@ -155,7 +155,8 @@ export const FIELD_RULES: readonly FieldRule[] = [
         uploader editor moderator traveler traveller donor resident guardian mother father kin rep twitter linkedin
         instagram telegram skype display_name account_name lead upn mentor oncall on_call
         responder commenter poster pusher
-        merger voter admin run_as assigned ${other.PERSON.end}`,
+        merger voter admin run_as assigned
+        behalf behalf_of act_as acting_as impersonate delegate delegated_to ${other.PERSON.end}`,
       ending: `handle ${other.PERSON.ending}`,
       whole: 'first last middle given family',
     },

@@ -44,8 +44,9 @@ export const CONFIDENTIAL: Pick<Terms, 'anywhere' | 'inside'> = {
 export const LABEL: Pick<Terms, 'start' | 'end' | 'ending'> = {
   start:
     'metodo forma modo mode moyen canal unidad способ tipo estado statut état stato categoría catégorie prioridad priorité moneda devise moeda fecha',
-  end: 'bezeichnung artikel projekt typ art tipo estado statut état stato situação empresa entreprise firma producto produit produto prodotto статус тип',
-  ending: `zahlungsart versandart bezeichnung artikelname produktname 方式 方法 品名 status datum kategorie
+  end: 'bezeichnung artikel projekt typ art tipo estado statut état stato situação situación empresa entreprise firma producto produit produto prodotto статус тип',
+  ending: `zahlungsart versandart terminart vertragsart auftragsart belegart buchungsart lieferart
+    bezeichnung artikelname produktname 方式 方法 品名 status datum kategorie
     priorität gruppe abteilung währung einheit 状态 狀態 状態 ステータス 类型 類型 種別 種類 区分 分类
     类别 カテゴリ 优先级 優先度 部门 部署 单位 単位 日期 时间 日時 日付 商品名 상품명 상태 일자 유형 구분 부서`,
 };

@@ -8,7 +8,7 @@ export const PEOPLE = `user customer recipient sender author owner contact patie
   subscriber supervisor physician collaborator caller`;
 
 const NUMBERED = `card account acct routing license licence insurance id identity house cc tax member
-  medical_record nhs medicare plate loyalty flyer`;
+  medical_record nhs medicare medicaid subscriber plate loyalty flyer`;
 
 /** These come before the harmless last words, such as `id`, `code` and `status`. */
 export const PHRASE_RULES: readonly FieldRule[] = [
@@ -35,6 +35,7 @@ export const PHRASE_RULES: readonly FieldRule[] = [
       end: `${each('first last full given family middle maiden nick sur fore legal real preferred birth', 'name')}
         ${each(`billing shipping street city screen login principal ${PEOPLE}`, 'name')}
         ${each('national tax taxpayer passport citizen personal government voter', 'id')}
+        ${each('insurance insured medicare medicaid subscriber', 'id')}
         ${each(NUMBERED, 'number')} ${each(NUMBERED, 'num')} ${each(NUMBERED, 'no')}
         ${each('marital civil relationship veteran disability immigration pregnancy smoking hiv vaccination', 'status')}
         bank bank_account bank_detail born_at dob_date birth_date postal_code zip_code post_code sort_code address_line

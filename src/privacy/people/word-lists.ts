@@ -18,7 +18,7 @@ export const EVERYDAY_WORDS = `
   armor around array arrival arrive arrived arrow article artifact artificial artist asap ascend asia asian ask aspect
   assemble assembly assert assess asset assign assignee assist assistant associate assume assurance async asynchronous
   athens athletic atlanta atlantic atmosphere atom attach attack attempt attend attendance attendee attic attitude
-  attract attribute auckland auction audience audio audit aug august australia australian austria auth authentic
+  attract attribute auckland auction audience audio audit aug augment august australia australian austria auth authentic
   authenticate author authority authorize auto automate automatic automotive autumn availability available avenue
   average avoid await award aware away axis baby back backend backfill background backlog backoff backpack backtrace
   backup backward backyard bacon bad badge bag bagel baggage bake bakery balance balancer balcony ball balloon bamboo
@@ -83,7 +83,8 @@ export const EVERYDAY_WORDS = `
   enclose encode encoder encounter encourage encrypt end endless endpoint energy enforce engage engine engineer
   england english engrave enhance enjoy enormous enough enquiry enrich enrol enroll ensure enter enterprise entertain
   entire entity entrance entry entryway envelope environment envision epic episode equal equip equity equivalent era
-  erase error escalate escape espresso essay essence essential essentials establish estate estimate eternal ethics
+  erase error escalate escalation escape espresso essay essence essential essentials establish estate estimate eternal
+  ethics
   euro europe european evaluate even evening event eventual ever every everyone everything evict evidence evolve exact
   exam example exceed excellent except excess excessive exchange excite exclude exclusive excuse exec execute
   executive exempt exercise exhaust exhibit exist exit exotic expand expect expedite expedition expenditure expense
@@ -99,9 +100,10 @@ export const EVERYDAY_WORDS = `
   forest forever forget forgotten fork form formal format formatter former formula fortune forty forum forward fossil
   found foundation founder fountain four fourth foyer fraction fragile fragment frame framework france frankfurt fraud
   fraudulent free freelance freeze freezer freight french frequency frequent fresh fri friday fridge friend friendly
-  from front frontend frontier frontmatter frozen fruit fuel fulfil fulfill fulfilled full fullscreen fun fund
+  from front frontend frontier frontmatter frozen fruit fuel fulfil fulfill fulfilled fulfillment full fullscreen fun
+  fund
   fundamental funnel furniture further fusion future fuzzy gadget gain galaxy gallery game gamma gap garage garden
-  garlic gas gasket gate gateway gather gauge gave gear gender general generate generator generic geneva gentle
+  garlic garment gas gasket gate gateway gather gauge gave gear gender general generate generator generic geneva gentle
   genuine geography geometry german germany get giant gift give giveaway given glacier glass global glossary glove
   glow goal goes going gold golf gone good got gourmet govern governance grade graduate grain gram grammar grand
   granite grape graph graphic graphite grass gravity gray great greater greece green grey grid grill grind grip
@@ -147,7 +149,7 @@ export const EVERYDAY_WORDS = `
   module moment momentum mon monday money monitor monkey mono monorepo month monthly montreal mood moral more morning
   mortgage moscow most motion motive motor motorcycle mount mountain mouse move movie mower much muffin mug multi
   multipart multiple multiplier mumbai munich museum mushroom music must mute mutex mutual mystery mystic nail nairobi
-  name namespace narrative narrow national nationality native natural nature navigate navy near nearest nebula
+  name namespace narrative narrow nation national nationality native natural nature navigate navy near nearest nebula
   necessary need negative negotiate neighbor neighbourhood neither neon nest net netherlands network neutral never new
   newer newest news newsletter next nice niche nickname nigeria night nightly nine nobody node noise nominal none
   nonstop noodle noon nor nordic normal north northern norway noshow not notable note notebook nothing notice notify
@@ -163,11 +165,13 @@ export const EVERYDAY_WORDS = `
   pacific pack package packet pad page pager paginate paid paint pair pakistan palace pallet pan panel panic pantry
   paper paradise paragraph parallel param parameter parameterize parcel parent parental park parking parse parser part
   partial partially participant particular partner party pass passage passenger passion passive passport password past
-  pasta paste pastry patch path patient patio pattern pause pavilion pay payable payee payer payload payout payroll
+  pasta paste pastry patch path patient patio pattern pause pavilion pay payable payee payer payload payment payout
+  payroll
   peace peach peak peanut peer pen penalty pencil pending pension people pepper per percent percentage perfect perform
   performance period permanent permission permit persist persistent person personal personnel perspective peru pet
   pharmaceutical pharmacy phase philippines philosophy phone photo phrase physics piano pick picker pickup picnic
-  picture pie piece pilates pillar pillow pilot pin ping pink pioneer pipe pipeline pitch pivot pixel pizza place
+  picture pie piece pigment pilates pillar pillow pilot pin ping pink pioneer pipe pipeline pitch pivot pixel pizza
+  place
   placeholder plain plaintext plan plane planet plank planner plant plastic plate platform platinum play playback
   playbook player playground playlist plaza pleasant please pledge plenty plot plug plugin plumb plus pocket pod
   podcast poetry point poland polar policy polish political poll polyester polyfill polygon pond pool poor pop popcorn
@@ -216,7 +220,8 @@ export const EVERYDAY_WORDS = `
   southern spa space spain spam span spanish spare spark spawn speak speaker spec special specialist specialty
   specific specify specimen spectrum speech speed spell spend spent sphere spice spike spin spinach spinner spirit
   splash split sponsor spoon sport sportswear spot spotlight spread spreadsheet spring sprinkler sprint squad square
-  squash stack stacktrace stadium staff stage stainless stair stakeholder stale stall stamp stand standalone standard
+  squash stable stack stacktrace stadium staff stage stainless stair stakeholder stale stall stamp stand standalone
+  standard
   standby standup star start starter startup stash stat state statefulset states static stationery statistic
   statistics status stay steady steam steel step stereo stick sticker still stock stockholm stolen stool stop storage
   store storefront storm story straight strain strand strategic strategy strawberry stream street strength stress
@@ -229,7 +234,8 @@ export const EVERYDAY_WORDS = `
   symbol symlink symphony sync synchronous syntax synthetic syrup system tab table tablet tackle taco tactic tag tail
   tailor taiwan take taken talent talk tall tank tap tape target tariff tarp task taste tax taxi tbd tea teach teacher
   team tech technician techno tee telemetry telephone tell temp temperature template temple temporary ten tenant
-  tender tennis tent tentative term terminal terminate terrace territory test tester testnet texas text textarea
+  tender tennis tent tentative term terminal terminate terrace territory tertiary test tester testnet texas text
+  textarea
   textbox textile thailand than thank that the theater theatre their them theme then theory there therefore thermal
   thermostat these they thick thin thing think third thirty this those though thought thousand thread threat three
   threshold thriller thrive throttle through throughput throw thrown thu thumb thumbnail thunder thursday tick ticket
@@ -243,7 +249,8 @@ export const EVERYDAY_WORDS = `
   tutorial twelve twenty twice twilight twin twist two type typecheck typical typo tyre ukraine ultimate ultra
   umbrella unassigned undefined under undergraduate underground underlying understand undo uniform union unique unit
   unite universal universe university unknown unless until upbeat update upgrade upload upon upper uppercase upsell
-  upsert upstairs upstream uptime upvote urban urgency urgent usage use used useful user username uses using usual
+  upsert upstairs upstream uptime upvote urban urgency urgent usable usage use used useful user username uses using
+  usual
   util utility vacancy vacant vacation vacuum valid validate validator valley valuable value valve van vancouver
   vanilla variable variance variant variety various vary varying vast vault vector vegan vegetable vegetarian vehicle
   velocity vendor venture venue verbose verdict verify vertex vertical very vessel veteran via vibe vibrant vice
@@ -278,11 +285,11 @@ export const SOFTWARE_WORDS = `
   lodash loki looker lua mac macbook macos mailchimp makefile mariadb markdown marketo mastercard maven mcp mem
   memcached metabase microsoft middleware milvus mime min miro mistral mixpanel mod mongo mongodb mov mozilla mqtt msg
   mysql namespace nano nats neo netflix netlify netsuite nextjs nginx nil nodejs nomad noop noreply nosql notion npm
-  npx num numpy nuxt nvidia oauth obj obsidian odata oid oidc okta ollama onedrive onnx openai openapi opensearch
+  npx num numpy nuxt nvidia oauth obj obsidian odata oid oidc okta ollama oncall onedrive onnx openai openapi opensearch
   opentelemetry opsgenie opus oracle ord otel otlp outlook pagerduty pandas parquet paypal pdf perf perl php pid
   pinecone pip pkg plaid playwright pmt png pnpm postgres postgresql postman powerpoint powershell pptx prisma prj
   proj prometheus proto protobuf pubsub puppeteer pydantic pypi pytest python pytorch qdrant qty quickbooks rabbitmq
-  rds rec reddit redis redshift regex remix renovate req res rev rust saas safari salesforce saml samsung sap sass
+  rds rec reddit redis redshift regex remix renovate repro req res rev rust saas safari salesforce saml samsung sap sass
   scala scss sdk sec sendgrid sendmail sentry seo sepa seq servicenow sha sharepoint shopify sklearn sku sla slack slo
   smtp snowflake snyk sonarqube sonnet sonos splunk spotify sql sqlite src sre sso std stderr stdin stdio stdout str
   stripe sudo supabase superset svc svelte svg swagger swift symfony sys systemctl systemd tableau tailwind tar tcp
