@@ -3,6 +3,7 @@ import { lines } from './read.js';
 
 export const MESSAGES_BY_REASON = {
   not_found: lines`
+    Could not stop the worker: kill ESRCH
     Error from server (NotFound): deployments.apps "web" not found
     relation "invoices_2019" does not exist
     The system cannot find the path specified.
@@ -129,6 +130,7 @@ export const MESSAGES_BY_REASON = {
     参数 city 不能为空
     La fecha debe tener el formato AAAA-MM-DD`,
   too_large: lines`
+    HTTP 406: the diff exceeded the maximum number of lines
     HTTP 403: this file is too large to export
     Found 9000 rows; the limit is 1000
     prompt is too long: 210000 tokens > 200000 maximum
@@ -197,6 +199,7 @@ export const SILENT_MESSAGES = lines`
 export const MESSAGES_BY_STATUS = [
   [404, 'Request failed with status code 404'],
   [503, 'HTTP/1.1 503'],
+  [429, 'Perplexity API error: 429'],
   [401, 'Response status code does not indicate success: 401 (Unauthorized).'],
   [429, "Client error '429 Too Many Requests' for url 'https://example.com/500'"],
   [403, 'GET https://example.com/repos/404: 403 Must have push access []'],

@@ -2,6 +2,10 @@
 import { lines } from './read.js';
 
 export const EMPTY = lines`
+  [Reading 0 lines from start (total: 0 lines)]\n
+  ### Result\nTotal messages: 0 (Errors: 0, Warnings: 0)
+  shape: (0, 1)\n┌─────┐\n│ day │\n│ --- │\n│ str │\n╞═════╡\n└─────┘
+  {"results":[],"config":{"fuzzy":false}}
   \nTotal: 0 files, 0 directories\nCombined size: 0 B
   0 directories, 0 files
   Commit history:\n
@@ -229,6 +233,10 @@ export const FAILED = lines`
   파일을 저장할 수 없습니다.`;
 
 export const NEITHER = lines`
+  {"parserOptions":{"jsx":true,"plugins":[]}}
+  {"root":"src","exclude":[]}
+  {"status":"indexing","completed":0,"total":31,"data":[]}
+  Total messages: 3 (Errors: 0, Warnings: 0)
   /x/a: Error - ENOENT: no such file or directory, open '/x/a'\n---\n/x/b:\nHello\n
   /x/b:\nHello\n\n---\n/x/a: Error - ENOENT: no such file or directory, open '/x/a'
   src/a.ts: Error - Module not found

@@ -25,6 +25,9 @@ const ABOUT_THE_SEARCH = either([
 /** Empty when all went well, so they are no answer to a search. */
 const SIDE_LIST =
   /(?:error|warning|failure|problem|conflict|violation|diagnostic|vulnerabilitie|notice|change)s$|^(?:missing|invalid|failed|skipped)|^(?:(?!related|matched|feed)\w+ed(?:ids|files|items)?)$/;
+/** Settings are a record, and their empty lists were left unset. */
+const SETTINGS = /(?:settings|config|configuration|preferences)$|^(?!search|query|request)\w+options$/;
+const LIST_IN_SETTINGS = /^(?:include|exclude|ignore|extends|allow|deny)$/;
 const COUNT =
   /^(?:total|count|size|found|returned|(?:num|numberof|total)\w+|\w+(?:count|found|total)|resultsizeestimate|nbhits)$/;
 const RESULT_COUNT = /^(?:results?count|totalresults|resultsizeestimate)$/;
@@ -64,6 +67,8 @@ interface Survey {
   /** Go writes an empty list as null, or leaves it out of its page. */
   mayLackList?: boolean;
   hasIdentity?: boolean;
+  /** A status such as `scraping`. */
+  mayBeUnderWay?: boolean;
   echoes: number;
 }
 
@@ -98,6 +103,7 @@ function noteScalar(survey: Survey, name: string, value: unknown): boolean {
   if (REMARK.test(name) || name === 'command' || name === 'status') {
     if (REPORTS_A_CHANGE.test(text) || UNFINISHED.test(text)) return false;
   }
+  if ((name === 'status' || name === 'state') && /ing$/i.test(text)) survey.mayBeUnderWay = true;
   if (IDENTITY.test(name) && value !== '' && !(name === 'number' && value === 0)) survey.hasIdentity = true;
   // A figure or a true flag is more likely to be the answer itself, and a scope less.
   const weight = SCOPE.test(name) ? 0.5 : typeof value === 'string' || !value ? 1 : 2;
@@ -114,7 +120,7 @@ function noteMember(survey: Survey, name: string, value: unknown, depth: number)
     return noteMember(survey, name, parsed(value) ?? {}, depth);
   if (Array.isArray(value)) {
     if (!isEmptyList(value)) return (ABOUT_THE_SEARCH.test(name) && !name.endsWith('results')) || name === 'warnings';
-    if (!SIDE_LIST.test(name)) survey.emptyLists += 1;
+    if (!SIDE_LIST.test(name) && !LIST_IN_SETTINGS.test(name)) survey.emptyLists += 1;
     // A cart or an order has items too.
     if (RESULTS.has(name) && !(name === 'items' && survey.hasIdentity)) survey.isAboutResults = true;
     return true;
@@ -122,6 +128,7 @@ function noteMember(survey: Survey, name: string, value: unknown, depth: number)
   if (!isFields(value)) return (ABOUT_THE_SEARCH.test(name) && !COUNT.test(name)) || noteScalar(survey, name, value);
   // GraphQL names its answer after the search.
   const isAside = ABOUT_THE_SEARCH.test(name) && !Object.keys(value).some((key) => RESULTS.has(key));
+  if (!isAside && SETTINGS.test(name)) survey.hasIdentity = true;
   if (RESULTS.has(name) && Object.keys(value).length === 0) survey.mayLackList = true;
   return isAside || noteMembers(survey, value, depth + 1);
 }
@@ -169,6 +176,8 @@ export function isEmptyEnvelope(value: unknown): boolean {
   if (!mayBeEnvelope(value, 0)) return isNullData(value);
   const survey: Survey = { emptyLists: 0, echoes: 0 };
   if (!noteMembers(survey, value, 0)) return false;
+  // The total of a job counts what is still to come.
+  if (survey.countsSome && survey.mayBeUnderWay) return false;
   const lacksList = survey.mayLackList && survey.countsNone && !survey.countsSome && survey.echoes <= 1;
   if (survey.emptyLists === 0 && !survey.saysSo && !lacksList) return false;
   if (survey.hasIdentity) return survey.isAboutResults === true && survey.echoes <= MOST_ECHOES;

@@ -19,6 +19,8 @@ const BARE_LABEL = inOrder([/^(?!.*(?:success|please|enter|done|error|ed:))/, /(
 /** With nothing under it, this says "no changes". */
 const LABELS_A_DIFF = /^\W*(?:\w+ )?(?:diff|differences|changes)\b/i;
 const RESULTS_HEADING = /^(?:#+ |\*\*)(?:search |query )?results\b[^\n1-9]*$/i;
+/** How Polars heads a frame that has no rows. */
+const NO_ROWS_SHAPE = /^shape: \(0, ?\d*\)\r?\n/;
 const MAY_BE_A_HEADER = /:\s*$|[|│┃\t]|\w[,;"]+\w|\w {2}|^[#*].*results/i;
 
 function columnsOf(line: string): string[] {
@@ -31,6 +33,7 @@ const isBareLabel = (line: string): boolean =>
 
 /** A table with its columns and no row, or a label with nothing under it. */
 export function isOnlyAHeader(text: string): boolean {
+  if (NO_ROWS_SHAPE.test(text)) return true;
   if (text.length > LONGEST_EMPTY_ANSWER || !MAY_BE_A_HEADER.test(openingOf(text, LONGEST_PREAMBLE))) return false;
   const lines = linesOf(text);
   const written = lines.filter((line) => !RULE.test(line));

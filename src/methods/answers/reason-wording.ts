@@ -181,7 +181,7 @@ export const PLAIN: Wording = [
   [
     'not_found',
     phrases(
-      /not (?:be )?(?:found|located)|enoent|no such|(?:does|do|did) not exist|not exists?|(?:no longer|never) exist(?:s|ed)?|is deleted|non-?existent|notfound/,
+      /not (?:be )?(?:found|located)|enoent|esrch|no such|(?:does|do|did) not exist|not exists?|(?:no longer|never) exist(?:s|ed)?|is deleted|non-?existent|notfound/,
       /(?:cannot|could not|unable to|failed to|did not) (?:find|locate)|(?:could|did) not resolve to|(?:been|was) (?:deleted|removed)/,
       /no (?:\S+ ){1,5}?(?:found|exists?|matches|matched|matching|named|called|with)|no match(?:es|ing)?|did not match any/,
       /no (?:rows|records?|results?|entry)|there is no|nothing (?:was )?found|(?:is|are) missing from the (?!request|input|arg)|not (?:present|registered|known)|invalid object name/,

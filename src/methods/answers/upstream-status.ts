@@ -30,7 +30,7 @@ const REASON_OF_STATUS: Readonly<Record<number, Reason>> = {
   524: 'timeout',
 };
 /** Services answer with these for all kinds of failure, so their words say more. */
-const VAGUE: ReadonlySet<unknown> = new Set([400, 402, 405, 422, 500]);
+const VAGUE: ReadonlySet<unknown> = new Set([400, 402, 405, 406, 422, 500]);
 
 export function reasonOfStatus(status: number | undefined): Reason | undefined {
   return status === undefined ? undefined : (REASON_OF_STATUS[status] ?? (status >= 500 ? 'unavailable' : undefined));
@@ -51,7 +51,8 @@ const WHOLE_NUMBER = inOrder(
   [/(?<![\w.#-])/, /[45]\d\d/, new RegExp(`(?![\\w%]|[.,:-]\\d| (?:${UNIT.source})\\b)`)],
   'gi',
 );
-const NOT_HTTP = /(?:exit|exited with|smtp|ftp|sql|errno)[ a-z]{0,12}[:= ]+$/i;
+/** "Perplexity" and "complexity" are no exits. */
+const NOT_HTTP = /(?:exit(?!y)|exited with|smtp|ftp|sql|errno)[ a-z]{0,12}[:= ]+$/i;
 /** Words before the number that make it an HTTP status. */
 const NAMED = either(
   [
