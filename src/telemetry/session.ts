@@ -1,5 +1,5 @@
 import type { Side } from '../methods/answers/answer.js';
-import type { CallRecord } from '../methods/record.js';
+import { CallRecord } from '../methods/record.js';
 import { ownText } from '../privacy/safe.js';
 import { guard } from './diagnostics.js';
 import type { Recorder } from './recorder.js';
@@ -29,7 +29,8 @@ export class Session {
 
   end(atMs = performance.now()): void {
     if (!open.delete(this)) return;
-    const record = { ...this.dimensions, errorType: this.endedBadly ? ownText('connection_closed') : undefined };
+    const errorType = this.endedBadly ? ownText('connection_closed') : undefined;
+    const record = Object.assign(new CallRecord(), this.dimensions, { errorType });
     guard('recording metrics', () => this.#recorder.metrics.recordSession(this.#side, record, atMs - this.#startMs));
   }
 }

@@ -159,7 +159,7 @@ test('MCP_SPANS_METHODS stands in for the option, and a slip in either throws', 
   const peer = await connectRaw({}, { prepare: (server) => host.mcp.instrument(server) });
   for (const [id, method] of ['ping', 'acme/search', 'acme/other'].entries()) await peer.send({ id, method });
   await until(() => peer.replies.length === 3);
-  expect((await host.spans()).map(({ name }) => name).sort()).toEqual(['acme/search', 'ping']);
+  expect((await host.spans()).map(({ name }) => String(name)).sort()).toEqual(['acme/search', 'ping']);
 });
 
 test('a method that the caller invented is not named', async () => {

@@ -110,7 +110,9 @@ describe('recordRefusals', () => {
     const body = JSON.stringify([...batch, { jsonrpc: '2.0', id: -1, method: 'ping' }]) + tail;
     await fetch(await serveWith(host.mcp.recordRefusals(deny)), { method: 'POST', body });
     await host.calls(count);
-    const seen = (await host.spans()).map(({ name, attributes }) => `${name} ${attributes['mcp_spans.error_reason']}`);
+    const seen = (await host.spans()).map(({ name, attributes }) =>
+      [name, attributes['mcp_spans.error_reason']].join(' '),
+    );
     expect(seen).toEqual(Array(count).fill('tools/call get_order unauthenticated'));
   });
 

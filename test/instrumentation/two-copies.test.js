@@ -37,7 +37,7 @@ test.each(WAYS)('SDK $line over $over: two copies of the package give one span a
   const summary = async () =>
     (await Promise.all(hosts.map((host) => host.spans())))
       .flat()
-      .map(({ name, kind, attributes }) => `${name} ${kind} ${attributes['mcp_spans.outcome']}`)
+      .map(({ name, kind, attributes }) => [name, kind, attributes['mcp_spans.outcome']].join(' '))
       .sort();
   await expect.poll(summary, { timeout: 20_000 }).toEqual(expected);
   await call('search', {});

@@ -4,7 +4,16 @@ import { build } from 'esbuild';
 import { describe, expect, test } from 'vitest';
 import { until } from '../support/receiver.js';
 import { post } from '../support/setups.js';
-import { app, pingOnce, PRELOAD, receiverForTest, run, runScript, startScript, temporaryFolder } from './child.js';
+import {
+  app,
+  pingOnce,
+  PRELOAD,
+  receiverForTest,
+  run,
+  runScript,
+  startScript,
+  temporaryFolder,
+} from '../pipeline/child.js';
 
 const ADVICE = /mcp-spans wrap.*instrument\(\)/;
 
