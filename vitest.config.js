@@ -1,7 +1,10 @@
 import { defineConfig } from 'vitest/config';
 
-/** They need SDKs that were never hooked, or count on what a process does only once. */
-const NEED_OWN_PROCESS = ['test/instrumentation/{faults,gateways,one-span,refusals,two-copies}.test.js'];
+/** They need SDKs that were never hooked, or count on what happens once in a process, such as a shared module's clean-up hook. */
+const NEED_OWN_PROCESS = [
+  'test/instrumentation/{faults,gateways,one-span,refusals,two-copies}.test.js',
+  'test/pipeline/*.test.js',
+];
 
 export default defineConfig({
   test: {

@@ -124,3 +124,10 @@ test.each([{ fields: ['tier'] }, { redact: { patterns: ['gold'] } }])(
     expect(scrub({ tier: 'gold' }, options)).toEqual({ json: '"[cut]"', truncated: true });
   },
 );
+
+test('harmless paths fill a body before the budget for reading runs out', () => {
+  const rows = Array.from({ length: 20 }, () => Array.from({ length: 20 }, (_, at) => `shelf/row/item_${at}.txt`));
+  for (const body of [{ rows }, { content: [{ type: 'text', text: JSON.stringify({ rows }) }] }]) {
+    expect(scrub(body).json.length).toBeGreaterThan(3_900);
+  }
+});

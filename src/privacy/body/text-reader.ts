@@ -21,11 +21,13 @@ const COST = {
   letter: 0.5,
   digit: 2.5,
   sign: 7,
+  lineBreak: 24,
   otherScript: 11,
   glance: 30,
   judgedCharacter: 1 / 4,
   parsedCharacter: 1 / 8,
-  filterFactor: 2,
+  filterFactor: 3,
+  refundIfUnchanged: 1 / 4,
   failedParse: 400,
   sqlCharacter: 1,
 };
@@ -45,6 +47,7 @@ function costOf(text: string): number {
     const code = text.charCodeAt(index);
     if (code > 127) cost += COST.otherScript;
     else if ((code | 32) >= 97 && (code | 32) <= 122) cost += COST.letter;
+    else if (code === 10) cost += COST.lineBreak;
     else cost += code >= 48 && code <= 57 ? COST.digit : COST.sign;
   }
   return ESCAPE.test(text) ? 2 * cost : cost;
@@ -114,12 +117,17 @@ export class TextReader {
     const cost = costOf(windowOf(text, LIMITS.characters)) * (as === 'filter' ? COST.filterFactor : 1);
     if (!this.#pay(cost)) return undefined;
     const isShort = text.length <= LIMITS.characters;
-    if (isShort && this.#unchanged.get(text) === as) return { text, wasCut: false };
-    const masked = maskAndCut(text, LIMITS.characters, mask);
-    if (this.#unchanged.size >= REMEMBERED_TEXTS) this.#unchanged.clear();
-    if (isShort && masked.text === text) this.#unchanged.set(text, as);
+    const isKnown = isShort && this.#unchanged.get(text) === as;
+    const masked = isKnown ? { text, wasCut: false } : maskAndCut(text, LIMITS.characters, mask);
+    if (masked.text === text) {
+      if (this.#unchanged.size >= REMEMBERED_TEXTS) this.#unchanged.clear();
+      if (isShort) this.#unchanged.set(text, as);
+      // Harmless text must be able to fill a body.
+      this.#budget += cost * COST.refundIfUnchanged;
+      return masked;
+    }
     // What was masked is read again until it settles, but for a short text that went whole.
-    if (masked.text !== text && (text.length > PROSE_SAMPLE || !isMarker(masked.text))) this.#pay(cost);
+    if (text.length > PROSE_SAMPLE || !isMarker(masked.text)) this.#pay(cost);
     return masked;
   }
 
