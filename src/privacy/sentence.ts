@@ -1,7 +1,9 @@
+import { lazy } from './lazy.js';
 import { ANY_MARKER } from './markers.js';
 
-const WORD =
-  /(?<!\S)[\p{Ps}\p{Pi}"'¿¡*]{0,3}(\p{L}[\p{L}\p{M}]{0,40}(?:['’-][\p{L}\p{M}]{1,30}){0,2})\p{P}{0,3}(?!\S)/gu;
+const WORD = lazy(
+  () => /(?<!\S)[\p{Ps}\p{Pi}"'¿¡*]{0,3}(\p{L}[\p{L}\p{M}]{0,40}(?:['’-][\p{L}\p{M}]{1,30}){0,2})\p{P}{0,3}(?!\S)/gu,
+);
 const DATE_WORD = /^(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun|Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec|GMT|UTC|[AP]M)$/;
 /** Thai, Lao, Tibetan, Burmese, Ethiopic, Khmer, kana and Han, with the first half of Han's surrogate pairs. */
 const UNSPACED =
@@ -17,7 +19,7 @@ const PLAINLY_PROSE = 9;
 
 function wordsIn(text: string): string[] {
   const words: string[] = [];
-  for (const [, word] of text.replace(ANY_MARKER, '0').matchAll(WORD)) {
+  for (const [, word] of text.replace(ANY_MARKER, '0').matchAll(WORD())) {
     if (!DATE_WORD.test(word!)) words.push(word!);
     if (words.length === PLAINLY_PROSE) break;
   }

@@ -1,3 +1,4 @@
+import { lazy } from '../../privacy/lazy.js';
 import type { Redaction } from '../../privacy/redaction.js';
 import { joinSafe, ownText, sliceSafe, type Safe } from '../../privacy/safe.js';
 import { vouchErrorCode, vouchListed } from '../../privacy/vouch.js';
@@ -12,9 +13,7 @@ const MOST_LINES = 6;
 function spellingsOf(word: string): string[] {
   return [word, word[0]!.toUpperCase() + word.slice(1), word.toUpperCase()];
 }
-const SPELLINGS: ReadonlySet<string> = new Set(
-  Object.values(VOCABULARY).flatMap((words) => [...words].flatMap(spellingsOf)),
-);
+const SPELLINGS = lazy(() => new Set(Object.values(VOCABULARY).flatMap((words) => [...words].flatMap(spellingsOf))));
 
 const HEADING = /^(?:#+ .*|\*\*[^*]*\*\*:?|[^\p{L}\p{N}]*)$/u;
 /** A word, and the punctuation around it. With anything else attached it is part of a path, an address or a name. */
@@ -77,16 +76,17 @@ const inLowerCase = (words: readonly string[]): string[] => words.map((word) => 
 /** A code that states a failure is spelled out if each of its words is listed, and a class of error in any case. */
 function wordsOfCode(code: string): string[] | undefined {
   const className = ERROR_CLASS.exec(code)?.groups?.name;
-  if (className !== undefined) return SPELLINGS.has(className) ? [className] : inLowerCase(className.split(WORD_BREAK));
+  if (className !== undefined)
+    return SPELLINGS().has(className) ? [className] : inLowerCase(className.split(WORD_BREAK));
   const words = COMPOUND.exec(code)?.groups?.name?.split(WORD_BREAK);
-  if (!words?.every((word) => SPELLINGS.has(word))) return undefined;
+  if (!words?.every((word) => SPELLINGS().has(word))) return undefined;
   if (code.includes('_') && words[0] === words[0]!.toUpperCase()) return words;
   return tellsReason(words.join(' ')) ? inLowerCase(words) : undefined;
 }
 
 function inListedWords(chunk: string, ownWords: ReadonlySet<string>): string[] {
   const { word = '', mark = '' } = WORD.exec(chunk)?.groups ?? {};
-  const words = ownWords.has(word) || SPELLINGS.has(word) ? undefined : wordsOfCode(word);
+  const words = ownWords.has(word) || SPELLINGS().has(word) ? undefined : wordsOfCode(word);
   return words ? (words.join(' ') + mark).split(' ') : [chunk];
 }
 
@@ -94,7 +94,7 @@ function tokenOf(chunk: string, ownWords: ReadonlySet<string>, rules: Redaction)
   const { word = '', mark = '' } = WORD.exec(chunk.replaceAll('’', "'"))?.groups ?? {};
   const own = vouchListed(word, ownWords);
   const listed =
-    vouchListed(word, SPELLINGS) ??
+    vouchListed(word, SPELLINGS()) ??
     (SYSTEM_ERROR.test(word) ? vouchErrorCode(word, rules) : undefined) ??
     (own && rules.maskName(own) === own ? own : undefined);
   return { word, mark: vouchListed(mark, MARKS), listed };

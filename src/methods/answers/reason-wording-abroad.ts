@@ -1,3 +1,4 @@
+import { lazy } from '../../privacy/lazy.js';
 import { either } from './patterns.js';
 import type { Wording } from './reason-wording.js';
 
@@ -6,7 +7,7 @@ import type { Wording } from './reason-wording.js';
  * The commonest reasons also have Polish, Turkish, Vietnamese and Indonesian.
  * These are stems, so they need not end with a word.
  */
-export const OTHER_LANGUAGES: Wording = [
+export const OTHER_LANGUAGES: () => Wording = lazy(() => [
   [
     'rate_limited',
     either([
@@ -124,4 +125,4 @@ export const OTHER_LANGUAGES: Wording = [
       /invalide|requis|obligato|manquant|doit |inválid|n(?:o|ão) (?:es |é )?válid|obrigatóri|requerid|de[bv]e |falta|incorre[ct]|non (?:è )?valid|obbligatori|s[iy]nta(?:xis|xe)/,
     ]),
   ],
-];
+]);

@@ -1,3 +1,4 @@
+import { lazy } from '../../privacy/lazy.js';
 import type { Reason } from '../outcome.js';
 import { phrases } from './patterns.js';
 
@@ -5,7 +6,7 @@ import { phrases } from './patterns.js';
 export type Wording = readonly (readonly [Reason, RegExp])[];
 
 /** Says more than the HTTP status beside it: GitHub answers a rate limit with 403. */
-export const DECISIVE: Wording = [
+export const DECISIVE: () => Wording = lazy(() => [
   // Node's `fetch` reports the network, and `URL` its argument, as a TypeError.
   ['unavailable', phrases(/type error:? (?:fetch failed|failed to fetch|terminated|network)/)],
   ['invalid_input', phrases(/type error:? (?:invalid url|failed to parse url)/)],
@@ -63,7 +64,7 @@ export const DECISIVE: Wording = [
       /denied \(publickey|using password|could not read username/,
     ),
   ],
-];
+]);
 
 /** What else services mean by a status, where they say so. */
 export const DESPITE_STATUS: Readonly<Partial<Record<number, Wording>>> = {
@@ -72,7 +73,7 @@ export const DESPITE_STATUS: Readonly<Partial<Record<number, Wording>>> = {
 };
 
 /** Names one reason. Where two are named, the earlier row is the more particular. */
-export const PLAIN: Wording = [
+export const PLAIN: () => Wording = lazy(() => [
   [
     'bug',
     phrases(/is not defined|cannot find module|(?:after|in) json at position|end of json|unexpected token(?= … ,)/),
@@ -203,10 +204,10 @@ export const PLAIN: Wording = [
     'rate_limited',
     phrases(/resource (?:has been )?exhausted|limit (?:\w+ ){0,2}?(?:reached|exceeded)|reached (?:\w+ ){1,3}limit/),
   ],
-];
+]);
 
 /** Only leans towards a reason, so it counts when nothing else tells. */
-export const FAINT: Wording = [
+export const FAINT: () => Wording = lazy(() => [
   [
     'rate_limited',
     phrases(
@@ -278,4 +279,4 @@ export const FAINT: Wording = [
     'unavailable',
     phrases(/try again later|check your (?:internet|network|connection)|(?:make sure|ensure|is) (?:\S+ ){1,5}running/),
   ],
-];
+]);

@@ -1,3 +1,4 @@
+import { lazy } from '../../privacy/lazy.js';
 import type { Reason } from '../outcome.js';
 import type { Complaint } from './complaint.js';
 import { compiled, either } from './patterns.js';
@@ -75,21 +76,21 @@ function reasonIn(wording: Wording, ...texts: readonly string[]): Reason | undef
   return undefined;
 }
 
-const PLAIN_WORDING: Wording = [...DECISIVE, ...PLAIN, ...OTHER_LANGUAGES];
-const EVERY_WORDING: Wording = [...PLAIN_WORDING, ...FAINT];
+const PLAIN_WORDING = lazy((): Wording => [...DECISIVE(), ...PLAIN(), ...OTHER_LANGUAGES()]);
+const EVERY_WORDING = lazy((): Wording => [...PLAIN_WORDING(), ...FAINT()]);
 
 export function tellsReasonPlainly(line: string): boolean {
-  return reasonIn(PLAIN_WORDING, normalised(statementIn(line))) !== undefined;
+  return reasonIn(PLAIN_WORDING(), normalised(statementIn(line))) !== undefined;
 }
 
 export function tellsReason(line: string): boolean {
-  return reasonIn(EVERY_WORDING, normalised(statementIn(line))) !== undefined;
+  return reasonIn(EVERY_WORDING(), normalised(statementIn(line))) !== undefined;
 }
 
 /** After "No match for this edit:", the lines are the caller's own text. */
 function withoutCitation(statement: string): string {
   const lead = LEAD.exec(statement)![0];
-  return lead.endsWith(':') && reasonIn(PLAIN, normalised(lead)) ? lead : statement;
+  return lead.endsWith(':') && reasonIn(PLAIN(), normalised(lead)) ? lead : statement;
 }
 
 function reasonOfKind({ message, kinds }: Complaint): Reason | undefined {
@@ -109,16 +110,16 @@ function reasonOfWords(statement: string, kinds: readonly unknown[], status: num
   const whole = normalised(statement);
   const lead = LEAD.exec(whole)![0];
   const rest = whole.slice(lead.length);
-  const decisive = reasonIn(DECISIVE, codes, lead, status === 403 ? rest : '');
+  const decisive = reasonIn(DECISIVE(), codes, lead, status === 403 ? rest : '');
   if (decisive) return decisive;
   if (!isVagueStatus(status)) return reasonIn(DESPITE_STATUS[status!] ?? [], whole) ?? reasonOfStatus(status);
   const plain =
-    reasonIn(PLAIN, codes, lead.replace(LATER_SENTENCES, ''), lead) ??
-    reasonIn(DECISIVE, rest) ??
-    reasonIn(PLAIN, rest) ??
-    reasonIn(OTHER_LANGUAGES, whole);
+    reasonIn(PLAIN(), codes, lead.replace(LATER_SENTENCES, ''), lead) ??
+    reasonIn(DECISIVE(), rest) ??
+    reasonIn(PLAIN(), rest) ??
+    reasonIn(OTHER_LANGUAGES(), whole);
   // An "unexpected value" behind a 500 is the service's trouble, not the caller's.
-  return plain ?? (status === 500 ? undefined : reasonIn(FAINT, lead, codes, rest)) ?? reasonOfStatus(status);
+  return plain ?? (status === 500 ? undefined : reasonIn(FAINT(), lead, codes, rest)) ?? reasonOfStatus(status);
 }
 
 export function diagnose(complaint: Complaint): Diagnosis {

@@ -1,3 +1,4 @@
+import { lazy } from '../../privacy/lazy.js';
 import { fieldsOf, isFields, itemsOf, type Fields } from '../fields.js';
 import { tellsReason } from './reason.js';
 import { textReportsFailure } from './unflagged-text.js';
@@ -23,10 +24,13 @@ function spellingsOf(name: string): string[] {
   const words = name.split('_').map((word) => word.charAt(0).toUpperCase() + word.slice(1));
   return [name, name.charAt(0) + words.join('').slice(1), words.join(''), words.join(' ')];
 }
-const ROLE_OF_NAME: ReadonlyMap<string, Role> = new Map(
-  Object.entries(NAMES_BY_ROLE).flatMap(([role, names]) =>
-    names.split(' ').flatMap((name) => spellingsOf(name).map((spelling) => [spelling, role as Role] as const)),
-  ),
+const ROLE_OF_NAME = lazy(
+  () =>
+    new Map(
+      Object.entries(NAMES_BY_ROLE).flatMap(([role, names]) =>
+        names.split(' ').flatMap((name) => spellingsOf(name).map((spelling) => [spelling, role as Role] as const)),
+      ),
+    ),
 );
 
 const FAILED_STATUS =
@@ -45,7 +49,7 @@ function reportOf(answer: Fields): Report {
   let members = 0;
   for (const name in answer) {
     if (++members > MOST_MEMBERS) break;
-    const role = ROLE_OF_NAME.get(name);
+    const role = ROLE_OF_NAME().get(name);
     const value = answer[name];
     if (role === undefined) report.hasOthers = true;
     else if (role !== 'status') report[role] ??= value;

@@ -1,3 +1,4 @@
+import { lazy } from '../lazy.js';
 import { MARKER, type Marker } from '../markers.js';
 import { hasOnlyCommonWords } from '../people/common-words.js';
 import { readsAsHandle } from '../people/handles.js';
@@ -12,8 +13,9 @@ const LONGEST_READ = 256;
 
 const IDENTIFIER = /^(?:[a-z\d_$@./][\w$@./:+-]*|[\w-]*[\d_./][\w./-]*|)$/;
 const FILE_NAME = /^[^\n/]+\.[a-z][a-z\d]{1,4}$/;
-const NAME_OR_STREET =
-  /\p{L}[.'’-]?,? +\p{Lu}\p{Ll}|^\p{Lu}\p{Ll}+(?:[-'’]\p{L}+)?$|^\p{L}{2,},? \p{L}{2,}$|\d \p{L}{3}|\p{Lo}/u;
+const NAME_OR_STREET = lazy(
+  () => /\p{L}[.'’-]?,? +\p{Lu}\p{Ll}|^\p{Lu}\p{Ll}+(?:[-'’]\p{L}+)?$|^\p{L}{2,},? \p{L}{2,}$|\d \p{L}{3}|\p{Lo}/u,
+);
 /** Ten digits starting with 1 are a Unix time. */
 const BARE_PHONE_OR_DEGREES = /^(?:[2-9]\d{9}|\d{11,12}|-?1?\d?\d\.\d{4,})$/;
 const DIGEST = /^(?:sha\d+:)?(?=\d*[a-f])[\da-f]{7,64}$/i;
@@ -39,7 +41,7 @@ function isMadeOfWords(text: string): boolean {
 }
 
 function isParty(text: string): boolean {
-  return BARE_PHONE_OR_DEGREES.test(text) || (NAME_OR_STREET.test(text) && !hasOnlyCommonWords(text));
+  return BARE_PHONE_OR_DEGREES.test(text) || (NAME_OR_STREET().test(text) && !hasOnlyCommonWords(text));
 }
 
 const goneIf = (isGone: boolean): Verdict => (isGone ? MARKER.redacted : 'inspect');

@@ -43,8 +43,9 @@ const MOST_ROUNDS = 6;
 function findIn(text: string, rules: TextRules): Finding[] {
   const findings: Finding[] = [];
   let withoutIds: string | undefined;
-  for (const { hint, pattern, confirm = wholeMatch, marker, sparesIds } of VALUE_RULES) {
-    if (!hint.test(text)) continue;
+  for (const rule of VALUE_RULES) {
+    if (!rule.hint.test(text)) continue;
+    const { pattern, confirm = wholeMatch, marker, sparesIds } = rule;
     const subject = sparesIds ? (withoutIds ??= text.replace(IDS_AND_DATES, (id) => '~'.repeat(id.length))) : text;
     pattern.lastIndex = 0;
     for (let match = pattern.exec(subject); match; match = pattern.exec(subject)) {

@@ -1,6 +1,7 @@
 import { cardsIn } from './cards.js';
 import { ibanAt } from './ibans.js';
 import { ipv6At, isPublicIpv4 } from './ip-addresses.js';
+import { lazy } from '../lazy.js';
 import { MARKER } from '../markers.js';
 import { COUNTRIES, isNationalId, NATIONAL_ID_SHAPES } from './national-ids.js';
 import { isPhone, PHONE } from './phones.js';
@@ -9,6 +10,9 @@ import { STREET, STREET_HINT } from './streets.js';
 
 const LOCAL_PART = "[\\p{L}\\p{N}\\p{M}._%+'’!#$*^~-]";
 const DOMAIN = '(?:[\\p{L}\\p{N}\\p{M}_-]{1,63}\\.){1,8}(?:xn--[a-z\\d-]+|\\p{L}[\\p{L}\\p{M}]+)|\\[[\\d.]{7,15}\\]';
+const EMAIL = lazy(
+  () => new RegExp(`(?:(?<!${LOCAL_PART})${LOCAL_PART}+|"[^"\\n]{1,64}")(?:@| ?[[(]at[\\])] ?)(?:${DOMAIN})`, 'gu'),
+);
 const ID_NAME = '\\b(?:cpf|bsn|pesel|sin|nhs|aadhaar|tfn|dni|cuil|cpr|tckn|nik|steuer-id)\\W{1,3}';
 const COORDINATES = '-?[1-8]?\\d\\.\\d{4,20}, ?-?1?\\d?\\d\\.\\d{4,}';
 
@@ -24,10 +28,9 @@ export const PERSONAL_RULES: readonly ValueRule[] = [
     description: 'An email address, in any script',
     marker: MARKER.email,
     hint: /@|[[(]at[\])]/,
-    pattern: new RegExp(
-      `(?:(?<!${LOCAL_PART})${LOCAL_PART}+|"[^"\\n]{1,64}")(?:@| ?[[(]at[\\])] ?)(?:${DOMAIN})`,
-      'gu',
-    ),
+    get pattern(): RegExp {
+      return EMAIL();
+    },
     confirm: (match) => {
       if (onlyLooksLikeEmail(match[0], match)) return [];
       const openingQuote = /^['’]\w/.test(match[0]) ? 1 : 0;
