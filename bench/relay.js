@@ -125,8 +125,8 @@ async function memory(url) {
   printTable('Memory, with 32 calls in flight', {
     'plain relay, stdio': await residentAfter(calls, overStdio(undefined, server)),
     wrap: await residentAfter(calls, overStdio([], server)),
-    'plain relay, HTTP': await residentAfter(calls / 20, await overHttp(undefined, url)),
-    proxy: await residentAfter(calls / 20, await overHttp([], url)),
+    'plain relay, HTTP': await residentAfter(calls, await overHttp(undefined, url)),
+    proxy: await residentAfter(calls, await overHttp([], url)),
   });
 }
 
