@@ -18,6 +18,7 @@ const UNSAMPLED = `00-${'a1'.repeat(16)}-${'b2'.repeat(8)}-00`;
 test.concurrent.each([
   ['the end of its input', (child) => child.stdin.end()],
   ['SIGTERM', (child) => child.kill()],
+  ['Ctrl-C', (child) => child.kill('SIGINT')],
 ])("the README's set-up for a provider of one's own works as pasted, and flushes on %s", async (_, stop) => {
   const receiver = await startReceiver();
   const env = { OTEL_EXPORTER_OTLP_ENDPOINT: receiver.url, OTEL_NODE_RESOURCE_DETECTORS: 'none' };
