@@ -33,7 +33,7 @@ function checkTypesAndDeclare() {
 /** A script that needs no file beside it. */
 async function bundleExportThread() {
   const output = { format: 'cjs', minify: true, comments: false };
-  return (await build({ ...forNode, input: 'src/pipeline/thread/main.ts', write: false, output })).output[0];
+  return (await build({ ...forNode, input: 'src/pipeline/delivery/thread/main.ts', write: false, output })).output[0];
 }
 
 async function bundlePackage() {

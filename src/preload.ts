@@ -4,7 +4,7 @@ import { McpInstrumentation as DimensionalInstrumentation } from './dimensional.
 import type { BaseInstrumentation } from './instrumentation.js';
 import type { McpInstrumentationOptions } from './options.js';
 import { startLogging } from './pipeline/log.js';
-import { startPipeline } from './pipeline/start.js';
+import { startPipeline } from './pipeline/host/start.js';
 import { noticeUnhookedMcp } from './taps/sdk/loading/unhooked-notice.js';
 import { warnOnce } from './telemetry/diagnostics.js';
 

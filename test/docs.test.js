@@ -3,19 +3,19 @@ import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { OUTCOMES } from '../dist/methods/outcome.js';
 import { ATTR } from '../dist/telemetry/attributes.js';
-import { securityPage } from '../docs/generate-rules.js';
+import { vocabularyPage } from '../docs/generate-vocabulary.js';
 
 const read = (file) => readFileSync(file, 'utf8');
 const PAGES = [
   'README.md',
   'CONTRIBUTING.md',
-  ...readdirSync('docs')
+  ...readdirSync('docs', { recursive: true, encoding: 'utf8' })
     .filter((file) => file.endsWith('.md'))
     .map((file) => `docs/${file}`),
 ];
 
-test('the rules in security.md are current; `npm run generate` renews them', async () => {
-  expect(read('docs/security.md')).toBe(await securityPage());
+test('the published vocabulary is current; `npm run generate` renews it', () => {
+  expect(read('docs/reference/vocabulary.md')).toBe(vocabularyPage());
 });
 
 test('the attribute reference has every attribute and outcome', () => {

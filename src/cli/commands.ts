@@ -10,7 +10,7 @@ import { findSession, sessionJson } from '../report/session.js';
 import { namer } from '../report/tool-rows.js';
 import { MIN_CALLS_TO_SCORE } from '../report/tools.js';
 import { readTraffic } from '../report/traffic.js';
-import { reasonOf, UserError } from '../report/user-error.js';
+import { reasonOf, UserError } from '../user-error.js';
 import { callPageText, sessionText, shownCallText } from '../report/view/call-text.js';
 import { reportPage } from '../report/view/page/page.js';
 import { comparisonText, reportText } from '../report/view/text.js';

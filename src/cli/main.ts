@@ -3,7 +3,7 @@
 const [command, ...args] = process.argv.slice(2);
 
 if (command === 'wrap' || command === 'proxy') {
-  void import('./relay.js').then(({ runRelay }) => runRelay(command, args));
+  void import('./relay/run.js').then(({ runRelay }) => runRelay(command, args));
 } else {
   void import('./reading.js').then(({ runReading }) => runReading(command, args));
 }

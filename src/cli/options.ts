@@ -1,7 +1,7 @@
 import { parseArgs, type ParseArgsConfig } from 'node:util';
 import { OUTCOMES, REASONS } from '../methods/outcome.js';
 import { ENDINGS, sessionIdsFor, type Filter } from '../report/filter.js';
-import { reasonOf, UserError } from '../report/user-error.js';
+import { reasonOf, UserError } from '../user-error.js';
 
 const COMMON_OPTIONS = {
   help: { type: 'boolean', short: 'h' },

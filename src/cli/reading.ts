@@ -1,4 +1,4 @@
-import { UserError } from '../report/user-error.js';
+import { UserError } from '../user-error.js';
 import { VERSION } from '../version.js';
 import { COMMANDS, EXIT } from './commands.js';
 import { HELP } from './help.js';

@@ -1,6 +1,6 @@
 import type { Readable, Writable } from 'node:stream';
 import { counted, printableLines } from '../report/format.js';
-import { reasonOf, UserError } from '../report/user-error.js';
+import { reasonOf, UserError } from '../user-error.js';
 
 const PROGRESS_INTERVAL_MS = 200;
 const CLEAR_LINE = '\r\u001b[K';

@@ -2,7 +2,7 @@ import { LIMITS } from '../privacy/body/limits.js';
 import type { Redaction } from '../privacy/redaction.js';
 import type { Safe } from '../privacy/safe.js';
 import { scrubWith } from '../privacy/scrub.js';
-import { outlineOf } from './answers/outline.js';
+import { outlineOf } from '../answers/outline/outline.js';
 import type { BodyCapture, CallRecord } from './record.js';
 
 function addRecordIds(record: CallRecord, ids: readonly Safe[]): void {

@@ -17,6 +17,7 @@ export class CallRecord {
   jsonRpcId?: Safe;
   protocolVersion?: Safe;
   sessionId?: Safe;
+  conversationId?: Safe;
   networkTransport?: 'pipe' | 'tcp';
   networkProtocol?: 'http';
   serverAddress?: Safe;
@@ -24,6 +25,7 @@ export class CallRecord {
   errorType?: Safe;
   rpcStatusCode?: Safe;
   httpStatusCode?: number;
+  exitCode?: number;
   exceptionType?: Safe;
   outcome?: Outcome | 'error';
   errorReason?: Reason;
@@ -34,6 +36,8 @@ export class CallRecord {
   unflaggedError?: boolean;
   errorCode?: Safe;
   invalidFields?: Safe[];
+  undeclaredFields?: Safe[];
+  toolOutline?: Safe;
   effect?: Effect;
   argsHash?: Safe;
   hashKeyId?: Safe;
@@ -55,6 +59,7 @@ export class CallRecord {
   continuation?: 'input' | 'page';
   toolNames?: Safe[];
   toolSchemaBytes?: number[];
+  toolDefinitionHashes?: Safe[];
   arguments?: Safe;
   result?: Safe;
   argumentsTruncated?: boolean;

@@ -1,7 +1,7 @@
 import type { ArgsHasher } from '../privacy/hash.js';
 import type { Redaction } from '../privacy/redaction.js';
 import type { Safe } from '../privacy/safe.js';
-import type { Evidence, Side } from './answers/answer.js';
+import type { Evidence, Side } from '../answers/answer.js';
 import type { Effect } from './effect.js';
 import type { Fields } from './fields.js';
 import type { Declarations, Offer } from './offer.js';

@@ -1,5 +1,5 @@
 import { Redaction } from '../privacy/redaction.js';
-import type { Side } from './answers/answer.js';
+import type { Side } from '../answers/answer.js';
 import type { MethodRow } from './row.js';
 import { OTHER_METHOD, ROWS } from './table.js';
 import { declaredName } from './tool-list.js';

@@ -1,7 +1,7 @@
 import { fieldsOf } from '../methods/fields.js';
 import { BaseInstrumentation } from '../instrumentation.js';
 import { checkOptions } from '../options.js';
-import { startPipeline } from './start.js';
+import { startPipeline } from './host/start.js';
 import type { Tracing, TracingOptions } from './tracing.js';
 
 export type { InstrumentationLike, SpanExporterLike, Tracing, TracingOptions } from './tracing.js';

@@ -8,7 +8,7 @@ import { readSources, type Input } from './input/source.js';
 import type { InputTally } from './input/tally.js';
 import type { Position } from './newest-calls.js';
 import { SelectionCollector } from './selection-collector.js';
-import { UserError } from './user-error.js';
+import { UserError } from '../user-error.js';
 
 export const DEFAULT_PAGE_SIZE = 50;
 export const MAX_PAGE_SIZE = 100;

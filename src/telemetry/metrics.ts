@@ -1,5 +1,5 @@
 import { createNoopMeter, type Attributes, type Histogram, type MeterProvider } from '@opentelemetry/api';
-import type { Side } from '../methods/answers/answer.js';
+import type { Side } from '../answers/answer.js';
 import type { CallRecord } from '../methods/record.js';
 import { VERSION } from '../version.js';
 import { ATTR, SCOPE_NAME } from './attributes.js';

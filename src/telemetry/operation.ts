@@ -1,5 +1,5 @@
 import { trace, type Context, type Span } from '@opentelemetry/api';
-import { addUnanswered } from '../methods/answers/answer.js';
+import { addUnanswered } from '../answers/answer.js';
 import { withErrorReference } from '../methods/error-reference.js';
 import type { Fields } from '../methods/fields.js';
 import type { Unanswered } from '../methods/outcome.js';

@@ -1,4 +1,4 @@
-import type { Side } from '../methods/answers/answer.js';
+import type { Side } from '../answers/answer.js';
 import { CallRecord } from '../methods/record.js';
 import { ownText } from '../privacy/safe.js';
 import { guard } from './diagnostics.js';

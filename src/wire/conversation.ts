@@ -1,5 +1,5 @@
 import { trace, type Span } from '@opentelemetry/api';
-import type { Side } from '../methods/answers/answer.js';
+import type { Side } from '../answers/answer.js';
 import { detailsOfCancellation } from '../methods/cancellation.js';
 import { fieldsOf, isFields, type Fields } from '../methods/fields.js';
 import { Offer, type Declarations } from '../methods/offer.js';

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { Side } from '../methods/answers/answer.js';
+import type { Side } from '../answers/answer.js';
 import { fieldsOf } from '../methods/fields.js';
 import type { Offer } from '../methods/offer.js';
 import type { CallRecord } from '../methods/record.js';

@@ -1,14 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { SDK_WORDING } from '../../dist/methods/answers/sdk-wording.js';
+import { SDK_WORDING } from '../../dist/answers/sdk-wording.js';
 import { REASONS } from '../../dist/methods/outcome.js';
-import { failuresPage } from '../../docs/generate-failures.js';
 
 const page = readFileSync('docs/failures.md', 'utf8');
-
-test('the vocabulary in failures.md is current; `npm run generate` renews it', () => {
-  expect(page).toBe(failuresPage());
-});
 
 test('the page has a row for every reason and every SDK', () => {
   const rows = [...REASONS.map((reason) => `\`${reason}\``), ...Object.keys(SDK_WORDING)];

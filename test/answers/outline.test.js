@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { VOCABULARY } from '../../dist/methods/answers/vocabulary.js';
+import { VOCABULARY } from '../../dist/answers/outline/vocabulary.js';
 import { failure, read, readReturned } from './read.js';
 
 const WORDS = Object.values(VOCABULARY).flatMap((words) => [...words]);

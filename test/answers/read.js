@@ -1,4 +1,4 @@
-import { addOutcome } from '../../dist/methods/answers/answer.js';
+import { addOutcome } from '../../dist/answers/answer.js';
 import { captureBodies } from '../../dist/methods/bodies.js';
 import { Redaction } from '../../dist/privacy/redaction.js';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { addReason, addUnanswered } from '../../dist/methods/answers/answer.js';
+import { addReason, addUnanswered } from '../../dist/answers/answer.js';
 import { REASONS } from '../../dist/methods/outcome.js';
 import { MESSAGES_BY_REASON, MESSAGES_BY_STATUS, SILENT_MESSAGES } from './failure-cases.js';
 import { failure, read, readReturned, readThrown } from './read.js';

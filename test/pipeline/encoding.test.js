@@ -6,8 +6,8 @@ import { InMemorySpanExporter, SimpleSpanProcessor, TracerProvider } from '@open
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { CallMeter } from '../../dist/pipeline/metrics/meter.js';
-import { SpanBatch } from '../../dist/pipeline/span-batch.js';
-import { spansAsJson, spansAsProtobuf } from '../../dist/pipeline/thread/span-request.js';
+import { SpanBatch } from '../../dist/pipeline/delivery/span-batch.js';
+import { spansAsJson, spansAsProtobuf } from '../../dist/pipeline/delivery/thread/span-request.js';
 
 const text = fc.string({ unit: 'binary', minLength: 1, maxLength: 8 });
 const number = fc.oneof(fc.maxSafeInteger(), fc.double({ min: 1e-9, max: 1e9, noNaN: true }));

@@ -6,7 +6,7 @@ import { gunzipSync } from 'node:zlib';
 import { defaultTextMapGetter, defaultTextMapSetter, ROOT_CONTEXT, trace } from '@opentelemetry/api';
 import { startTracing } from 'mcp-spans/pipeline';
 import { describe, expect, test } from 'vitest';
-import { propagatorFrom } from '../../dist/pipeline/propagators.js';
+import { propagatorFrom } from '../../dist/pipeline/host/propagators.js';
 import { canariesIn, EMAIL, TOKEN } from '../support/canaries.js';
 import { until } from '../support/receiver.js';
 import { app, pingOnce, PRELOAD, receiverForTest, run, runScript, temporaryFolder } from './child.js';

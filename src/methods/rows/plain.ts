@@ -1,4 +1,4 @@
-import { addErrorType, addReason, payloadOf } from '../answers/answer.js';
+import { addErrorType, addReason, payloadOf } from '../../answers/answer.js';
 import { jsonBytes } from '../json-size.js';
 import type { MethodRow } from '../row.js';
 import { noteFailure } from '../user-rules.js';

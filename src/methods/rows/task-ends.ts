@@ -1,5 +1,5 @@
 import { taskDigest } from '../../privacy/hash.js';
-import { addUnanswered } from '../answers/answer.js';
+import { addUnanswered } from '../../answers/answer.js';
 import { fieldsOf, isFields, type Fields } from '../fields.js';
 import type { CallRecord } from '../record.js';
 import { troubleOf } from '../retries.js';

@@ -1,6 +1,6 @@
 import { canonicalArguments, taskDigest } from '../../privacy/hash.js';
 import { ownText } from '../../privacy/safe.js';
-import { addOutcome, payloadOf } from '../answers/answer.js';
+import { addOutcome, payloadOf } from '../../answers/answer.js';
 import { continuationOf } from '../continuation.js';
 import { effectOf, saysItWrites } from '../effect.js';
 import { fieldsOf, isFields, type Fields } from '../fields.js';
@@ -30,7 +30,7 @@ function useTool({ record, evidence, settings, vouching }: Reading, tool: FoundT
   record.effect = settings.effects.get(tool.name) ?? (isListed ? effectOf(tool.annotations) : undefined);
   evidence.toolExists = tool.standing === undefined && vouching !== 'shape' ? true : undefined;
   evidence.inputSchema = tool.inputSchema;
-  evidence.writes = record.effect !== 'read' && saysItWrites(tool.annotations);
+  evidence.writes = record.effect === 'read' ? false : saysItWrites(tool.annotations) || undefined;
 }
 
 /** A client need not wait for a listing before it calls, so on the wire one may pass while the call is open. */
@@ -57,6 +57,8 @@ export function addToolAnswer(
     // A BigInt or a cycle. In memory it is delivered as it is; any other transport fails on it too.
     if (reading.record.networkTransport) Object.assign(evidence, { wasUnsendable: true, thrown: { error } });
   }
+  evidence.name = name;
+  evidence.args = reading.params.arguments;
   evidence.withholdsText = rules.withholds(name, 'result');
   evidence.outline = reading.bodies?.outline;
   if (oversize !== undefined) evidence.isEmpty = () => false;

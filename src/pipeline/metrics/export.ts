@@ -3,10 +3,10 @@ import type { MetricData } from '@opentelemetry/sdk-metrics';
 import { SCOPE_NAME } from '../../telemetry/attributes.js';
 import { guard } from '../../telemetry/diagnostics.js';
 import { VERSION } from '../../version.js';
-import type { Courier } from '../courier.js';
-import { LaneEnd } from '../lane-end.js';
+import type { Courier } from '../delivery/courier.js';
+import { LaneEnd } from '../delivery/lane-end.js';
 import { sayOnce } from '../log.js';
-import type { Notice } from '../thread/messages.js';
+import type { Notice } from '../delivery/thread/messages.js';
 import type { IsWorthWaiting, Wait } from '../waits.js';
 import type { CallMeter } from './meter.js';
 

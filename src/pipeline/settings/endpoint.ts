@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { warnOnce } from '../../telemetry/diagnostics.js';
-import type { Endpoint } from '../thread/messages.js';
+import type { Endpoint } from '../delivery/thread/messages.js';
 import { nodeFlags, supportsNodeFlag } from '../../runtime.js';
 import type { VariableReader } from './variables.js';
 

@@ -1,7 +1,7 @@
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { warnOnce } from '../../telemetry/diagnostics.js';
-import type { Endpoint } from '../thread/messages.js';
+import type { Endpoint } from '../delivery/thread/messages.js';
 import { OTLP, readEndpoint } from './endpoint.js';
 import { mayUseNetwork, mayWriteTo } from './permissions.js';
 import { VariableReader, type Variables } from './variables.js';

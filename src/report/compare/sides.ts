@@ -3,7 +3,7 @@ import { mayBeSame, type Listed } from '../catalogue.js';
 import { releasesOf } from '../releases.js';
 import type { ToolName } from '../tool-rows.js';
 import type { Traffic } from '../traffic.js';
-import { UserError } from '../user-error.js';
+import { UserError } from '../../user-error.js';
 
 export type Split = { readonly atMs: number } | { readonly releases: readonly [before: string, after: string] };
 

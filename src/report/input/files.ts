@@ -1,6 +1,6 @@
 import { createReadStream } from 'node:fs';
 import type { Readable } from 'node:stream';
-import { UserError } from '../user-error.js';
+import { UserError } from '../../user-error.js';
 import { BLOCK_BYTES, blocksOf } from './blocks.js';
 import { whyUnreadable } from './folders.js';
 import type { BlockSummary } from './intake.js';

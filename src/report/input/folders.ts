@@ -1,6 +1,6 @@
 import { readdir, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { reasonOf, UserError } from '../user-error.js';
+import { reasonOf, UserError } from '../../user-error.js';
 import { DAY_MS, type Narrowing } from './narrowing.js';
 
 const EXTENSION = String.raw`\.(?:json|jsonl|ndjson)`;

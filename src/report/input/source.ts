@@ -1,7 +1,7 @@
 import type { Readable } from 'node:stream';
 import { ATTR } from '../../telemetry/attributes.js';
 import type { Collector } from '../collector.js';
-import { UserError } from '../user-error.js';
+import { UserError } from '../../user-error.js';
 import { readBackend } from './backends/backend.js';
 import { readFiles, readStandardInput, STDIN_NAME } from './files.js';
 import { filesAt, mayHold } from './folders.js';

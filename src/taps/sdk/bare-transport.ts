@@ -1,5 +1,5 @@
 import { context } from '@opentelemetry/api';
-import type { Side } from '../../methods/answers/answer.js';
+import type { Side } from '../../answers/answer.js';
 import { fieldsOf, type Fields } from '../../methods/fields.js';
 import { guard } from '../../telemetry/diagnostics.js';
 import type { Operation } from '../../telemetry/operation.js';

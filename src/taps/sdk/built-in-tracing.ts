@@ -1,4 +1,4 @@
-import type { Side } from '../../methods/answers/answer.js';
+import type { Side } from '../../answers/answer.js';
 import { fieldsOf } from '../../methods/fields.js';
 import { isPatched, markPatched } from './patch.js';
 import type { Method, Peer } from './shapes.js';

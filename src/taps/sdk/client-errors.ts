@@ -1,4 +1,4 @@
-import { classNameOf } from '../../methods/answers/answer.js';
+import { classNameOf } from '../../answers/answer.js';
 import { fieldsOf } from '../../methods/fields.js';
 import { ownText } from '../../privacy/safe.js';
 import { guard } from '../../telemetry/diagnostics.js';

@@ -1,4 +1,4 @@
-import type { Evidence } from '../../methods/answers/answer.js';
+import type { Evidence } from '../../answers/answer.js';
 import { fieldsOf, type Fields } from '../../methods/fields.js';
 import { Offer } from '../../methods/offer.js';
 import { CANCELLED } from '../../methods/table.js';

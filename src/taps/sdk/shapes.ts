@@ -1,4 +1,4 @@
-import type { Side } from '../../methods/answers/answer.js';
+import type { Side } from '../../answers/answer.js';
 import { fieldsOf, type Fields } from '../../methods/fields.js';
 import type { HeaderReader } from '../../methods/sender.js';
 import { warnOnce } from '../../telemetry/diagnostics.js';

@@ -1,4 +1,4 @@
-import type { Evidence } from '../../methods/answers/answer.js';
+import type { Evidence } from '../../answers/answer.js';
 import { fieldsOf } from '../../methods/fields.js';
 import { CALL_TOOL } from '../../methods/table.js';
 import { isPatched, markPatched } from './patch.js';

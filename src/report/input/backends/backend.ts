@@ -1,5 +1,5 @@
 import { recordsCall } from '../../call.js';
-import { UserError } from '../../user-error.js';
+import { UserError } from '../../../user-error.js';
 import type { Narrowing } from '../narrowing.js';
 import type { Span } from '../span.js';
 import type { InputTally } from '../tally.js';

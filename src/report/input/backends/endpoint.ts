@@ -1,5 +1,5 @@
 import { fieldsOf } from '../../../methods/fields.js';
-import { reasonOf, UserError } from '../../user-error.js';
+import { reasonOf, UserError } from '../../../user-error.js';
 import { parseJson } from '../json.js';
 
 const TIMEOUT_MS = 120_000;

@@ -1,5 +1,5 @@
 import { allows } from '../../filter.js';
-import { UserError } from '../../user-error.js';
+import { UserError } from '../../../user-error.js';
 import { DAY_MS, type Narrowing } from '../narrowing.js';
 import type { Span } from '../span.js';
 import type { Endpoint } from './endpoint.js';

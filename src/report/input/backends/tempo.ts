@@ -1,6 +1,6 @@
 import { fieldsOf, itemsOf } from '../../../methods/fields.js';
 import { ATTR } from '../../../telemetry/attributes.js';
-import { UserError } from '../../user-error.js';
+import { UserError } from '../../../user-error.js';
 import { spansOf } from '../formats.js';
 import { idOf, TRACE_ID_DIGITS } from '../ids.js';
 import type { Narrowing } from '../narrowing.js';

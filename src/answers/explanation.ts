@@ -1,0 +1,67 @@
+import type { Redaction } from '../privacy/redaction.js';
+import type { Safe } from '../privacy/safe.js';
+import { vouchErrorCode } from '../privacy/vouch.js';
+import type { Outcome, Reason } from '../methods/outcome.js';
+import type { CallRecord } from '../methods/record.js';
+import type { Complaint } from './complaint.js';
+import type { Evidence } from './evidence.js';
+import { INVALID_PARAMS, INVALID_REQUEST, METHOD_NOT_FOUND } from './failed-outcome.js';
+import { invalidFieldsIn } from './invalid-fields.js';
+import { diagnose } from './reason.js';
+import { propertyNamesOf } from './schema-names.js';
+import { sdksSaying } from './sdk-wording.js';
+
+/** The messages of these quote the caller, so their words are not asked. */
+const REASON_OF_OUTCOME: Partial<Record<Outcome | 'error', Reason>> = {
+  unknown_tool: 'not_found',
+  invalid_arguments: 'invalid_input',
+  refused: 'unsupported',
+};
+const REASON_OF_RPC_CODE: ReadonlyMap<unknown, Reason> = new Map<unknown, Reason>([
+  [-32700, 'invalid_input'],
+  [INVALID_REQUEST, 'invalid_input'],
+  [INVALID_PARAMS, 'invalid_input'],
+  [-32001, 'timeout'],
+  [-32002, 'not_found'],
+]);
+
+export function addRpcReason(record: CallRecord, code: unknown, complaint: Complaint): void {
+  const { reason, status } = diagnose(complaint);
+  record.errorReason = code === METHOD_NOT_FOUND ? 'unsupported' : (reason ?? REASON_OF_RPC_CODE.get(code));
+  record.upstreamStatus = status;
+}
+
+/** Only from members made for a code: the first word of an error's text may be anything. */
+function errorCodeOf({ codes }: Complaint, rules: Redaction): Safe | undefined {
+  for (const candidate of codes) {
+    const code = vouchErrorCode(candidate, rules);
+    if (code) return code;
+  }
+  return undefined;
+}
+
+/** All that is read from the words of a failed call, whose outcome the record already has. */
+export function addExplanation(
+  record: CallRecord,
+  text: string,
+  complaint: Complaint,
+  evidence: Evidence,
+  rules: Redaction,
+): void {
+  const isInvalid = record.outcome === 'invalid_arguments';
+  const needsNames = isInvalid || evidence.outline !== undefined;
+  const names = needsNames ? propertyNamesOf(evidence.inputSchema) : new Set<string>();
+  record.errorReason = record.outcome && REASON_OF_OUTCOME[record.outcome];
+  if (record.errorReason === undefined) {
+    record.errorCode = errorCodeOf(complaint, rules);
+    if (sdksSaying('badOutput', text).length > 0) record.errorReason = 'bug';
+    else addRpcReason(record, Number(record.rpcStatusCode), complaint);
+  }
+  const fields = isInvalid ? invalidFieldsIn(text, names, evidence.inputSchema) : [];
+  if (fields.length > 0) record.invalidFields = fields;
+  const code = record.errorCode;
+  const outlineOf = (message: string): Safe | undefined =>
+    evidence.outline?.(message, code ? new Set([...names, code]) : names);
+  // Where the tool's own words show nothing, those that its SDK put before them still tell the kind of failure.
+  record.errorOutline = evidence.outline && (outlineOf(complaint.message) ?? code ?? outlineOf(text));
+}

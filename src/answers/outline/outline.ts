@@ -1,0 +1,139 @@
+import { lazy } from '../../privacy/lazy.js';
+import type { Redaction } from '../../privacy/redaction.js';
+import { joinSafe, ownText, sliceSafe, type Safe } from '../../privacy/safe.js';
+import { vouchErrorCode, vouchListed } from '../../privacy/vouch.js';
+import { GAP, replaceQuotations } from '../quotations.js';
+import { tellsReason, tellsReasonPlainly, WORD_BREAK } from '../reason.js';
+import { NAMESAKES, UNSPACED, VOCABULARY } from './vocabulary.js';
+
+const LONGEST_OUTLINE = 160;
+const MOST_LINES = 6;
+
+/** Each word as it is listed, in lower case, with a capital, and in capitals. Any other spelling is someone's choice. */
+function spellingsOf(word: string): string[] {
+  return [word, word[0]!.toUpperCase() + word.slice(1), word.toUpperCase()];
+}
+const SPELLINGS = lazy(() => new Set(Object.values(VOCABULARY).flatMap((words) => [...words].flatMap(spellingsOf))));
+
+const HEADING = /^(?:#+ .*|\*\*[^*]*\*\*:?|[^\p{L}\p{N}]*)$/u;
+/** A word, and the punctuation around it. With anything else attached it is part of a path, an address or a name. */
+const WORD = /^[([*]{0,2}(?<word>.*?)[()\]*]{0,2}(?<mark>[:,;.!?]?)\*{0,2}$/s;
+const MARKS: ReadonlySet<string> = new Set(':,;.!?');
+/** A class of error, with any package before it. */
+const ERROR_CLASS = /^(?:\w+\.)*(?<name>[A-Z][A-Za-z]*(?:Error|Exception))$/;
+/** `RATE_LIMITED`, `not_found`, `NoSuchKey` or `read-only`. */
+const COMPOUND = /^(?:net::)?(?:ERR_)?(?<name>[A-Z]+(?:_[A-Z]+)+|[A-Za-z][a-z]+(?:[_-][a-z]+|[A-Z][a-z]+)+)$/;
+const SYSTEM_ERROR = /^E[A-Z\d]+$/;
+const CAPITALISED = /^\p{Lu}\p{Ll}/u;
+const LOWER_CASE = /^\p{Ll}/u;
+/** JSON or a dictionary in a message is data, even where it is not quoted. */
+const STRUCTURE = /\{.*/;
+
+/** Validators open with words that are the same for every fault. The field and the broken rule take their place. */
+const ZOD_PREAMBLE = /^(?:Input validation error: )?Invalid arguments for tool \S+:\s+(?:✖ )?/;
+const ZOD_LABEL = /\bInvalid input: (?=expected )/g;
+const PYDANTIC_FAULT = /\b\d{1,4} validation errors? for \S+\n(?:(?<field>\S+)\n)? +(?<rule>.+?)(?: \[type=|$)[^]*/m;
+
+function withoutPreamble(message: string): string {
+  return message
+    .replace(ZOD_PREAMBLE, 'Invalid arguments: ')
+    .replace(ZOD_LABEL, '')
+    .replace(PYDANTIC_FAULT, (_, field, rule) => ['validation error', field, rule].filter(Boolean).join(': '));
+}
+
+const UNSPACED_WORD = new RegExp([...UNSPACED].sort((a, b) => b.length - a.length).join('|'), 'g');
+const LOCATOR = /[/\\@]|\.\w/;
+
+/** Sets the listed words of Chinese and Japanese apart, unless they are part of a path or a file's name. */
+function spaced(text: string): string {
+  return text
+    .replace(/：/g, ': ')
+    .replace(/[，、。；！（）]/g, ' ')
+    .replace(/\S+/g, (chunk) =>
+      LOCATOR.test(chunk) ? chunk : chunk.replace(UNSPACED_WORD, ' $& ').replace(/ :/g, ':'),
+    );
+}
+
+interface Token {
+  readonly word: string;
+  readonly mark: Safe | undefined;
+  /** The word, if it may be shown. */
+  readonly listed: Safe | undefined;
+}
+
+/** The first line, and if that does not say why, the first that does. The rest is detail, or the caller's own text. */
+function tellingLines(message: string): string {
+  const lines = message.split('\n').map((line) => line.trim());
+  const [first = '', ...others] = lines.filter((line) => !HEADING.test(line)).slice(0, MOST_LINES);
+  const tells = [tellsReasonPlainly, tellsReason].find((test) => others.length > 0 && [first, ...others].some(test));
+  const telling = !tells || tells(first) ? undefined : others.find(tells);
+  const shown = telling === undefined ? [first] : [first.replace(/[:.]?$/, ':'), telling];
+  return shown.map((line) => line.replace(STRUCTURE, GAP)).join(' ');
+}
+
+const inLowerCase = (words: readonly string[]): string[] => words.map((word) => word.toLowerCase());
+
+/** A code that states a failure is spelled out if each of its words is listed, and a class of error in any case. */
+function wordsOfCode(code: string): string[] | undefined {
+  const className = ERROR_CLASS.exec(code)?.groups?.name;
+  if (className !== undefined)
+    return SPELLINGS().has(className) ? [className] : inLowerCase(className.split(WORD_BREAK));
+  const words = COMPOUND.exec(code)?.groups?.name?.split(WORD_BREAK);
+  if (!words?.every((word) => SPELLINGS().has(word))) return undefined;
+  if (code.includes('_') && words[0] === words[0]!.toUpperCase()) return words;
+  return tellsReason(words.join(' ')) ? inLowerCase(words) : undefined;
+}
+
+function inListedWords(chunk: string, ownWords: ReadonlySet<string>): string[] {
+  const { word = '', mark = '' } = WORD.exec(chunk)?.groups ?? {};
+  const words = ownWords.has(word) || SPELLINGS().has(word) ? undefined : wordsOfCode(word);
+  return words ? (words.join(' ') + mark).split(' ') : [chunk];
+}
+
+function tokenOf(chunk: string, ownWords: ReadonlySet<string>, rules: Redaction): Token {
+  const { word = '', mark = '' } = WORD.exec(chunk.replaceAll('’', "'"))?.groups ?? {};
+  const own = vouchListed(word, ownWords);
+  const listed =
+    vouchListed(word, SPELLINGS()) ??
+    (SYSTEM_ERROR.test(word) ? vouchErrorCode(word, rules) : undefined) ??
+    (own && rules.maskName(own) === own ? own : undefined);
+  return { word, mark: vouchListed(mark, MARKS), listed };
+}
+
+/** "Larry Page" and "user Page" name someone; "Page not found" does not. */
+function mayBeName({ word, mark }: Token, before: Token | undefined, after: Token | undefined): boolean {
+  if (LOWER_CASE.test(word) || !NAMESAKES.has(word.toLowerCase())) return false;
+  const startsPhrase = before === undefined || before.mark !== undefined;
+  return !startsPhrase || mark !== undefined || after === undefined || (CAPITALISED.test(after.word) && !after.listed);
+}
+
+function partsOf(tokens: readonly Token[]): Safe[] {
+  const parts: Safe[] = [];
+  for (const [index, token] of tokens.entries()) {
+    const after = tokens[index + 1];
+    const kept = mayBeName(token, tokens[index - 1], after) ? undefined : token.listed;
+    if (!kept && parts.at(-1)?.startsWith(GAP)) parts.pop();
+    const mark = after && (kept || token.mark === ':') ? token.mark : undefined;
+    parts.push(joinSafe([kept ?? ownText(GAP), mark ?? ownText('')], ''));
+  }
+  return parts;
+}
+
+function joinedAndCut(parts: readonly Safe[]): Safe {
+  const whole = joinSafe(parts, ' ');
+  if (whole.length <= LONGEST_OUTLINE) return whole;
+  const head = whole.slice(0, whole.lastIndexOf(' ', LONGEST_OUTLINE - 2) + 1).replace(/…:? $/, '');
+  return joinSafe([sliceSafe(whole, 0, head.length), ownText(GAP)], '');
+}
+
+/** A message with every run of words that are neither in the vocabulary nor the server's own replaced by `…`. */
+export function outlineOf(message: string, ownWords: ReadonlySet<string>, rules: Redaction): Safe | undefined {
+  const unquoted = replaceQuotations(message, (_, before) => (before.endsWith('(') ? ` ${GAP}` : GAP));
+  const chunks = spaced(tellingLines(withoutPreamble(unquoted)))
+    .trim()
+    .split(/\s+/);
+  // The user's own rules remove a code as one word, and would not know its parts.
+  const words = rules.removesMore ? chunks : chunks.flatMap((chunk) => inListedWords(chunk, ownWords));
+  const outline = joinedAndCut(partsOf(words.map((word) => tokenOf(word, ownWords, rules))));
+  return /[^\s…:]/.test(outline) ? outline : undefined;
+}

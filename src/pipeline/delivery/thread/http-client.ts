@@ -1,0 +1,59 @@
+import type { IncomingHttpHeaders, RequestOptions } from 'node:http';
+import { urlToHttpOptions } from 'node:url';
+import { VERSION } from '../../../version.js';
+import type { Endpoint } from './messages.js';
+
+export interface Answer {
+  readonly status: number;
+  readonly headers: IncomingHttpHeaders;
+  readonly body: Buffer;
+}
+
+export type Post = (url: URL, type: string, body: Uint8Array) => Promise<Answer>;
+
+/** The limit that OTLP recommends. */
+const LARGEST_ANSWER = 4 * 1024 * 1024;
+/** Under the five seconds after which many servers close an idle connection. */
+const IDLE_MS = 4_000;
+const USER_AGENT = `mcp-spans/${VERSION}`;
+
+const failure = (code: string): Error => Object.assign(new Error(code), { code });
+
+/** Posts to URLs of the endpoint's origin. Rejects if no whole answer comes. */
+export function httpClient({ url: endpointUrl, headers, gzip, timeoutMs, tls, proxyEnv }: Endpoint): Post {
+  // Each of these modules takes time to load, and most endpoints need only one.
+  const scheme = endpointUrl.startsWith('https') ? 'node:https' : 'node:http';
+  const http = process.getBuiltinModule(scheme) as typeof import('node:https');
+  const zlib = gzip ? process.getBuiltinModule('node:zlib') : undefined;
+  const agent = new http.Agent({ keepAlive: true, timeout: IDLE_MS, ...tls, ...(proxyEnv && { proxyEnv }) });
+  const { protocol, hostname, port, auth } = urlToHttpOptions(new URL(endpointUrl));
+  const allHeaders = { 'user-agent': USER_AGENT, ...headers, ...(gzip && { 'content-encoding': 'gzip' }) };
+
+  return (url, type, body) =>
+    new Promise((resolve, reject) => {
+      const path = url.pathname + url.search;
+      const options: RequestOptions = { method: 'POST', agent, protocol, hostname, port, auth, path };
+      options.headers = { ...allHeaders, 'content-type': type };
+      const fail = (error: Error): void => {
+        clearTimeout(timer);
+        reject(error);
+        request.destroy();
+      };
+      const request = http.request(options, (answer) => {
+        const chunks: Buffer[] = [];
+        let bytes = 0;
+        const finish = (): void => {
+          clearTimeout(timer);
+          resolve({ status: answer.statusCode ?? 0, headers: answer.headers, body: Buffer.concat(chunks) });
+        };
+        answer.on('data', (chunk: Buffer) => {
+          chunks.push(chunk);
+          if ((bytes += chunk.length) > LARGEST_ANSWER) answer.destroy();
+        });
+        // The status stands even if the rest of the answer is cut off.
+        answer.on('error', finish).on('close', finish);
+      });
+      const timer = timeoutMs > 0 ? setTimeout(() => fail(failure('no answer')), timeoutMs) : undefined;
+      request.on('error', fail).end(zlib ? zlib.gzipSync(body) : body);
+    });
+}

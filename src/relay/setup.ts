@@ -1,0 +1,11 @@
+import type { McpInstrumentationOptions } from '../options.js';
+
+/** All that tracing needs to start, in whichever thread. */
+export interface TracingSetup {
+  readonly variables: NodeJS.ProcessEnv;
+  readonly options: McpInstrumentationOptions;
+  readonly dimensional: boolean;
+  readonly propagate: boolean;
+  /** Absent on stdio. */
+  readonly serverOrigin?: string;
+}
