@@ -15,6 +15,11 @@ export function say(message: string): void {
   writeLine(`mcp-spans: ${message}`);
 }
 
+/** As a shell would give it. */
+export function exitCodeOf(ending: Ending): number {
+  return 'code' in ending ? ending.code : 128 + constants.signals[ending.signal];
+}
+
 export function exitAs(ending: Ending): never {
   if ('code' in ending) process.exit(ending.code);
   const { signal } = ending;
@@ -22,7 +27,7 @@ export function exitAs(ending: Ending): never {
   if (signal !== 'SIGKILL') process.on(signal, () => {}).removeAllListeners(signal);
   // Windows can raise few signals, and the first process of a container does not die of its own.
   if (process.platform !== 'win32') process.kill(process.pid, signal);
-  process.exit(128 + constants.signals[signal]);
+  process.exit(exitCodeOf(ending));
 }
 
 /** The error's text may quote data, so it is left out. */

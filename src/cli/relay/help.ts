@@ -1,11 +1,16 @@
-const COMMON = `  --dir <folder>       Keep spans in this folder (MCP_SPANS_DIR)
+/** `proxy` and `setup` take them too. */
+export const WRAP_OPTIONS_HELP = `  --dir <folder>       Keep spans in this folder (MCP_SPANS_DIR)
+  --max-mb <n>         Cap the folder, removing the oldest files first (MCP_SPANS_MAX_MB)
+  --days <n>           Keep the folder's files this long; 30 by default (MCP_SPANS_DAYS)
   --endpoint <url>     Send spans and metrics by OTLP/HTTP (OTEL_EXPORTER_OTLP_ENDPOINT).
                        With neither, they go to http://localhost:4318
   --service <name>     The service's name (OTEL_SERVICE_NAME); by default, the server's own
   --config <file>      A JSON file of options, such as more to remove (MCP_SPANS_CONFIG)
   --dimensional        Keep no bodies
   --propagate          Put our span's context into each request's _meta.traceparent, so
-                       that the server's own spans nest under it. Without it, no byte changes
+                       that the server's own spans nest under it. Without it, no byte changes`;
+
+const COMMON = `${WRAP_OPTIONS_HELP}
   -h, --help           Print this help`;
 
 export const RELAY_HELP = {

@@ -4,9 +4,11 @@ import { reasonOf, UserError } from '../../user-error.js';
 import type { TracingSetup } from '../../relay/setup.js';
 import { say } from '../../relay/process.js';
 
-const COMMON_OPTIONS = {
-  help: { type: 'boolean', short: 'h' },
+/** For `parseArgs`. `proxy` and `setup` take them too. */
+export const WRAP_OPTIONS = {
   dir: { type: 'string' },
+  'max-mb': { type: 'string' },
+  days: { type: 'string' },
   endpoint: { type: 'string' },
   service: { type: 'string' },
   config: { type: 'string' },
@@ -14,8 +16,12 @@ const COMMON_OPTIONS = {
   propagate: { type: 'boolean', default: false },
 } as const;
 
+const COMMON_OPTIONS = { help: { type: 'boolean', short: 'h' }, ...WRAP_OPTIONS } as const;
+
 const VARIABLE_OF_FLAG = {
   dir: 'MCP_SPANS_DIR',
+  'max-mb': 'MCP_SPANS_MAX_MB',
+  days: 'MCP_SPANS_DAYS',
   endpoint: 'OTEL_EXPORTER_OTLP_ENDPOINT',
   service: 'OTEL_SERVICE_NAME',
   config: 'MCP_SPANS_CONFIG',
@@ -25,6 +31,7 @@ type Options = NonNullable<ParseArgsConfig['options']>;
 type Parsed<Own extends Options> = ReturnType<
   typeof parseArgs<{ options: typeof COMMON_OPTIONS & Own; allowPositionals: true }>
 >;
+export type WrapFlags = ReturnType<typeof parseArgs<{ options: typeof WRAP_OPTIONS }>>['values'];
 
 export function parseFlags<const Own extends Options>(args: string[], own: Own): Parsed<Own> {
   try {
@@ -42,6 +49,23 @@ export function httpUrlFrom(flag: string, text: string): URL {
   throw new UserError(`${flag} takes a URL that starts with http:// or https://.`);
 }
 
+/** The variables that the flags stand for. Throws on a value that is malformed. */
+export function variablesOf(flags: WrapFlags): Record<string, string> {
+  const variables: Record<string, string> = {};
+  for (const [flag, variable] of Object.entries(VARIABLE_OF_FLAG)) {
+    const value = flags[flag as keyof typeof VARIABLE_OF_FLAG];
+    if (value?.trim() === '') throw new UserError(`--${flag} is empty.`);
+    if (value !== undefined) variables[variable] = value;
+  }
+  if (flags.endpoint) httpUrlFrom('--endpoint', flags.endpoint);
+  for (const flag of ['max-mb', 'days'] as const) {
+    const value = flags[flag];
+    if (value && !(Number(value) > 0 && Number.isFinite(Number(value))))
+      throw new UserError(`--${flag} takes a number above 0, not "${value}".`);
+  }
+  return variables;
+}
+
 /** Throws on what tracing would refuse later. The code that checks is loaded only if there is something to check. */
 async function optionsFrom({
   MCP_SPANS_CONFIG,
@@ -57,14 +81,8 @@ async function optionsFrom({
 }
 
 /** The flags stay ours: the server's environment does not get them. */
-export async function setupFrom(flags: Parsed<Record<never, never>>['values']): Promise<TracingSetup> {
-  const variables = { ...process.env };
-  for (const [flag, variable] of Object.entries(VARIABLE_OF_FLAG)) {
-    const value = flags[flag as keyof typeof VARIABLE_OF_FLAG];
-    if (value?.trim() === '') throw new UserError(`--${flag} is empty.`);
-    if (value !== undefined) variables[variable] = value;
-  }
-  if (flags.endpoint) httpUrlFrom('--endpoint', flags.endpoint);
+export async function setupFrom(flags: WrapFlags): Promise<TracingSetup> {
+  const variables = { ...process.env, ...variablesOf(flags) };
   const options = await optionsFrom(variables).catch(({ message }: Error) => {
     throw new UserError(message.replace(/^mcp-spans: /, ''));
   });

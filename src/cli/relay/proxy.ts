@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { isIPv6, type AddressInfo } from 'node:net';
 import { UserError } from '../../user-error.js';
 import { hostnameOf, isLoopback } from '../../taps/http/host-guard.js';
+import { headerReader } from '../../taps/http/read-headers.js';
 import { createRelay } from '../../taps/http/relay.js';
 import { Upstream } from '../../taps/http/upstream.js';
 import type { HttpSighting } from '../../taps/http/watch.js';
@@ -63,7 +64,8 @@ export async function run(args: string[]): Promise<void> {
   const upstream = new Upstream(to);
   const observer = startObserver<HttpSighting>({ ...setup, serverOrigin: to.origin });
   await observer.ready;
-  const server = createRelay(upstream, allowedHosts, observer).listen(port, values.host);
+  const readHeaders = headerReader((setup.options as { callerFrom?: string }).callerFrom);
+  const server = createRelay(upstream, allowedHosts, observer, readHeaders).listen(port, values.host);
   await once(server, 'listening').catch(async ({ code }: NodeJS.ErrnoException) => {
     await observer.close();
     throw new UserError(`cannot listen on ${values.host}, port ${port} (${code}).`);

@@ -1,12 +1,12 @@
 import type { Writable } from 'node:stream';
 import { UserError } from '../../user-error.js';
-import type { Line } from '../../taps/stdio/lines.js';
+import type { StdioSighting } from '../../taps/stdio/lines.js';
 import { relayStdio } from '../../taps/stdio/relay.js';
-import { ServerProcess } from '../../taps/stdio/server-process.js';
+import { ServerProcess, type Ending } from '../../taps/stdio/server-process.js';
 import { RELAY_HELP } from './help.js';
 import { startObserver } from '../../relay/observer.js';
 import { parseFlags, setupFrom } from './options.js';
-import { exitAs, say } from '../../relay/process.js';
+import { exitAs, exitCodeOf, say } from '../../relay/process.js';
 
 const PASSED_ON = ['SIGTERM', 'SIGINT', 'SIGHUP', 'SIGQUIT', 'SIGUSR1', 'SIGUSR2'] as const;
 const ADVICE = 'The server goes after --, as in: mcp-spans wrap --dir ~/mcp-spans -- uvx mcp-server-git';
@@ -16,12 +16,12 @@ const EXIT = { notRunnable: 126, notFound: 127 };
 /** A client stops a server by ending its input. One that stays, with nothing left to answer, gets this long. */
 const IDLE_SECONDS = { beforeTerm: 5, beforeKill: 7 };
 
-function failToStart(command: string, { code }: NodeJS.ErrnoException): never {
+function failToStart(command: string, { code }: NodeJS.ErrnoException): Ending {
   const isMissing = code === 'ENOENT';
   say(
     isMissing ? `command not found: ${command}. Give its full path, or set PATH.` : `cannot run ${command} (${code}).`,
   );
-  return exitAs({ code: isMissing ? EXIT.notFound : EXIT.notRunnable });
+  return { code: isMissing ? EXIT.notFound : EXIT.notRunnable };
 }
 
 function stopWhenIdle(server: ServerProcess, isBusy: () => boolean): void {
@@ -50,18 +50,28 @@ export async function run(args: string[]): Promise<void> {
   if (!command || positionals.length > 0) throw new UserError(ADVICE);
   const setup = await setupFrom(values);
 
+  let server: ServerProcess | undefined;
   // The listeners come first: a signal must not find us with a server and without them.
-  for (const signal of PASSED_ON) process.on(signal, () => server.signal(signal));
-  const fail = (error: NodeJS.ErrnoException): never => failToStart(command, error);
-  const server = await ServerProcess.start(command, commandArgs).catch(fail);
+  for (const signal of PASSED_ON) process.on(signal, () => server?.signal(signal));
+  const starting = ServerProcess.start(command, commandArgs);
   const client = { input: process.stdin, output: process.stdout };
-  const observer = startObserver<Line>(setup);
-  server.stdin.once('finish', () =>
-    stopWhenIdle(server, () => observer.hasOpenCalls || client.output.writableNeedDrain),
-  );
-
-  // On Windows, it is a shell that finds a command missing, and so only now.
-  const ending = await relayStdio(client, server, observer).catch(fail);
+  const observer = startObserver<StdioSighting>(setup);
+  let wasStarted = true;
+  const ending = await starting
+    .then((started) => {
+      server = started;
+      started.stdin.once('finish', () =>
+        stopWhenIdle(started, () => observer.hasOpenCalls || client.output.writableNeedDrain),
+      );
+      return relayStdio(client, started, observer);
+    })
+    // On Windows, it is a shell that finds a command missing, and so only once it has run.
+    .catch((error: NodeJS.ErrnoException) => {
+      wasStarted = false;
+      return failToStart(command, error);
+    });
+  const wasStopped = server?.wasStopped ?? false;
+  observer.note({ from: 'process', atMs: performance.now(), exitCode: exitCodeOf(ending), wasStarted, wasStopped });
   // There is no server left to pass a signal to, and a client that has stopped reading must be able to end us.
   const closed = observer.close();
   for (const signal of PASSED_ON) process.on(signal, () => void closed.then(() => exitAs(ending)));

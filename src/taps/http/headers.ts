@@ -25,25 +25,3 @@ export function headersOf(
   for (const name in replacements) passed.push(name, replacements[name]!);
   return passed;
 }
-
-/** The only headers that tracing sees. Credentials and cookies are not among them. */
-const READ = [
-  'last-event-id',
-  'mcp-method',
-  'mcp-name',
-  'mcp-protocol-version',
-  'mcp-session-id',
-  'traceparent',
-  'tracestate',
-  'x-request-id',
-  'x-trace-id',
-];
-
-export function headersToRead({ headers }: IncomingMessage): Record<string, string> {
-  const read: Record<string, string> = {};
-  for (const name of READ) {
-    const value = headers[name];
-    if (typeof value === 'string') read[name] = value;
-  }
-  return read;
-}

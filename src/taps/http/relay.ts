@@ -3,6 +3,7 @@ import type { Observer } from '../bytes/observer.js';
 import { encodingOf } from './decoding.js';
 import { Exchange } from './exchange.js';
 import { foreignHeader } from './host-guard.js';
+import type { HeaderReader } from './read-headers.js';
 import { MOST_HEADER_BYTES, type Upstream } from './upstream.js';
 import { ExchangeWatch, type HttpSighting } from './watch.js';
 
@@ -24,10 +25,12 @@ export function createRelay(
   upstream: Upstream,
   allowedHosts: ReadonlySet<string>,
   observer: Observer<HttpSighting>,
+  readHeaders: HeaderReader,
 ): Server {
   let exchanges = 0;
   return createServer(SERVER_OPTIONS, (request, response) => {
-    const exchange = new Exchange(request, response, upstream, new ExchangeWatch(++exchanges, request, observer));
+    const watch = new ExchangeWatch(++exchanges, request, observer, readHeaders);
+    const exchange = new Exchange(request, response, upstream, watch);
     const foreign = upstream.rewritesHost && foreignHeader(request.headers, allowedHosts);
     if (foreign) exchange.refuse(403, `this ${foreign} is not allowed; see --allow-host`);
     else if (!PATH.test(request.url!)) exchange.refuse(400, 'a request must name a path');

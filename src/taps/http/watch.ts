@@ -3,7 +3,7 @@ import { FrameBuffer, type Frame } from '../bytes/frame.js';
 import type { Observer, Sighting, Traceparents } from '../bytes/observer.js';
 import { readBody, type BodyEnd, type BodyReader } from './decoding.js';
 import { EventStreamReader } from './event-stream.js';
-import { headersToRead } from './headers.js';
+import type { HeaderReader } from './read-headers.js';
 
 /** Why an exchange is over. `unreadable` is a reply that passed, in an encoding that we cannot undo. */
 export type ExchangeEnd = 'finished' | 'client_left' | 'server_left' | 'unreachable' | 'unreadable';
@@ -40,6 +40,7 @@ export class ExchangeWatch {
   readonly #exchange: number;
   readonly #request: IncomingMessage;
   readonly #observer: Observer<HttpSighting>;
+  readonly #readHeaders: HeaderReader;
   readonly #startMs = performance.now();
   readonly #body = new FrameBuffer();
   /** What came before the request was whole. Gone once the request has been told. */
@@ -47,10 +48,11 @@ export class ExchangeWatch {
   #isReadingReply = false;
   #end: ExchangeEnd | undefined;
 
-  constructor(exchange: number, request: IncomingMessage, observer: Observer<HttpSighting>) {
+  constructor(exchange: number, request: IncomingMessage, observer: Observer<HttpSighting>, readHeaders: HeaderReader) {
     this.#exchange = exchange;
     this.#request = request;
     this.#observer = observer;
+    this.#readHeaders = readHeaders;
   }
 
   /** Reads the request as it passes, after the pieces that were taken from it before. */
@@ -131,7 +133,7 @@ export class ExchangeWatch {
 
   #requestSeen(frame: Frame): HttpSighting {
     const { method = '', url = '' } = this.#request;
-    const headers = headersToRead(this.#request);
+    const headers = this.#readHeaders(this.#request);
     return { kind: 'request', exchange: this.#exchange, atMs: this.#startMs, method, url, headers, frame };
   }
 

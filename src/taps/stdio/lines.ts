@@ -7,6 +7,18 @@ export interface Line extends Sighting {
   readonly frame: Frame;
 }
 
+/** The last sighting of all. */
+export interface ServerEnd extends Sighting {
+  readonly from: 'process';
+  /** As in a shell: 128 + n for a signal, and 126 or 127 for a command that could not be started. */
+  readonly exitCode: number;
+  readonly wasStarted: boolean;
+  /** Whether we passed on or sent a signal to stop it. */
+  readonly wasStopped: boolean;
+}
+
+export type StdioSighting = Line | ServerEnd;
+
 /** Hands on one direction of a byte stream, and tells the observer of each line. */
 export interface LineRelay {
   write(chunk: Buffer): void;

@@ -5,7 +5,7 @@ import { Conversation } from '../../wire/conversation.js';
 import { messagesIn, oversizeOf } from '../bytes/frame.js';
 import type { Reader } from '../bytes/reader.js';
 import { Skimmer } from '../bytes/skimmer.js';
-import type { Line } from './lines.js';
+import type { StdioSighting } from './lines.js';
 
 const isRounded = (id: unknown): boolean => Number.isInteger(id) && !Number.isSafeInteger(id);
 
@@ -17,7 +17,7 @@ function digitsOfId(line: string, index: number): string {
 }
 
 /** A pipe is one conversation, in which we take the server's side. */
-export class StdioReader implements Reader<Line> {
+export class StdioReader implements Reader<StdioSighting> {
   readonly #offer = new Offer();
   readonly #conversation: Conversation;
   /** Parsing makes one number of neighbouring ids above 2^53, so those calls are told apart by their digits. */
@@ -36,7 +36,9 @@ export class StdioReader implements Reader<Line> {
     return this.#offer.serverInfo;
   }
 
-  read({ from, frame, atMs }: Line): (Operation | undefined)[] {
+  read(seen: StdioSighting): (Operation | undefined)[] {
+    if (seen.from === 'process') return [];
+    const { from, frame, atMs } = seen;
     const conversation = this.#conversation;
     const oversize = oversizeOf(frame);
     return messagesIn(frame).map((message, index) => {

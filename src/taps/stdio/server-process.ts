@@ -25,6 +25,7 @@ export class ServerProcess {
   readonly ended: Promise<Ending>;
   readonly #pid: number;
   #wasAskedToStop = false;
+  #wasStopped = false;
   #isGone = false;
 
   /** Rejects with the system's error if the command cannot be run. */
@@ -41,7 +42,13 @@ export class ServerProcess {
     this.ended = this.#outlast(once(child, 'exit') as Promise<[number, NodeJS.Signals | null]>);
   }
 
+  /** Whether it was sent a signal to stop it. */
+  get wasStopped(): boolean {
+    return this.#wasStopped;
+  }
+
   signal(signal: NodeJS.Signals): void {
+    this.#wasStopped ||= !signal.startsWith('SIGUSR');
     this.#wasAskedToStop ||= signal === 'SIGTERM' || signal === 'SIGINT';
     if (HAS_GROUPS) this.#signalGroup(signal);
     else if (!this.#isGone) helper('taskkill', ['/pid', String(this.#pid), '/t', '/f']);
