@@ -9,12 +9,12 @@ import { dropCounter } from '../telemetry/dropped-spans.js';
 import { ThreadCourier } from './delivery/courier.js';
 import { Delivery, type DeliverySetup } from './delivery/delivery.js';
 import { startLogging } from './log.js';
-import { CallMeter } from './metrics/meter.js';
-import { keepTidy } from './delivery/retention.js';
+import { CallMeter } from './delivery/metrics/meter.js';
+import { keepTidy } from './delivery/folder/retention.js';
 import { isDisabled, readEnvironment } from './settings/environment.js';
 import type { Variables } from './settings/variables.js';
 import type { SpanExporterLike } from './tracing.js';
-import { WAITS, type Wait } from './waits.js';
+import { WAITS, type Wait } from './delivery/waits.js';
 
 /** Providers whose spans and metrics are redacted and delivered. None of its promises ever rejects. */
 export interface Pipeline {

@@ -5,9 +5,10 @@ import { AggregationTemporality, MeterProvider, MetricReader } from '@openteleme
 import { InMemorySpanExporter, SimpleSpanProcessor, TracerProvider } from '@opentelemetry/sdk-trace';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { CallMeter } from '../../dist/pipeline/metrics/meter.js';
-import { SpanBatch } from '../../dist/pipeline/delivery/span-batch.js';
-import { spansAsJson, spansAsProtobuf } from '../../dist/pipeline/delivery/thread/span-request.js';
+import { CallMeter } from '../../dist/pipeline/delivery/metrics/meter.js';
+import { SpanBatch } from '../../dist/pipeline/delivery/otlp/span-batch.js';
+import { spansAsJson } from '../../dist/pipeline/delivery/otlp/json-request.js';
+import { spansAsProtobuf } from '../../dist/pipeline/delivery/otlp/protobuf-request.js';
 
 const text = fc.string({ unit: 'binary', minLength: 1, maxLength: 8 });
 const number = fc.oneof(fc.maxSafeInteger(), fc.double({ min: 1e-9, max: 1e9, noNaN: true }));

@@ -17,8 +17,8 @@ async function sendTo(answer, { spans = 3, env, ...shape } = {}) {
 }
 
 describe.concurrent('a receiver that', () => {
-  test('refuses JSON is sent protobuf from then on, and misses nothing', async () => {
-    const receiver = await scriptedReceiver((got, response) => isJson(got) && response.writeHead(415).end());
+  test.each([400, 415])('refuses JSON with %i is sent protobuf from then on, and misses nothing', async (status) => {
+    const receiver = await scriptedReceiver((got, response) => isJson(got) && response.writeHead(status).end());
     const pipeline = open(receiver.env);
     for (const name of ['first', 'second']) {
       pipeline.spans(1, { name });
@@ -36,6 +36,40 @@ describe.concurrent('a receiver that', () => {
     const receiver = await sendTo((_, response) => response.writeHead(415).end(), { env });
     expect(receiver.seen.map(isJson)).toEqual([true]);
     expect(receiver.lines()).toEqual([expect.stringMatching(/dropped 3 spans.*HTTP 415/)]);
+  });
+
+  test('takes only JSON and refuses some spans with 400 stays on JSON, and both its answers are shown', async () => {
+    const answer = (got, response) =>
+      isJson(got) ? got.body.includes('bad') && response.writeHead(400).end('too old') : response.writeHead(415).end();
+    const receiver = await sendTo(answer, { name: 'bad' });
+    for (const name of ['good', 'bad']) {
+      receiver.pipeline.spans(1, { name });
+      await receiver.pipeline.flush();
+    }
+    expect(receiver.seen.map(isJson)).toEqual([true, false, true, true]);
+    expect(receiver.names()).toEqual(['good']);
+    expect(receiver.lines()).toEqual([expect.stringContaining('(HTTP 400: too old; as protobuf, HTTP 415)')]);
+  });
+
+  test('refuses JSON with 400, and then is busy, misses nothing', async () => {
+    const receiver = await sendTo(
+      (got, response, number) => (isJson(got) || number === 2) && response.writeHead(isJson(got) ? 400 : 503).end(),
+    );
+    expect(receiver.taken.map(({ body }) => body.toString().match(/work/g).length)).toEqual([3]);
+  });
+
+  test('refuses with words has them shown, and for metrics only once', async () => {
+    const receiver = await scriptedReceiver((_, response, number) => response.writeHead(403).end(`no plan ${number}`));
+    const pipeline = open(receiver.env);
+    pipeline.spans(1);
+    await pipeline.flush();
+    countOne(pipeline);
+    await pipeline.flush();
+    await pipeline.shutdown();
+    expect(receiver.lines()).toEqual([
+      expect.stringMatching(/dropped 1 span .*\(HTTP 403: no plan 1\)$/),
+      expect.stringMatching(/cannot export metrics .*HTTP 403.*no plan 2/),
+    ]);
   });
 
   test.each([

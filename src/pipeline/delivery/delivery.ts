@@ -5,15 +5,15 @@ import type { CountDrops } from '../../telemetry/dropped-spans.js';
 import { sharedNumbers, type Courier } from './courier.js';
 import { ExporterDestination } from './exporter-destination.js';
 import { sayOnce } from '../log.js';
-import { MetricExport } from '../metrics/export.js';
-import type { CallMeter } from '../metrics/meter.js';
+import { MetricExport } from './metrics/export.js';
+import type { CallMeter } from './metrics/meter.js';
 import type { Environment } from '../settings/environment.js';
-import { SpanBatch } from './span-batch.js';
+import { SpanBatch } from './otlp/span-batch.js';
 import { SpanBatcher } from './span-batcher.js';
 import { LaneDestination, type SpanDestination } from './span-destination.js';
 import type { LaneName, Notice, Targets } from './thread/messages.js';
 import type { SpanExporterLike } from '../tracing.js';
-import { WAITS, type Wait } from '../waits.js';
+import { WAITS, type Wait } from './waits.js';
 
 const RECHECK_MS = 2;
 /** Half of what a call may be held, so that a busy machine does not break that promise. */

@@ -4,10 +4,10 @@ import type { EndedSpan } from '../../processor/span-shapes.js';
 import type { CountDrops } from '../../telemetry/dropped-spans.js';
 import { sayOnce } from '../log.js';
 import { Losses } from './losses.js';
-import type { SpanBatch } from './span-batch.js';
+import type { SpanBatch } from './otlp/span-batch.js';
 import type { SpanDestination } from './span-destination.js';
 import type { SpanExporterLike } from '../tracing.js';
-import { timeSinceChange, type IsWorthWaiting, type Wait } from '../waits.js';
+import { timeSinceChange, type IsWorthWaiting, type Wait } from './waits.js';
 
 /** So many spans with full bodies fit the 4 MiB that gRPC receivers take. */
 const LARGEST_EXPORT = 256;

@@ -1,6 +1,6 @@
 import { sharedNumbers, type Courier } from './courier.js';
 import { COUNTER, THREAD, type LaneName, type Order } from './thread/messages.js';
-import { timeSinceChange, type IsWorthWaiting, type Wait } from '../waits.js';
+import { timeSinceChange, type IsWorthWaiting, type Wait } from './waits.js';
 
 /** The recording thread's end of a lane. */
 export class LaneEnd {

@@ -3,9 +3,9 @@ import type { Courier } from './courier.js';
 import { LaneEnd } from './lane-end.js';
 import { sayOnce } from '../log.js';
 import { Losses } from './losses.js';
-import type { SpanBatch } from './span-batch.js';
+import type { SpanBatch } from './otlp/span-batch.js';
 import type { Notice } from './thread/messages.js';
-import type { IsWorthWaiting, Wait } from '../waits.js';
+import type { IsWorthWaiting, Wait } from './waits.js';
 
 export interface SpanDestination {
   /** Much is waiting, and slowing the calls will help. */

@@ -2,7 +2,7 @@ import { constants } from 'node:os';
 import { guard } from '../../telemetry/diagnostics.js';
 import { settleOpenCalls } from '../../telemetry/open-calls.js';
 import type { Pipeline } from '../open.js';
-import { WAITS } from '../waits.js';
+import { WAITS } from '../delivery/waits.js';
 
 const SIGNALS = ['SIGTERM', 'SIGINT', 'SIGHUP'] as const;
 /** For calls that can still be answered after a stdio server's input has ended. */

@@ -2,8 +2,9 @@ import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { warnOnce } from '../../telemetry/diagnostics.js';
 import type { Endpoint } from '../delivery/thread/messages.js';
-import { OTLP, readEndpoint } from './endpoint.js';
+import { readEndpoint } from './endpoint.js';
 import { mayUseNetwork, mayWriteTo } from './permissions.js';
+import { OTLP } from './receiver.js';
 import { VariableReader, type Variables } from './variables.js';
 
 const TEMPORALITIES = ['cumulative', 'delta', 'lowmemory'] as const;

@@ -52,14 +52,13 @@ export class VariableReader {
     return members.map((member) => member.trim()).filter((member) => member !== '');
   }
 
-  /** One bad pair spares the others. `check` throws on a pair that it does not accept. */
-  pairs(name: string, check?: (key: string, value: string) => void): Record<string, string> {
+  /** One bad pair spares the others. */
+  pairs(name: string, accepts: (key: string, value: string) => boolean = () => true): Record<string, string> {
     const entries = this.list(name).flatMap((pair, place) => {
       try {
         const at = pair.indexOf('=');
-        if (at < 1) throw new SyntaxError('no key');
         const entry = [pair.slice(0, at), pair.slice(at + 1)].map((part) => decodeURIComponent(part.trim()));
-        check?.(entry[0]!, entry[1]!);
+        if (at < 1 || !accepts(entry[0]!, entry[1]!)) throw new SyntaxError('not a pair');
         return [entry as [string, string]];
       } catch {
         warnOnce(`entry ${place + 1} of ${name} is not used: it must be a valid key=value pair, percent-encoded`);

@@ -1,15 +1,8 @@
-import type { IncomingHttpHeaders, RequestOptions } from 'node:http';
+import type { RequestOptions } from 'node:http';
 import { urlToHttpOptions } from 'node:url';
 import { VERSION } from '../../../version.js';
+import type { Post } from '../otlp/receiver.js';
 import type { Endpoint } from './messages.js';
-
-export interface Answer {
-  readonly status: number;
-  readonly headers: IncomingHttpHeaders;
-  readonly body: Buffer;
-}
-
-export type Post = (url: URL, type: string, body: Uint8Array) => Promise<Answer>;
 
 /** The limit that OTLP recommends. */
 const LARGEST_ANSWER = 4 * 1024 * 1024;

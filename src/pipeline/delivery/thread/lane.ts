@@ -1,5 +1,5 @@
 import { COUNTER, type Flush, type Notice } from './messages.js';
-import type { Result, Sink } from './sink.js';
+import type { Result, Sink } from '../sink.js';
 
 export const LARGEST_REQUEST = 1_000_000;
 /** More are in flight only if they are full, so that a slow receiver gets few large requests. */
@@ -118,10 +118,7 @@ export class Lane<Content> {
       this.#mostBytes = Math.min(this.#receiversLimit, 2 * this.#mostBytes);
       const lost = Math.min(count, result.rejected ?? 0);
       Atomics.sub(this.#counters, COUNTER.undelivered, count - lost);
-      if (lost > 0 || result.remark) {
-        const cause = ['partial success', result.remark].filter(Boolean).join(': ');
-        this.#tell({ verdict: 'taken', cause, lost });
-      }
+      if (result.remark) this.#tell({ verdict: 'taken', cause: result.remark, lost });
       return this.#release(items);
     }
     const { is, cause } = result;

@@ -1,17 +1,9 @@
 import type { ResourceMetrics } from '@opentelemetry/sdk-metrics';
+import type { Receiver } from '../otlp/receiver.js';
 
 // All that passes between the export thread and the threads that record.
 
-export type Protocol = 'http/json' | 'http/protobuf';
-
-export interface Endpoint {
-  readonly url: string;
-  readonly headers: Readonly<Record<string, string>>;
-  /** If absent: JSON, or protobuf once the receiver has refused that. */
-  readonly protocol: Protocol | undefined;
-  readonly gzip: boolean;
-  /** 0 is no limit. */
-  readonly timeoutMs: number;
+export interface Endpoint extends Receiver {
   readonly tls: Readonly<Record<'ca' | 'cert' | 'key', string | undefined>>;
   readonly proxyEnv: Readonly<Record<string, string | undefined>> | undefined;
 }
@@ -67,7 +59,7 @@ export type Order =
 export interface Notice {
   readonly lane: LaneName;
   readonly verdict: 'taken' | 'will retry' | 'given up';
-  /** An HTTP status, a system error code, or what a receiver said of a request that it took. */
+  /** An HTTP status or a system error code, and after a colon what the receiver said. */
   readonly cause: string;
   readonly lost: number;
 }

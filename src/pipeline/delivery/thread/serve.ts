@@ -1,11 +1,12 @@
 import type { MessagePort } from 'node:worker_threads';
-import { FolderSink } from './folder-sink.js';
+import { FolderSink } from '../folder/sink.js';
+import { httpClient } from './http-client.js';
 import { Lane, LARGEST_REQUEST, type Item } from './lane.js';
 import { THREAD, type EncodedSpans, type LaneName, type Notice, type Order, type Setup } from './messages.js';
-import { OtlpSink } from './otlp-sink.js';
-import { METRICS, TRACES } from './signals.js';
-import type { Sink } from './sink.js';
-import { FRAME_BYTES, type SpanText } from './span-request.js';
+import { OtlpSink } from '../otlp/sink.js';
+import { METRICS, TRACES } from '../otlp/signals.js';
+import type { Sink } from '../sink.js';
+import { FRAME_BYTES, type SpanText } from '../otlp/json-request.js';
 
 function itemsOf({ resource, byScope }: EncodedSpans): Item<SpanText>[] {
   return [...byScope].flatMap(([scope, spans]) => {
@@ -24,8 +25,8 @@ export function serveLanes(port: MessagePort, { targets, counters, state }: Setu
   const open = <Content>(lane: LaneName, sink: Sink<Content>): Lane<Content> =>
     new Lane(sink, counters[lane], (notice) => port.postMessage({ lane, ...notice } satisfies Notice));
   const lanes = {
-    traces: targets.traces && open('traces', new OtlpSink(targets.traces, TRACES)),
-    metrics: targets.metrics && open('metrics', new OtlpSink(targets.metrics, METRICS)),
+    traces: targets.traces && open('traces', new OtlpSink(targets.traces, TRACES, httpClient(targets.traces))),
+    metrics: targets.metrics && open('metrics', new OtlpSink(targets.metrics, METRICS, httpClient(targets.metrics))),
     store: targets.store === undefined ? undefined : open('store', new FolderSink(targets.store)),
   };
   port.on('message', (order: Order) => {

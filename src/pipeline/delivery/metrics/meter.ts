@@ -1,7 +1,7 @@
 import { ValueType, type HrTime, type Meter, type MeterProvider, type MetricOptions } from '@opentelemetry/api';
 import { millisToHrTime } from '@opentelemetry/core';
 import { AggregationTemporality, type MetricData, type MetricDescriptor } from '@opentelemetry/sdk-metrics';
-import type { Environment } from '../settings/environment.js';
+import type { Environment } from '../../settings/environment.js';
 import { BucketHistogram, ObservedCounter, SumCounter, type Instrument } from './instruments.js';
 
 /**

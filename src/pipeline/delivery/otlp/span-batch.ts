@@ -1,8 +1,8 @@
 import type { Resource } from '@opentelemetry/resources';
-import type { EndedSpan } from '../../processor/span-shapes.js';
-import { guard } from '../../telemetry/diagnostics.js';
+import type { EndedSpan } from '../../../processor/span-shapes.js';
+import { guard } from '../../../telemetry/diagnostics.js';
 import { resourceJson, scopeJson, spanJson } from './span-json.js';
-import type { EncodedSpans } from './thread/messages.js';
+import type { EncodedSpans } from '../thread/messages.js';
 
 interface Encoding {
   readonly spans: EncodedSpans;

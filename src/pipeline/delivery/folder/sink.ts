@@ -1,7 +1,7 @@
 import { appendFileSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { codeOf, type Result, type Sink } from './sink.js';
-import { spansAsJson, type SpanText } from './span-request.js';
+import { codeOf, type Result, type Sink } from '../sink.js';
+import { spansAsJson, type SpanText } from '../otlp/json-request.js';
 
 /** The span folder. Each process writes files of its own, one a day, so writers need no lock and days expire whole. */
 export class FolderSink implements Sink<SpanText> {

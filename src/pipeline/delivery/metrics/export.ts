@@ -1,12 +1,12 @@
 import type { Resource } from '@opentelemetry/resources';
 import type { MetricData } from '@opentelemetry/sdk-metrics';
-import { SCOPE_NAME } from '../../telemetry/attributes.js';
-import { guard } from '../../telemetry/diagnostics.js';
-import { VERSION } from '../../version.js';
-import type { Courier } from '../delivery/courier.js';
-import { LaneEnd } from '../delivery/lane-end.js';
-import { sayOnce } from '../log.js';
-import type { Notice } from '../delivery/thread/messages.js';
+import { SCOPE_NAME } from '../../../telemetry/attributes.js';
+import { guard } from '../../../telemetry/diagnostics.js';
+import { VERSION } from '../../../version.js';
+import type { Courier } from '../courier.js';
+import { LaneEnd } from '../lane-end.js';
+import { sayOnce } from '../../log.js';
+import type { Notice } from '../thread/messages.js';
 import type { IsWorthWaiting, Wait } from '../waits.js';
 import type { CallMeter } from './meter.js';
 
@@ -66,8 +66,10 @@ export class MetricExport {
   }
 
   hear({ verdict, cause, lost }: Notice): void {
-    const advice = cause === 'HTTP 404' ? '; if it takes only traces, set OTEL_METRICS_EXPORTER=none' : '';
-    if (verdict !== 'taken') sayOnce(`cannot export metrics to ${this.#origin} (${cause})${advice}`);
+    // A receiver's words may differ each time.
+    const [kind, words] = cause.split(/: (.*)/);
+    const advice = kind === 'HTTP 404' ? '; if it takes only traces, set OTEL_METRICS_EXPORTER=none' : '';
+    if (verdict !== 'taken') sayOnce(`cannot export metrics to ${this.#origin} (${kind})${advice}`, words);
     else if (lost === 0) sayOnce(`${this.#origin} took all metrics, with a warning`, cause);
     else sayOnce(`${this.#origin} rejected some metrics`, `${lost} data points; ${cause}`);
   }

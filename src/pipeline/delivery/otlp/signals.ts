@@ -4,22 +4,16 @@ import {
   ProtobufTraceSerializer,
 } from '@opentelemetry/otlp-transformer';
 import type { ResourceMetrics } from '@opentelemetry/sdk-metrics';
-import type { Protocol } from './messages.js';
-import { spansAsJson, spansAsProtobuf, type SpanText } from './span-request.js';
-
-export interface OtlpResponse {
-  readonly partialSuccess?: {
-    readonly rejectedSpans?: number | string;
-    readonly rejectedDataPoints?: number | string;
-    readonly errorMessage?: string;
-  };
-}
+import { spansAsJson, type SpanText } from './json-request.js';
+import { spansAsProtobuf } from './protobuf-request.js';
+import type { Protocol } from './receiver.js';
+import type { OtlpResponse } from './results.js';
 
 /** What differs between sending spans and sending metrics. */
 export interface Signal<Content> {
   readonly mostInFlight: number;
   readonly encode: Readonly<Record<Protocol, (contents: Content[]) => Uint8Array>>;
-  decodeProtobuf(response: Uint8Array): OtlpResponse;
+  readonly decodeProtobuf: (response: Uint8Array) => OtlpResponse;
 }
 
 export const TRACES: Signal<SpanText> = {

@@ -1,11 +1,11 @@
 /** What came of one attempt to deliver. */
 export type Result =
-  | { readonly is: 'delivered'; readonly rejected?: number; readonly remark?: string | undefined }
+  | { readonly is: 'delivered'; readonly rejected?: number; readonly remark?: string }
   /** The receiver would take nothing now. */
   | { readonly is: 'unavailable'; readonly cause: string; readonly retryAfterMs?: number }
   /** The exchange broke off, which may be due to the receiver or to this request. */
   | { readonly is: 'broken'; readonly cause: string; readonly retryAfterMs?: number }
-  | { readonly is: 'too large' | 'refused'; readonly cause: string };
+  | { readonly is: 'too large' | 'refused'; readonly cause: string; readonly status?: number };
 
 /** The far end of a lane. */
 export interface Sink<Content> {

@@ -1,5 +1,5 @@
 import type { HrTime, SpanContext } from '@opentelemetry/api';
-import type { AttributeMap, EndedSpan, ScopeLike } from '../../processor/span-shapes.js';
+import type { AttributeMap, EndedSpan, ScopeLike } from '../../../processor/span-shapes.js';
 
 // Writes the OTLP JSON that OpenTelemetry's serializer writes, without first building an object for every attribute.
 
