@@ -12,6 +12,8 @@ export interface InputTally {
   incomplete_traces: string[];
   /** Calls answered with a task whose end is not in the source. */
   unfinished_tasks: number;
+  /** Whole sentences on what the source may have left out. */
+  source_warnings: string[];
 }
 
 export function emptyTally(): InputTally {
@@ -23,5 +25,6 @@ export function emptyTally(): InputTally {
     skipped_files: [],
     incomplete_traces: [],
     unfinished_tasks: 0,
+    source_warnings: [],
   };
 }

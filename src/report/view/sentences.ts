@@ -79,6 +79,7 @@ export function inputNotes(input: InputTally): string[] {
       `Calls may be missing from ${counted(incomplete_traces.length, 'trace')} that Tempo did not give whole (see its max_bytes_per_trace): ${listed(incomplete_traces)}.`,
     unfinished_tasks > 0 &&
       `${counted(unfinished_tasks, 'call')} began a task whose end is not in the source, and so counted as ok.`,
+    ...input.source_warnings,
   ].filter((note) => note !== false);
 }
 
