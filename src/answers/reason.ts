@@ -1,11 +1,11 @@
 import { lazy } from '../privacy/lazy.js';
 import type { Reason } from '../methods/outcome.js';
-import type { Complaint } from './complaint.js';
+import type { Complaint } from './failure/complaint.js';
 import { compiled, either } from './patterns.js';
 import { OTHER_LANGUAGES } from './reason-wording-abroad.js';
 import { DECISIVE, DESPITE_STATUS, FAINT, PLAIN, type Wording } from './reason-wording.js';
-import { statementIn } from './statement.js';
-import { isVagueStatus, reasonOfStatus, upstreamStatusOf } from './upstream-status.js';
+import { statementIn } from './wording/statement.js';
+import { isVagueStatus, reasonOfStatus, upstreamStatusOf } from './failure/upstream-status.js';
 
 export interface Diagnosis {
   readonly reason: Reason | undefined;

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { SDK_WORDING } from '../../dist/answers/sdk-wording.js';
+import { SDK_WORDING } from '../../dist/answers/wording/sdks.js';
 import { REASONS } from '../../dist/methods/outcome.js';
 
 const page = readFileSync('docs/failures.md', 'utf8');

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { z as zod3 } from 'zod/v3';
 import { addOutcome } from '../../dist/answers/answer.js';
-import { invalidFieldsIn, propertyNamesOf } from '../../dist/answers/invalid-fields.js';
+import { invalidFieldsIn, propertyNamesOf } from '../../dist/answers/failure/invalid-fields.js';
 import { jsonBytes } from '../../dist/methods/json-size.js';
 import { Redaction } from '../../dist/privacy/redaction.js';
 import { scrubWith } from '../../dist/privacy/scrub.js';

@@ -1,7 +1,7 @@
-import { isFields, type Fields } from '../methods/fields.js';
-import { saysNothingFound } from './empty-wording.js';
-import { either, wordSet } from './patterns.js';
-import { parsed } from './printed-values.js';
+import { isFields, type Fields } from '../../methods/fields.js';
+import { saysNothingFound } from './text.js';
+import { either, wordSet } from '../patterns.js';
+import { parsed } from '../success/printed-values.js';
 
 const MOST_MEMBERS = 24;
 const DEEPEST_ENVELOPE = 3;

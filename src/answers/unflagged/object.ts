@@ -1,7 +1,7 @@
-import { lazy } from '../privacy/lazy.js';
-import { fieldsOf, isFields, itemsOf, type Fields } from '../methods/fields.js';
-import { tellsReason } from './reason.js';
-import { textReportsFailure } from './unflagged-text.js';
+import { lazy } from '../../privacy/lazy.js';
+import { fieldsOf, isFields, itemsOf, type Fields } from '../../methods/fields.js';
+import { tellsReason } from '../reason.js';
+import { textReportsFailure } from './text.js';
 
 type Role = 'verdict' | 'flag' | 'error' | 'errors' | 'status' | 'code' | 'errorCode' | 'message' | 'payload' | 'aside';
 

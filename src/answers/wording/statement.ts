@@ -1,5 +1,5 @@
-import { either } from './patterns.js';
-import { GAP, replaceQuotations } from './quotations.js';
+import { either } from '../patterns.js';
+import { GAP, replaceQuotations } from '../quotations.js';
 
 /** After these, a quotation is another error that is passed on, and not the caller's value. */
 const INTRODUCES_AN_ERROR = either(

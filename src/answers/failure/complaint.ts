@@ -1,6 +1,6 @@
-import { parseEmbedded } from '../privacy/embedded-json.js';
-import { fieldsOf, isFields, itemsOf, type Fields } from '../methods/fields.js';
-import { withoutWrappers } from './sdk-wording.js';
+import { parseEmbedded } from '../../privacy/embedded-json.js';
+import { fieldsOf, isFields, itemsOf, type Fields } from '../../methods/fields.js';
+import { withoutWrappers } from '../wording/sdks.js';
 
 /** What a failure says of itself, wherever the reply or the throw put it. None of it is safe to export. */
 export interface Complaint {

@@ -1,15 +1,15 @@
-import type { Redaction } from '../privacy/redaction.js';
-import type { Safe } from '../privacy/safe.js';
-import { vouchErrorCode } from '../privacy/vouch.js';
-import type { Outcome, Reason } from '../methods/outcome.js';
-import type { CallRecord } from '../methods/record.js';
+import type { Redaction } from '../../privacy/redaction.js';
+import type { Safe } from '../../privacy/safe.js';
+import { vouchErrorCode } from '../../privacy/vouch.js';
+import type { Outcome, Reason } from '../../methods/outcome.js';
+import type { CallRecord } from '../../methods/record.js';
 import type { Complaint } from './complaint.js';
-import type { Evidence } from './evidence.js';
-import { INVALID_PARAMS, INVALID_REQUEST, METHOD_NOT_FOUND } from './failed-outcome.js';
+import type { Evidence } from '../evidence.js';
+import { INVALID_PARAMS, INVALID_REQUEST, METHOD_NOT_FOUND } from './outcome.js';
 import { invalidFieldsIn } from './invalid-fields.js';
-import { diagnose } from './reason.js';
-import { propertyNamesOf } from './schema-names.js';
-import { sdksSaying } from './sdk-wording.js';
+import { diagnose } from '../reason.js';
+import { propertyNamesOf } from '../schema-names.js';
+import { sdksSaying } from '../wording/sdks.js';
 
 /** The messages of these quote the caller, so their words are not asked. */
 const REASON_OF_OUTCOME: Partial<Record<Outcome | 'error', Reason>> = {

@@ -1,9 +1,9 @@
-import { joinSafe, type Safe } from '../privacy/safe.js';
-import { vouchListed } from '../privacy/vouch.js';
-import { pathsOfType, pathsRequiring } from './schema-names.js';
-import { SDK_WORDING, sdksSaying } from './sdk-wording.js';
+import { joinSafe, type Safe } from '../../privacy/safe.js';
+import { vouchListed } from '../../privacy/vouch.js';
+import { pathsOfType, pathsRequiring } from '../schema-names.js';
+import { SDK_WORDING, sdksSaying } from '../wording/sdks.js';
 
-export { propertyNamesOf } from './schema-names.js';
+export { propertyNamesOf } from '../schema-names.js';
 
 const MOST_FIELDS = 20;
 const DEEPEST_PATH = 8;

@@ -1,4 +1,4 @@
-import { saysNothingFound } from './empty-wording.js';
+import { saysNothingFound } from './text.js';
 
 const PROLOGUE = /^\s*(?:<[?!][^<>]*>\s*)*/;
 const ROOT = /^<(?:\w+:)?(?<name>[\w-]+)(?<attributes>[^<>]*)>/;

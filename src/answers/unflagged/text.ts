@@ -1,7 +1,7 @@
-import { NO_MEANS } from './none-wording.js';
-import { openingOf } from './opening.js';
-import { compiled, either, inOrder } from './patterns.js';
-import { tellsReason, tellsReasonPlainly } from './reason.js';
+import { NO_MEANS } from '../none-wording.js';
+import { openingOf } from '../opening.js';
+import { compiled, either, inOrder } from '../patterns.js';
+import { tellsReason, tellsReasonPlainly } from '../reason.js';
 
 const LONGEST_PLAIN_FAILURE = 500;
 const MOST_LINES = 3;

@@ -1,7 +1,7 @@
-import type { Redaction } from '../privacy/redaction.js';
-import { vouchSourcePath } from '../privacy/source-path.js';
-import { fieldsOf } from '../methods/fields.js';
-import type { CallRecord } from '../methods/record.js';
+import type { Redaction } from '../../privacy/redaction.js';
+import { vouchSourcePath } from '../../privacy/source-path.js';
+import { fieldsOf } from '../../methods/fields.js';
+import type { CallRecord } from '../../methods/record.js';
 
 const LONGEST_FRAMES = 8_192;
 /** The class, perhaps with Node's code: `TypeError [ERR_INVALID_URL]`. */

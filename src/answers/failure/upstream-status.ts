@@ -1,5 +1,5 @@
-import type { Reason } from '../methods/outcome.js';
-import { either, inOrder } from './patterns.js';
+import type { Reason } from '../../methods/outcome.js';
+import { either, inOrder } from '../patterns.js';
 
 const REASON_OF_STATUS: Readonly<Record<number, Reason>> = {
   400: 'invalid_input',

@@ -1,4 +1,4 @@
-import { either } from './patterns.js';
+import { either } from '../patterns.js';
 
 const LONGEST_ERROR = 200;
 const BETWEEN_ITEMS = /\n\n?-{3,80}\n\n?/;

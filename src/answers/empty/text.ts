@@ -1,6 +1,6 @@
-import { GOOD_TO_LACK, statesNone } from './none-wording.js';
-import { openingOf } from './opening.js';
-import { either } from './patterns.js';
+import { GOOD_TO_LACK, statesNone } from '../none-wording.js';
+import { openingOf } from '../opening.js';
+import { either } from '../patterns.js';
 
 export const LONGEST_EMPTY_ANSWER = 800;
 export const LONGEST_PREAMBLE = 300;

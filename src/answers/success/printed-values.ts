@@ -1,5 +1,5 @@
-import type { Fields } from '../methods/fields.js';
-import { inOrder } from './patterns.js';
+import type { Fields } from '../../methods/fields.js';
+import { inOrder } from '../patterns.js';
 
 const PYTHON_START = /^\[?\{'/;
 const PYTHON_TOKEN = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|\b(?:None|True|False)\b/g;

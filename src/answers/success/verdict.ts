@@ -1,13 +1,13 @@
-import { fieldsOf, isFields, itemsOf, type Fields } from '../methods/fields.js';
-import { isEmptyEnvelope, unwrapped } from './empty-envelope.js';
-import { isOnlyAHeader } from './empty-table.js';
-import { isFrame, linesOf, LONGEST_EMPTY_ANSWER, saysNone, saysNothingFound } from './empty-wording.js';
-import { isEmptyXml } from './empty-xml.js';
-import { either } from './patterns.js';
+import { fieldsOf, isFields, itemsOf, type Fields } from '../../methods/fields.js';
+import { isEmptyEnvelope, unwrapped } from '../empty/envelope.js';
+import { isOnlyAHeader } from '../empty/table.js';
+import { isFrame, linesOf, LONGEST_EMPTY_ANSWER, saysNone, saysNothingFound } from '../empty/text.js';
+import { isEmptyXml } from '../empty/xml.js';
+import { either } from '../patterns.js';
 import { parsed, printedMembers } from './printed-values.js';
-import { errorOfWholeBatch } from './unflagged-batch.js';
-import { objectReportsFailure } from './unflagged-object.js';
-import { textReportsFailure } from './unflagged-text.js';
+import { errorOfWholeBatch } from '../unflagged/batch.js';
+import { objectReportsFailure } from '../unflagged/object.js';
+import { textReportsFailure } from '../unflagged/text.js';
 
 /** What a result without `isError` amounts to. A failure carries the JSON of its text, if that was parsed. */
 export type Verdict = 'found' | 'empty' | { readonly text: string; readonly json?: unknown };

@@ -1,8 +1,8 @@
-import { fieldsOf, type Fields } from '../methods/fields.js';
-import type { Outcome } from '../methods/outcome.js';
-import type { Evidence } from './evidence.js';
-import { propertyNamesOf } from './schema-names.js';
-import { PYDANTIC_FAILURE, sdksSaying, type Form } from './sdk-wording.js';
+import { fieldsOf, type Fields } from '../../methods/fields.js';
+import type { Outcome } from '../../methods/outcome.js';
+import type { Evidence } from '../evidence.js';
+import { propertyNamesOf } from '../schema-names.js';
+import { PYDANTIC_FAILURE, sdksSaying, type Form } from '../wording/sdks.js';
 
 export const INVALID_REQUEST = -32600;
 export const METHOD_NOT_FOUND = -32601;

@@ -1,14 +1,7 @@
-import {
-  isFrame,
-  linesOf,
-  LONGEST_EMPTY_ANSWER,
-  LONGEST_PREAMBLE,
-  saysNone,
-  saysNothingFound,
-} from './empty-wording.js';
-import { GOOD_TO_LACK } from './none-wording.js';
-import { openingOf } from './opening.js';
-import { inOrder } from './patterns.js';
+import { isFrame, linesOf, LONGEST_EMPTY_ANSWER, LONGEST_PREAMBLE, saysNone, saysNothingFound } from './text.js';
+import { GOOD_TO_LACK } from '../none-wording.js';
+import { openingOf } from '../opening.js';
+import { inOrder } from '../patterns.js';
 
 const COLUMN_NAME = /^["*]*[\p{L}_#][\p{L}\w ()*%/.-]{0,30}["*]*$/u;
 const USUAL_COLUMN = /^"?(?:name|title|status|type|date|email|key|count|namespace|\w*[_ ]?id|[a-z]+(?:_[a-z]+)+)"?$/i;
