@@ -1,0 +1,29 @@
+import { accessSync, constants, statSync } from 'node:fs';
+import { delimiter, resolve } from 'node:path';
+
+const IS_WINDOWS = process.platform === 'win32';
+
+function isRunnable(path: string): boolean {
+  try {
+    accessSync(path, constants.X_OK);
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}
+
+export const isPath = (command: string): boolean => /[/\\]/.test(command);
+
+/** Whether the system would find a program of this name. */
+export function canRun(command: string, cwd = '.', env = process.env): boolean {
+  const folders = isPath(command) ? [''] : (env.PATH ?? env.Path ?? '').split(delimiter);
+  const endings = IS_WINDOWS ? ['', ...(env.PATHEXT ?? '.EXE;.CMD;.BAT').split(';')] : [''];
+  return folders.some((folder) => endings.some((ending) => isRunnable(resolve(cwd, folder, command + ending))));
+}
+
+/** Some clients split `npx -y server` themselves. After `wrap --`, it would be taken for one file's name. */
+export function holdsArguments(command: string): boolean {
+  const [, first] = /^\s*((?:\$\{[^}]*\}|\S)+)\s/.exec(command) ?? [];
+  if (first === undefined || canRun(command)) return false;
+  return !isPath(first) || canRun(first) || /^\s*["']|\s-+\w/.test(command);
+}
