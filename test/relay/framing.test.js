@@ -118,9 +118,9 @@ describe('server-sent events', () => {
       const reader = new EventStreamReader((event) => events.push(event));
       for (const piece of inPieces(LINES.join(end), size)) reader.write(piece);
       expect(events).toEqual([
-        { type: 'message', data: ' {"é":\n1}', hasId: true },
-        { type: 'endpoint', data: ' /m', hasId: false },
-        { type: 'message', data: '', hasId: true },
+        { type: 'message', data: ' {"é":\n1}', id: '7' },
+        { type: 'endpoint', data: ' /m', id: undefined },
+        { type: 'message', data: '', id: '8' },
       ]);
     },
   );

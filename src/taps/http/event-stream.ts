@@ -4,13 +4,14 @@ export interface ServerEvent {
   readonly type: string;
   readonly data: Frame;
   /** A stream whose events have ids can be resumed. */
-  readonly hasId: boolean;
+  readonly id: string | undefined;
 }
 
 const [LINE_FEED, CARRIAGE_RETURN] = [0x0a, 0x0d];
 const NEW_LINE = Buffer.from('\n');
-/** Enough of a line to tell its field, and the type of an event. */
-const HEAD_BYTES = 64;
+const LONGEST_ID = 256;
+/** Enough of a line to tell its field, and the type or id of an event. */
+const HEAD_BYTES = LONGEST_ID + 16;
 /** The bytes of a byte-order mark, read as Latin-1, may stand before the first field. */
 const FIELD = /^(?:ï»¿)?(?<name>data|event|id):/;
 
@@ -19,7 +20,7 @@ export class EventStreamReader {
   readonly #onEvent: (event: ServerEvent) => void;
   readonly #data = new FrameBuffer();
   #type = '';
-  #hasId = false;
+  #id: string | undefined;
   #head = '';
   #isInData = false;
   #isAfterReturn = false;
@@ -60,16 +61,16 @@ export class EventStreamReader {
   #endLine(): void {
     const field = this.#isInData ? undefined : FIELD.exec(this.#head);
     if (field?.groups?.name === 'event') this.#type = this.#head.slice(field[0].length).trim();
-    if (field?.groups?.name === 'id') this.#hasId = true;
+    if (field?.groups?.name === 'id') this.#id = this.#head.slice(field[0].length).trim().slice(0, LONGEST_ID);
     if (this.#head === '') this.#endEvent();
     this.#head = '';
     this.#isInData = false;
   }
 
   #endEvent(): void {
-    const event = { type: this.#type || 'message', hasId: this.#hasId, data: this.#data.take() };
+    const event = { type: this.#type || 'message', id: this.#id, data: this.#data.take() };
     this.#type = '';
-    this.#hasId = false;
-    if (event.data !== '' || event.hasId) this.#onEvent(event);
+    this.#id = undefined;
+    if (event.data !== '' || event.id !== undefined) this.#onEvent(event);
   }
 }

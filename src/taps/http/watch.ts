@@ -26,7 +26,13 @@ export interface ResponseSeen {
 type Step =
   | RequestSeen
   | ResponseSeen
-  | { readonly kind: 'event'; readonly type: string; readonly frame: Frame; readonly hasId: boolean }
+  | {
+      readonly kind: 'event';
+      readonly type: string;
+      readonly frame: Frame;
+      readonly id?: string | undefined;
+      readonly hasId: boolean;
+    }
   | { readonly kind: 'end'; readonly how: ExchangeEnd };
 
 /** The steps of one exchange come in the order above. A reply that is no stream is its one event. */
@@ -97,8 +103,8 @@ export class ExchangeWatch {
   }
 
   #streamReader(): BodyReader {
-    const events = new EventStreamReader(({ type, data, hasId }) =>
-      this.#tell({ kind: 'event', type, frame: data, hasId }),
+    const events = new EventStreamReader(({ type, data, id }) =>
+      this.#tell({ kind: 'event', type, frame: data, id, hasId: id !== undefined }),
     );
     return { write: (piece) => events.write(piece), end: (how) => this.#replyEnded(how) };
   }

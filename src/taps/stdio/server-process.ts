@@ -6,6 +6,14 @@ import spawnAnywhere from 'cross-spawn';
 
 export type Ending = { readonly code: number } | { readonly signal: NodeJS.Signals };
 
+interface StartOptions {
+  readonly cwd?: string;
+  readonly env?: NodeJS.ProcessEnv;
+  readonly stderr?: 'inherit' | 'pipe';
+}
+
+type Child = ChildProcessByStdio<Writable, Readable, Readable | null>;
+
 const HAS_GROUPS = process.platform !== 'win32';
 const APART = { detached: HAS_GROUPS, windowsHide: true };
 /** MCP clients send SIGKILL two seconds after SIGTERM, and the spans need some of that time. */
@@ -21,6 +29,8 @@ const WATCHDOG = 'read _; kill -s TERM -- "-$1" && sleep 1 && kill -s KILL -- "-
 export class ServerProcess {
   readonly stdin: Writable;
   readonly stdout: Readable;
+  /** Null unless a pipe was asked for. */
+  readonly stderr: Readable | null;
   /** Settles once the command has ended and nothing that it started is left. */
   readonly ended: Promise<Ending>;
   readonly #pid: number;
@@ -29,15 +39,20 @@ export class ServerProcess {
   #isGone = false;
 
   /** Rejects with the system's error if the command cannot be run. */
-  static async start(command: string, args: readonly string[]): Promise<ServerProcess> {
-    const child = spawnAnywhere(command, args, { ...APART, stdio: ['pipe', 'pipe', 'inherit'] });
+  static async start(
+    command: string,
+    args: readonly string[],
+    { stderr = 'inherit', ...place }: StartOptions = {},
+  ): Promise<ServerProcess> {
+    const child = spawnAnywhere(command, args, { ...APART, ...place, stdio: ['pipe', 'pipe', stderr] });
     await once(child, 'spawn');
-    return new ServerProcess(child as ChildProcessByStdio<Writable, Readable, null>);
+    return new ServerProcess(child as Child);
   }
 
-  private constructor(child: ChildProcessByStdio<Writable, Readable, null>) {
+  private constructor(child: Child) {
     this.stdin = child.stdin;
     this.stdout = child.stdout;
+    this.stderr = child.stderr;
     this.#pid = child.pid!;
     this.ended = this.#outlast(once(child, 'exit') as Promise<[number, NodeJS.Signals | null]>);
   }
