@@ -1,7 +1,9 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { Backend } from '../../dist/report/input/backends/backend.js';
+import { emptyTally } from '../../dist/report/input/tally.js';
 import { failure, json } from '../report/command.js';
 import { shopTraffic } from '../report/shop.js';
-import { call, calls, line, span } from '../report/spans.js';
+import { call, calls, line, span, T0 } from '../report/spans.js';
 import { startJaeger } from './programs.js';
 
 const DAY_MS = 86_400_000;
@@ -137,4 +139,20 @@ test('a Jaeger with no MCP spans says so', async ({ onTestFinished }) => {
   expect(await failure(['report', other.queryUrl])).toContain('holds no MCP tool calls');
   await send(other, line([gateway], 'web'));
   expect(await failure(['report', other.queryUrl])).toContain('holds no MCP tool calls');
+});
+
+test('the newest calls are read by tool, past the result limit, and then followed', async ({ onTestFinished }) => {
+  const live = await startJaeger();
+  onTestFinished(() => live.stop());
+  const now = () => Date.now() - T0;
+  await send(live, line(calls(1500, (n) => ({ tool: n % 4 ? 'spread' : ODD_TOOL, at: now() - 20_000 + n }))));
+  const backend = await Backend.at(live.queryUrl, [], emptyTally());
+  async function namesFrom(read) {
+    const names = [];
+    for await (const spans of backend[read]({ withContext: true })) names.push(...spans.map(({ name }) => name));
+    return names;
+  }
+  expect(await namesFrom('read')).toHaveLength(1500);
+  await send(live, line([call({ tool: 'later', at: now() })]));
+  expect([await namesFrom('readNewer'), await namesFrom('readNewer')]).toEqual([['tools/call later'], []]);
 });

@@ -1,11 +1,12 @@
 import { fieldsOf, itemsOf } from '../../../methods/fields.js';
 import { spansOf } from '../formats.js';
 import { textsIn, type Span } from '../span.js';
-import type { Endpoint } from './endpoint.js';
+import { mayPass, type Answer, type Endpoint } from './endpoint.js';
 import type { Window } from './windows.js';
 
 export interface Search extends Window {
-  readonly service: string;
+  /** Any, if not given, which not every storage allows. */
+  readonly service?: string;
   /** Any, if not given. */
   readonly operation?: string;
   readonly maxTraces: number;
@@ -38,8 +39,8 @@ export class JaegerApi {
     return spansOf(await this.#get(`traces/${traceId}`, { raw_traces: 'true', rawTraces: 'true' })) ?? [];
   }
 
-  /** Every span of each trace that has a matching one. */
-  async search({ service, operation, fromMs, toMs, maxTraces }: Search): Promise<Span[]> {
+  /** Every span of each trace that has a matching one. Undefined if this storage must be given a service. */
+  async search({ service, operation, fromMs, toMs, maxTraces }: Search): Promise<Span[] | undefined> {
     // Jaeger renamed these parameters in 2.19 and ignores names it does not know, so both spellings are sent.
     const parameters: [older: string, newer: string, value: string | undefined][] = [
       ['service_name', 'serviceName', service],
@@ -54,12 +55,18 @@ export class JaegerApi {
     const query = parameters.flatMap(([older, newer, value]) =>
       value === undefined ? [] : [older, newer].map((name) => [`query.${name}`, value] as const),
     );
-    return spansOf(await this.#get('traces', Object.fromEntries(query))) ?? [];
+    const isRefusal = (status: number): boolean => service === undefined && (status === 400 || status === 500);
+    const isWorthRetrying = (status: number): boolean => mayPass(status) && !isRefusal(status);
+    const answer = await this.#endpoint.get('api/v3/traces', Object.fromEntries(query), isWorthRetrying);
+    return isRefusal(answer.status) ? undefined : (spansOf(this.#bodyOf(answer)) ?? []);
+  }
+
+  async #get(path: string, query: Record<string, string>): Promise<unknown> {
+    return this.#bodyOf(await this.#endpoint.get(`api/v3/${path}`, query));
   }
 
   /** Undefined on 404, which is how Jaeger says that nothing matched. */
-  async #get(path: string, query: Record<string, string>): Promise<unknown> {
-    const answer = await this.#endpoint.get(`api/v3/${path}`, query);
+  #bodyOf(answer: Answer): unknown {
     return answer.status === 404 ? undefined : this.#endpoint.json(answer);
   }
 }

@@ -1,114 +1,115 @@
-import { fieldsOf, itemsOf } from '../../../methods/fields.js';
 import { ATTR } from '../../../telemetry/attributes.js';
 import { UserError } from '../../../user-error.js';
-import { spansOf } from '../formats.js';
-import { idOf, TRACE_ID_DIGITS } from '../ids.js';
-import type { Narrowing } from '../narrowing.js';
+import { DAY_MS } from '../narrowing.js';
 import type { Span } from '../span.js';
 import type { InputTally } from '../tally.js';
-import type { Endpoint } from './endpoint.js';
-import { hullOf, methodsFor, rangeFor, windowsIn } from './windows.js';
+import type { Listed, TempoApi } from './tempo-api.js';
+import { TempoSearch, type Found } from './tempo-search.js';
+import { ENOUGH_LISTINGS, LISTING, TASK_ENDS, type Query, type TraceStore } from './trace-store.js';
+import { dayBefore, HOUR_MS } from './windows.js';
 
-const TRACES_PER_SEARCH = 1_024;
-/** The default `max_result_limit` of Tempo 3. */
-const MOST_TRACES_PER_SEARCH = 262_144;
-const TRACES_AT_ONCE = 8;
-const RANGE_REFUSED = /range|duration/i;
+const MOST_AT_ONCE = 8;
+/** After so many in a row, the fault is Tempo's and not a trace's. */
+const MOST_FAILED_LOOKUPS = 4;
 
-/** In Unix seconds. */
-interface Search {
-  readonly start: number;
-  readonly end: number;
-  readonly limit: number;
+const anyOf = (conditions: readonly string[]): string => `(${conditions.join(' || ')})`;
+const serviceIs = (operator: string, name: string): string =>
+  `resource.service.name ${operator} ${JSON.stringify(name)}`;
+
+function traceQl(methods: readonly string[], services: Query['services'], butFor: readonly string[] = []): string {
+  const asked = methods.map((method) =>
+    TASK_ENDS.includes(method) ? `span.${ATTR.taskId} != ""` : `span.${ATTR.method} = "${method}"`,
+  );
+  const conditions = [
+    'span:kind = server',
+    anyOf([...new Set(asked)]),
+    ...(services ? [anyOf(services.map((name) => serviceIs('=', name)))] : []),
+    ...butFor.map((name) => serviceIs('!=', name)),
+  ];
+  return `{ ${conditions.join(' && ')} }`;
+}
+
+function addOnce(list: string[], item: string): void {
+  if (!list.includes(item)) list.push(item);
 }
 
 /** A search lists at most 100 spans of a trace, and not their parents. So it only finds traces, to be fetched whole. */
-export class Tempo {
-  readonly #endpoint: Endpoint;
+export class Tempo implements TraceStore {
+  readonly #api: TempoApi;
   readonly #tally: InputTally;
+  readonly #fetched = new Map<string, Listed>();
+  #atOnce = MOST_AT_ONCE;
+  #failedLookups = 0;
 
-  constructor(endpoint: Endpoint, tally: InputTally) {
-    this.#endpoint = endpoint;
+  constructor(api: TempoApi, tally: InputTally) {
+    this.#api = api;
     this.#tally = tally;
   }
 
-  static async at(endpoint: Endpoint, tally: InputTally): Promise<Tempo | undefined> {
-    const { text } = await endpoint.get('api/echo');
-    return text.trim() === 'echo' ? new Tempo(endpoint, tally) : undefined;
-  }
-
   async trace(traceId: string): Promise<Span[]> {
-    let answer = await this.#endpoint.get(`api/v2/traces/${traceId}`, { span_pruning: 'false' });
-    // Before 2.6 there is only the first version.
-    if (answer.status === 404) answer = await this.#endpoint.get(`api/traces/${traceId}`);
-    if (answer.status === 404) return [];
-    // A trace over `max_bytes_per_trace` is refused by the first version, and cut by the second.
-    const body = answer.status === 422 ? undefined : this.#endpoint.json(answer);
-    if (!body || fieldsOf(body).status === 'PARTIAL') this.#noteIncomplete(traceId);
-    return spansOf(body) ?? [];
-  }
-
-  async *search(narrowing: Narrowing): AsyncGenerator<Span[]> {
-    const methods = methodsFor(narrowing);
-    // Of the many requests that poll a task, only the one with its end has the task's id.
-    const conditions = [
-      ...methods.filter((method) => !method.startsWith('tasks/')).map((method) => `span.${ATTR.method} = "${method}"`),
-      `span.${ATTR.taskId} != ""`,
-    ];
-    const query = `{ span:kind = server && (${conditions.join(' || ')}) }`;
-    const seen = new Set<string>();
-    for (const { fromMs, toMs } of windowsIn(
-      hullOf(methods.map((method) => rangeFor(method, narrowing, Date.now()))),
-    )) {
-      const whole = { start: Math.ceil(fromMs / 1000), end: Math.ceil(toMs / 1000), limit: TRACES_PER_SEARCH };
-      const traceIds = whole.start < whole.end ? await this.#findAll(query, whole, seen) : [];
-      while (traceIds.length > 0)
-        yield* await Promise.all(traceIds.splice(-TRACES_AT_ONCE).map((id) => this.#found(id)));
-    }
-  }
-
-  async #found(traceId: string): Promise<Span[]> {
-    const spans = await this.trace(traceId);
-    if (spans.length === 0) this.#noteIncomplete(traceId);
+    const { spans, mayBeCut } = await this.#api.trace(traceId);
+    if (mayBeCut) addOnce(this.#tally.incomplete_traces, traceId);
     return spans;
   }
 
-  /** The traces not yet `seen`. Tempo has no paging and no order, so a search that comes back full is asked again. */
-  async #findAll(query: string, whole: Search, seen: Set<string>): Promise<string[]> {
-    const found: string[] = [];
-    const searches = [whole];
-    for (let search = searches.pop(); search; search = searches.pop()) {
-      const { start, end, limit } = search;
-      const middle = Math.floor((start + end) / 2);
-      const halves = middle > start && [
-        { ...search, end: middle },
-        { ...search, start: middle },
-      ];
-      const parameters = { q: query, start: String(start), end: String(end), limit: String(limit), spss: '1' };
-      const answer = await this.#endpoint.get('api/search', parameters);
-      // This Tempo has a shorter `max_duration` than the default.
-      if (answer.status === 400 && RANGE_REFUSED.test(answer.text) && halves) {
-        searches.push(...halves);
-        continue;
+  async *search({ methods, services, isRepeat, ...window }: Query): AsyncGenerator<Span[]> {
+    const warn = (sentence: string): void => addOnce(this.#tally.source_warnings, sentence);
+    const found = await new TempoSearch(this.#api, traceQl(methods, services), warn).findIn(window);
+    if (isRepeat) {
+      for (const [id, { toMs }] of this.#fetched) if (!(toMs > window.fromMs - HOUR_MS)) this.#fetched.delete(id);
+      for (const { traceId, version } of found) {
+        if (this.#fetched.get(traceId)?.version !== version) this.#fetched.delete(traceId);
       }
-
-      const traces = itemsOf(fieldsOf(this.#endpoint.json(answer)).traces);
-      const traceIds = new Set(traces.map((trace) => idOf(fieldsOf(trace).traceID, TRACE_ID_DIGITS)));
-      const unseen = [...traceIds].filter((id) => id !== '' && !seen.has(id));
-      for (const id of unseen) {
-        seen.add(id);
-        found.push(id);
-      }
-      if (traces.length < limit) continue;
-      // Halving gets nowhere among traces that outlast the window, nor in the last 30 s, which Tempo 3 widens.
-      if (halves && unseen.length > 0) searches.push(...halves);
-      else if (limit < MOST_TRACES_PER_SEARCH) searches.push({ ...search, limit: limit * 2 });
-      else throw new UserError(`Tempo at ${this.#endpoint.address} has over ${limit} traces at one time.`);
     }
-    return found;
+    yield* this.#fetch(found);
   }
 
-  #noteIncomplete(traceId: string): void {
-    if (!this.#tally.incomplete_traces.includes(traceId)) this.#tally.incomplete_traces.push(traceId);
+  /** When an answer is full, the services in it have enough, and are left out so that the others get their turn. */
+  async *listingsBefore(ms: number, services: Query['services']): AsyncGenerator<Span[]> {
+    const served = new Set<string>();
+    for (const near of dayBefore(Math.min(ms, Date.now()))) {
+      for (let before = -1; served.size > before;) {
+        before = served.size;
+        const query = traceQl([LISTING], services, [...served]);
+        const { traces, isFull } = await this.#api.search(query, near, ENOUGH_LISTINGS);
+        for await (const spans of this.#fetch(traces.map((trace) => ({ ...trace, near })))) {
+          for (const { method, resource } of isFull ? spans : []) {
+            if (method === LISTING && resource.service !== undefined) served.add(resource.service);
+          }
+          yield spans;
+        }
+      }
+    }
+  }
+
+  async *#fetch(found: readonly Found[]): AsyncGenerator<Span[]> {
+    const { endpoint } = this.#api;
+    for (const left = found.filter(({ traceId }) => !this.#fetched.has(traceId)); left.length > 0;) {
+      const [traces, retries] = [left.splice(-this.#atOnce), endpoint.retries];
+      const answers = await Promise.all(traces.map((trace) => this.#lookUp(trace)));
+      // Each lookup is 50 jobs in a queue that Tempo's other users share.
+      const isBusy = endpoint.retries > retries;
+      this.#atOnce = isBusy ? Math.ceil(this.#atOnce / 2) : Math.min(MOST_AT_ONCE, this.#atOnce + 1);
+      for (const [at, spans] of answers.entries()) {
+        if (spans.length > 0) this.#fetched.set(traces[at]!.traceId, traces[at]!);
+        yield spans;
+      }
+    }
+  }
+
+  async #lookUp({ traceId, near }: Found): Promise<Span[]> {
+    try {
+      // A narrow range would lose the trace's late or distant spans.
+      const window = { fromMs: near.fromMs - DAY_MS, toMs: near.toMs + DAY_MS };
+      const { spans, mayBeCut } = await this.#api.trace(traceId, window);
+      if (mayBeCut || spans.length === 0) addOnce(this.#tally.incomplete_traces, traceId);
+      this.#failedLookups = 0;
+      return spans;
+    } catch (error) {
+      if (!(error instanceof UserError) || ++this.#failedLookups >= MOST_FAILED_LOOKUPS) throw error;
+      addOnce(this.#tally.incomplete_traces, traceId);
+      addOnce(this.#tally.source_warnings, `A trace could not be fetched. ${error.message}`);
+      return [];
+    }
   }
 }
