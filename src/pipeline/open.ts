@@ -74,7 +74,7 @@ export function openPipeline(
   const resource = (): Resource => (redacted ??= redactResource());
   const delivery = new Delivery({ environment, meter, resource, countDrops, courierFor });
   if (exporter) delivery.addExporter(exporter);
-  const stopTidying = environment.storeFolder === undefined ? undefined : keepTidy(environment.storeFolder);
+  const stopTidying = environment.store && keepTidy(environment.store);
 
   const forceFlush = (): Promise<void> => delivery.flush();
   const last = { onStart() {}, onEnd: (span: EndedSpan) => delivery.add(span), forceFlush, shutdown: forceFlush };

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { isServerCall, spansIn, until } from '../support/receiver.js';
@@ -32,22 +32,6 @@ test.concurrent('with an endpoint too, both are written', async () => {
   await pingOnce({ ...receiver.env, MCP_SPANS_DIR: folder });
   expect(callsIn(folder)).toEqual(receiver.calls());
   expect(receiver.calls()).toHaveLength(1);
-});
-
-test.concurrent('deletes only its own files, after 30 days', async () => {
-  const folder = temporaryFolder();
-  const ages = {
-    'mcp-spans-2020-01-01-1-0000000a.jsonl': 31,
-    'mcp-spans-2020-01-03-1-0000000b.jsonl': 29,
-    'mcp-spans-backup.jsonl': 99,
-  };
-  for (const [file, days] of Object.entries(ages)) {
-    const then = new Date(Date.now() - days * 86_400_000);
-    writeFileSync(join(folder, file), '');
-    utimesSync(join(folder, file), then, then);
-  }
-  await runScript('', { MCP_SPANS_DIR: folder });
-  expect(Object.keys(ages).map((file) => readdirSync(folder).includes(file))).toEqual([false, true, true]);
 });
 
 test.concurrent(

@@ -1,5 +1,7 @@
+import { readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { app, droppedIn, receiverForTest, run } from '../pipeline/child.js';
+import { app, droppedIn, receiverForTest, run, temporaryFolder } from '../pipeline/child.js';
 import { testWaysOut } from '../pipeline/ways-out.js';
 
 test.each([
@@ -21,6 +23,22 @@ test.each(['hang', 503])('with a receiver that answers %s, calls go on and every
   expect(droppedIn(child.warnings())).toBe(30_000);
   // The first line comes when the bound on memory is reached, well before the end.
   expect(child.warnings().filter((line) => /dropped/.test(line))).toHaveLength(2);
+});
+
+test('four busy processes never take a folder over its cap', async () => {
+  const folder = temporaryFolder();
+  const sizeOf = (name) => statSync(join(folder, name), { throwIfNoEntry: false })?.size ?? 0;
+  const sizes = [];
+  const measure = () => sizes.push(readdirSync(folder).reduce((sum, name) => sum + sizeOf(name), 0));
+  const timer = setInterval(measure, 2);
+  const env = { MCP_SPANS_DIR: folder, MCP_SPANS_MAX_MB: '4', SHUT_DOWN: '1' };
+  const children = [1, 2, 3, 4].map(() => run([app('burst.mjs'), '3000', '20'], env));
+  await Promise.all(children.map(({ exited }) => exited));
+  clearInterval(timer);
+  measure();
+  expect(children.map(({ stderr }) => stderr)).toEqual(['', '', '', '']);
+  expect(Math.max(...sizes)).toBeLessThanOrEqual(4e6);
+  expect(sizes.at(-1)).toBeGreaterThan(3.2e6);
 });
 
 testWaysOut('sdk1.mjs');

@@ -56,7 +56,7 @@ export class Delivery {
   #isStopped = false;
 
   constructor({ environment, meter, resource, countDrops, courierFor }: DeliverySetup) {
-    const { traces, metrics, storeFolder: store, batchDelayMs, metricIntervalMs } = environment;
+    const { traces, metrics, store, batchDelayMs, metricIntervalMs } = environment;
     this.#countDrops = (reason, count): void => {
       this.#drops += count;
       countDrops(reason, count);
@@ -64,7 +64,7 @@ export class Delivery {
     const courier = courierFor({ traces, metrics, store }, (notice) => hearers[notice.lane]?.hear(notice));
     const hearers = {
       traces: traces && new LaneDestination(courier, 'traces', this.#countDrops),
-      store: store === undefined ? undefined : new LaneDestination(courier, 'store', this.#countDrops),
+      store: store && new LaneDestination(courier, 'store', this.#countDrops),
       metrics: metrics && new MetricExport(courier, meter, resource, metricIntervalMs),
     } satisfies Record<LaneName, unknown>;
     this.#courier = courier;

@@ -40,7 +40,7 @@ export class LaneDestination implements SpanDestination {
     const { traces, store } = courier.setup.targets;
     this.#name = name;
     // Only the origin is named, as the rest of a URL may hold a key.
-    this.#description = name === 'store' ? `the folder ${store}` : new URL(traces!.url).origin;
+    this.#description = name === 'store' ? `the folder ${store!.path}` : new URL(traces!.url).origin;
     this.#lane = new LaneEnd(courier, name);
     this.#isBorrowed = courier.isBorrowed;
     this.#losses = new Losses(this.#description, countDrops);

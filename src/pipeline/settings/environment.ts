@@ -1,8 +1,8 @@
-import { homedir } from 'node:os';
-import { resolve } from 'node:path';
 import { warnOnce } from '../../telemetry/diagnostics.js';
+import type { SpanFolder } from '../delivery/folder/retention.js';
 import type { Endpoint } from '../delivery/thread/messages.js';
 import { readEndpoint } from './endpoint.js';
+import { FOLDER_LIMITS, readFolder } from './folder.js';
 import { mayUseNetwork, mayWriteTo } from './permissions.js';
 import { OTLP } from './receiver.js';
 import { VariableReader, type Variables } from './variables.js';
@@ -12,7 +12,7 @@ const TEMPORALITIES = ['cumulative', 'delta', 'lowmemory'] as const;
 export interface Environment {
   readonly traces: Endpoint | undefined;
   readonly metrics: Endpoint | undefined;
-  readonly storeFolder: string | undefined;
+  readonly store: SpanFolder | undefined;
   readonly batchDelayMs: number;
   readonly metricIntervalMs: number;
   readonly temporality: (typeof TEMPORALITIES)[number];
@@ -21,7 +21,13 @@ export interface Environment {
 
 /** Requests cost far more than spans, so a batch takes most of the 100 ms in which a span is to leave. */
 const BATCH_DELAY_MS = 80;
-const OUR_VARIABLES = ['MCP_SPANS_DIR', 'MCP_SPANS_HASH_KEY', 'MCP_SPANS_CONFIG', 'MCP_SPANS_METHODS'];
+const OUR_VARIABLES = [
+  'MCP_SPANS_DIR',
+  ...FOLDER_LIMITS,
+  'MCP_SPANS_HASH_KEY',
+  'MCP_SPANS_CONFIG',
+  'MCP_SPANS_METHODS',
+];
 const READ_ELSEWHERE = ['OTEL_SDK_DISABLED', 'OTEL_LOG_LEVEL', 'OTEL_PROPAGATORS', ...OUR_VARIABLES];
 /** Moot where a signal is not sent, or a signal's own variable wins. */
 const EXPORT_OPTION =
@@ -55,9 +61,7 @@ function reportUnread(variables: VariableReader, hasExporter: boolean): void {
 /** An exporter that the program gives takes the place of OTLP for spans. */
 export function readEnvironment(given: Variables, hasExporter: boolean): Environment {
   const variables = new VariableReader(given);
-  // A desktop client's configuration file is not read by a shell, so nothing else would expand the tilde.
-  const folder = variables.text('MCP_SPANS_DIR')?.replace(/^~(?=$|[\\/])/, () => homedir());
-  const storeFolder = folder && resolve(folder);
+  const folder = readFolder(variables);
   const mayUseDefault = !folder && !hasExporter;
   const traces = hasExporter ? undefined : readEndpoint(variables, 'TRACES', mayUseDefault);
   const metrics = readEndpoint(variables, 'METRICS', mayUseDefault && !variables.text(`${OTLP}TRACES_ENDPOINT`));
@@ -65,7 +69,7 @@ export function readEnvironment(given: Variables, hasExporter: boolean): Environ
   const environment: Environment = {
     traces: traces && mayUseNetwork() ? traces : undefined,
     metrics: metrics && mayUseNetwork() ? metrics : undefined,
-    storeFolder: storeFolder && mayWriteTo(storeFolder) ? storeFolder : undefined,
+    store: folder && mayWriteTo(folder.path) ? folder : undefined,
     batchDelayMs: variables.milliseconds('OTEL_BSP_SCHEDULE_DELAY', 0) ?? BATCH_DELAY_MS,
     metricIntervalMs: variables.milliseconds('OTEL_METRIC_EXPORT_INTERVAL', 1) ?? 60_000,
     temporality: variables.choice(`${OTLP}METRICS_TEMPORALITY_PREFERENCE`, TEMPORALITIES) ?? 'cumulative',

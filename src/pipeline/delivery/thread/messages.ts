@@ -1,4 +1,5 @@
 import type { ResourceMetrics } from '@opentelemetry/sdk-metrics';
+import type { SpanFolder } from '../folder/retention.js';
 import type { Receiver } from '../otlp/receiver.js';
 
 // All that passes between the export thread and the threads that record.
@@ -12,8 +13,7 @@ export interface Endpoint extends Receiver {
 export interface Targets {
   readonly traces: Endpoint | undefined;
   readonly metrics: Endpoint | undefined;
-  /** The span folder. */
-  readonly store: string | undefined;
+  readonly store: SpanFolder | undefined;
 }
 export type LaneName = keyof Targets;
 

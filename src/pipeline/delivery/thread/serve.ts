@@ -27,7 +27,7 @@ export function serveLanes(port: MessagePort, { targets, counters, state }: Setu
   const lanes = {
     traces: targets.traces && open('traces', new OtlpSink(targets.traces, TRACES, httpClient(targets.traces))),
     metrics: targets.metrics && open('metrics', new OtlpSink(targets.metrics, METRICS, httpClient(targets.metrics))),
-    store: targets.store === undefined ? undefined : open('store', new FolderSink(targets.store)),
+    store: targets.store && open('store', new FolderSink(targets.store)),
   };
   port.on('message', (order: Order) => {
     if ('spans' in order) lanes[order.lane]?.accept(itemsOf(order.spans));
