@@ -1,3 +1,4 @@
+import { CALLER_FROM_EXPECTED, callerSourceOf } from './methods/caller-source.js';
 import { EFFECTS, type Effect } from './methods/effect.js';
 import { isFields } from './methods/fields.js';
 import type { HashKey } from './privacy/hash.js';
@@ -16,6 +17,8 @@ export interface McpInstrumentationOptions {
   readonly hashKey?: HashKey | undefined;
   /** The id of the key or user that called. Default: `authInfo.clientId`. Never the token or part of it. */
   readonly callerId?: ((authInfo: AuthInfo) => unknown) | undefined;
+  /** Where the caller's id is, in place of `callerId`: `header:x-tenant-id`, or `auth:extra.tenant` in `authInfo`. */
+  readonly callerFrom?: string | undefined;
   /** Tool name to effect class, overriding the tool's annotations. */
   readonly effects?: Readonly<Record<string, Effect>> | undefined;
   /** More to remove, beside the built-in rules. */
@@ -61,6 +64,7 @@ export const REDACT_OPTION: Expectations = {
 export const INSTRUMENTATION_OPTIONS: Expectations = {
   hashKey: ['a non-empty string or bytes', (key) => isText(key) || (key instanceof Uint8Array && key.length > 0)],
   callerId: ['a function', isFunction],
+  callerFrom: [CALLER_FROM_EXPECTED, (text) => callerSourceOf(text) !== undefined],
   effects: [
     `a plain object that maps tool names to one of ${EFFECTS.join(', ')}`,
     (effects) =>

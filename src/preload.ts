@@ -6,6 +6,7 @@ import type { McpInstrumentationOptions } from './options.js';
 import { startLogging } from './pipeline/log.js';
 import { startPipeline } from './pipeline/host/start.js';
 import { noticeUnhookedMcp } from './taps/sdk/loading/unhooked-notice.js';
+import { progress } from './taps/sdk/progress.js';
 import { warnOnce } from './telemetry/diagnostics.js';
 
 type InstrumentationClass = new (options: McpInstrumentationOptions) => BaseInstrumentation;
@@ -40,5 +41,5 @@ export function preload(Instrumentation: InstrumentationClass): void {
   const instrumentation = configured(Instrumentation);
   instrumentation.isPreloaded = true;
   startPipeline(instrumentation, [instrumentation]);
-  if (instrumentation.getConfig().enabled) noticeUnhookedMcp();
+  if (instrumentation.getConfig().enabled) noticeUnhookedMcp(progress);
 }

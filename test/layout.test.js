@@ -25,7 +25,7 @@ const ALLOWED = {
   collector: ['privacy', 'answers', 'methods', 'telemetry'],
   report: [...COMMANDS, 'methods', 'privacy/hash', 'telemetry/attributes'],
   page: [...COMMANDS, 'report', 'methods/outcome'],
-  clients: [...COMMANDS, 'methods/fields', 'jsonc-parser', 'smol-toml', 'toml-eslint-parser', 'cross-spawn'],
+  clients: [...COMMANDS, 'methods/fields', 'jsonc-parser', 'toml-eslint-parser'],
   cli: [...RELAYED, ...COMMANDS, 'relay', 'report', 'page', 'clients', 'config-file'],
   // The entry points and their options.
   '.': [...CORE, 'taps/sdk', 'processor', 'pipeline'],

@@ -25,6 +25,18 @@ const BEFORE_A_QUOTATION = /[\s([=]/;
 
 const isInWord = (character = ''): boolean => WORD_CHARACTER.test(character);
 
+/** Whether the next of these marks can only close a quotation, so that the one before it did not: `'the users' list'`. */
+function closesLater(text: string, from: number, opener: string, closers: string): boolean {
+  for (let index = from; index < text.length; index++) {
+    const mark = text[index]!;
+    if (mark !== opener && !closers.includes(mark)) continue;
+    if (isInWord(text[index - 1]) && isInWord(text[index + 1]) && !STRING_PREFIX.test(text.slice(index - 2, index)))
+      continue;
+    return closers.includes(mark) && !BEFORE_A_QUOTATION.test(text[index - 1]!) && !isInWord(text[index + 1]);
+  }
+  return false;
+}
+
 /** Where the quotation that opens here ends. It may hold others with the same marks; left open, it runs to the end. */
 function endOfQuotation(text: string, start: number): number {
   const opener = text[start]!;
@@ -39,7 +51,9 @@ function endOfQuotation(text: string, start: number): number {
       (!closers.includes(mark) || (BEFORE_A_QUOTATION.test(text[index - 1]!) && isInWord(next)))
     )
       depth += 1;
-    else if (closers.includes(mark) && !(APOSTROPHE.test(mark) && isInWord(next)) && --depth === 0) return index + 1;
+    else if (!closers.includes(mark) || (APOSTROPHE.test(mark) && isInWord(next))) continue;
+    else if (depth > 1) depth -= 1;
+    else if (!closesLater(text, index + 1, opener, closers)) return index + 1;
   }
   return text.length;
 }

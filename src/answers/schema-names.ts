@@ -7,7 +7,18 @@ const MOST_VISITS = 500;
 const NESTING = `items prefixItems additionalProperties anyOf oneOf allOf then else _def _zod def
   innerType schema type element options left right in out valueType`.split(/\s+/);
 
-/** Every property name in a JSON Schema or a Zod schema. */
+/** SDK 2.x takes any Standard Schema, and such a schema can give itself as JSON Schema. */
+export function jsonSchemaOf(schema: Fields): Fields {
+  const { input } = fieldsOf(fieldsOf(schema['~standard']).jsonSchema);
+  try {
+    return typeof input === 'function' ? fieldsOf(input({ target: 'draft-2020-12' })) : schema;
+  } catch {
+    // Some types have no JSON Schema.
+    return {};
+  }
+}
+
+/** Every property name in a JSON Schema, a Zod schema or another Standard Schema. */
 export function propertyNamesOf(schema: unknown): ReadonlySet<string> {
   const names = new Set<string>();
   const seen = new Set<unknown>();
@@ -25,6 +36,7 @@ export function propertyNamesOf(schema: unknown): ReadonlySet<string> {
     for (const key of NESTING) visit(node[key], depth + 1);
   };
   visit(schema, 0);
+  if (names.size === 0 && isFields(schema)) visit(jsonSchemaOf(schema), 0);
   return names;
 }
 

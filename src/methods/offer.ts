@@ -1,31 +1,47 @@
-import { fieldsOf, itemsOf } from './fields.js';
+import { fieldsOf, isFields, itemsOf } from './fields.js';
 import { toolsIn, type FoundTool, type Tool } from './tool-list.js';
 
 /** A server may make its tools, prompts and templates from data. */
 const MOST_OF_A_KIND = 20_000;
+const LONGEST_NAME = 2_048;
 
 /** What a server says that it has. A name that the caller chose is exported only if it is found here. */
 export interface Declarations {
   tool(name: string): FoundTool | Promise<FoundTool>;
+  /** All that are known, for their words. */
+  tools(): Iterable<Tool>;
   /** Undefined when that is not known. */
   hasPrompt(name: string): boolean | undefined;
   uriTemplates(): Iterable<string>;
 }
 
+/** A peer's name and version. The rest of what it says of itself, such as icons, may be of any size. */
+export interface Identity {
+  readonly name: string | undefined;
+  readonly version: string | undefined;
+}
+
+export const shortText = (text: unknown): string | undefined =>
+  typeof text === 'string' && text.length <= LONGEST_NAME ? text : undefined;
+
+export function identityIn(info: unknown): Identity | undefined {
+  return isFields(info) ? { name: shortText(info.name), version: shortText(info.version) } : undefined;
+}
+
 function addTexts(known: Set<string>, items: unknown, member: string): void {
   if (known.size > MOST_OF_A_KIND) known.clear();
   for (const item of itemsOf(items)) {
-    const text = fieldsOf(item)[member];
-    if (typeof text === 'string') known.add(text);
+    const text = shortText(fieldsOf(item)[member]);
+    if (text !== undefined) known.add(text);
   }
 }
 
-/** What a server's own replies have shown of it. Several conversations with one server may share this. */
+/** What a server's own replies have shown of it. Several conversations of one caller may share this. */
 export class Offer implements Declarations {
-  serverInfo: unknown;
   hasListedTools = false;
   /** Counts the times that the tools known so far were outdated. */
   edition = 0;
+  #serverInfo: Identity | undefined;
   #isComplete = false;
   #hasFirstPage = false;
   #arePromptsComplete = false;
@@ -37,6 +53,14 @@ export class Offer implements Declarations {
 
   constructor(onTool?: (tool: Tool) => void) {
     this.#onTool = onTool;
+  }
+
+  get serverInfo(): Identity | undefined {
+    return this.#serverInfo;
+  }
+
+  *tools(): Iterable<Tool> {
+    for (const { tool } of this.#tools?.values() ?? []) yield tool;
   }
 
   tool(name: string): FoundTool {
@@ -62,13 +86,18 @@ export class Offer implements Declarations {
     this.#arePromptsComplete = false;
   }
 
+  learnServer(info: unknown): void {
+    this.#serverInfo = identityIn(info) ?? this.#serverInfo;
+  }
+
   /** A first page begins a new listing, and outdates the last. */
   learnTools(listResult: unknown, isFirstPage: boolean): void {
     if (isFirstPage) {
       this.outdateTools();
       this.#hasFirstPage = true;
     }
-    for (const tool of toolsIn(listResult)) {
+    for (const { name, annotations, inputSchema, outputSchema } of toolsIn(listResult)) {
+      const tool = this.kept({ name, annotations, inputSchema, outputSchema });
       this.hasListedTools = true;
       this.#remember(tool);
       this.#onTool?.(tool);
@@ -88,6 +117,17 @@ export class Offer implements Declarations {
 
   learnTemplates(listResult: unknown): void {
     addTexts((this.#templates ??= new Set()), fieldsOf(listResult).resourceTemplates, 'uriTemplate');
+  }
+
+  /** Frees the memory that its listing takes. */
+  forgetTools(): void {
+    this.outdateTools();
+    this.#tools = undefined;
+  }
+
+  /** What is remembered of a listed tool. */
+  protected kept(tool: Tool): Tool {
+    return tool;
   }
 
   #remember(tool: Tool): void {

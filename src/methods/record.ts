@@ -1,7 +1,9 @@
+import type { RemovedValues } from '../privacy/removed-values.js';
 import type { Safe } from '../privacy/safe.js';
 import type { Effect } from './effect.js';
 import type { Outcome, Reason } from './outcome.js';
 import type { Repeat, Retry } from './retries.js';
+import type { Tool } from './tool-list.js';
 
 /**
  * All that is kept of a call. Raw payloads stop before it: every text here is `Safe` or one of a fixed set. It is a
@@ -55,7 +57,7 @@ export class CallRecord {
   requestId?: Safe;
   repeat?: Repeat;
   retry?: Retry;
-  retryScope?: 'caller' | 'trace' | 'none';
+  retryScope?: 'conversation' | 'caller' | 'trace' | 'none';
   continuation?: 'input' | 'page';
   toolNames?: Safe[];
   toolSchemaBytes?: number[];
@@ -67,12 +69,14 @@ export class CallRecord {
   recordIds?: Safe[];
 }
 
-/** Puts an error's message in the published words. `ownWords` are the server's: its field names and the vouched code. */
-export type Outliner = (message: string, ownWords: ReadonlySet<string>) => Safe | undefined;
+/** Puts an error's message in the published words. `names` may stay whole: the tool's fields and the vouched code. */
+export type Outliner = (message: string, names: ReadonlySet<string>) => Safe | undefined;
 
-/** Adds scrubbed bodies and record ids. Only the `mcp-spans` entry point has one. */
+/** All that is kept only with bodies. Only the `mcp-spans` entry point has one. `tools` are all of the server's. */
 export interface BodyCapture {
-  readonly outline: Outliner;
+  outliner(tools: () => Iterable<Tool>, removed?: RemovedValues): Outliner;
+  toolOutline(name: string, tools: () => Iterable<Tool>): Safe | undefined;
+  undeclaredFields(args: unknown, body: Safe, inputSchema: unknown): Safe[] | undefined;
   addArguments(record: CallRecord, args: unknown): void;
-  addAnswer(record: CallRecord, resultOrError: unknown): void;
+  addAnswer(record: CallRecord, resultOrError: unknown, removed?: RemovedValues): void;
 }

@@ -1,5 +1,6 @@
 import type { ArgsHasher } from '../privacy/hash.js';
 import type { Redaction } from '../privacy/redaction.js';
+import type { RemovedValues } from '../privacy/removed-values.js';
 import type { Safe } from '../privacy/safe.js';
 import type { Evidence, Side } from '../answers/answer.js';
 import type { Effect } from './effect.js';
@@ -8,6 +9,7 @@ import type { Declarations, Offer } from './offer.js';
 import type { BodyCapture, CallRecord } from './record.js';
 import type { Attempt } from './retries.js';
 import type { TaskLedger } from './task-ledger.js';
+import type { Failure } from './user-rules.js';
 
 /** The options that bear on how messages are read. */
 export interface ReadingSettings {
@@ -34,7 +36,7 @@ export type Vouching = 'nothing' | 'success' | 'shape';
 /** One request as a row reads it. */
 export interface Reading {
   readonly record: CallRecord;
-  readonly params: Fields;
+  params: Fields;
   /** `server` for a request that was received, and `client` for one that was sent, whichever peer we are. */
   readonly side: Side;
   readonly settings: ReadingSettings;
@@ -47,6 +49,10 @@ export interface Reading {
   /** Absent on a client's span, and on one that is not sampled. */
   bodies?: BodyCapture | undefined;
   attempt?: Attempt | undefined;
+  /** What the span does not show of a tool's arguments. */
+  removed?: RemovedValues | undefined;
+  /** What the attributes of a failure were read from. */
+  failure?: Failure | undefined;
   /** Says on stderr that something was left out. */
   readonly warn: (message: string) => void;
 }
@@ -61,8 +67,10 @@ export interface MethodRow {
   readonly tracedBy?: readonly Side[];
   /** The record's field that follows the method in the span's name. */
   readonly namedAfter?: 'tool' | 'prompt';
-  /** Its reply may tell how a task ended, and then it gets a span even if the method is not traced. */
-  readonly endsTasks?: true;
+  /** It may tell how a task ended, and then it gets a span even if the method is not traced. */
+  readonly endsTasks?: 'by reply' | 'by notice';
+  /** It opens a connection, and gets a span if it fails, even if the method is not traced. */
+  readonly isHandshake?: true;
   /** Runs before the span starts. A promise delays the span's end, never the request. */
   readonly findTarget?: (reading: Reading) => Promise<void> | void;
   readonly readRequest: (reading: Reading, oversize: Oversize) => void;

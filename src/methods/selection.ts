@@ -5,17 +5,18 @@ import { OTHER_METHOD, ROWS } from './table.js';
 import { declaredName } from './tool-list.js';
 
 const familyOf = (method: string): string => method.replace(/\/.*/s, '');
-const STANDARD_FAMILIES: ReadonlySet<string> = new Set([...ROWS.keys()].map(familyOf));
+const REQUESTS = [...ROWS.keys()].filter((method) => familyOf(method) !== 'notifications');
+const STANDARD_FAMILIES: ReadonlySet<string> = new Set(REQUESTS.map(familyOf));
 const CUSTOM_METHOD = /^[\w.$-]+(?:\/[\w.-]+)+$/;
 
 function rowToTrace(method: string, source: string): MethodRow {
-  const row = ROWS.get(method);
-  if (row) return row;
   const family = familyOf(method);
   if (family === 'notifications') throw new TypeError(`mcp-spans: ${source} names a notification, which has no span`);
+  const row = ROWS.get(method);
+  if (row) return row;
   // A name of a server's own cannot be checked, but a near miss of a standard one is a slip.
   if (STANDARD_FAMILIES.has(family) || STANDARD_FAMILIES.has(`${family}s`) || !CUSTOM_METHOD.test(method)) {
-    const known = [...ROWS.keys()].join(', ');
+    const known = REQUESTS.join(', ');
     throw new TypeError(
       `mcp-spans: ${source} names ${JSON.stringify(method)}, which is no MCP request; it takes "all", or any of ${known}, or your own such as acme/search`,
     );

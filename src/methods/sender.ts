@@ -1,5 +1,7 @@
+import { conversationDigest } from '../privacy/hash.js';
 import type { Redaction } from '../privacy/redaction.js';
 import { vouchJsonRpcId, vouchLabel, vouchProtocolVersion, vouchRequestId } from '../privacy/vouch.js';
+import { CONVERSATION_KEYS } from './conversation-keys.js';
 import { fieldsOf, type Fields } from './fields.js';
 import type { CallRecord } from './record.js';
 
@@ -28,6 +30,10 @@ export function addSender(
     vouchProtocolVersion(meta[META_VERSION]) ??
     record.protocolVersion ??
     vouchProtocolVersion(header?.('mcp-protocol-version'));
+  for (const key of CONVERSATION_KEYS) {
+    const id = meta[key];
+    if (typeof id === 'string' && id !== '') record.conversationId ??= conversationDigest(id);
+  }
   if (header) {
     record.requestId = vouchRequestId(header('x-request-id'), rules) ?? vouchRequestId(header('x-trace-id'), rules);
   }

@@ -1,16 +1,19 @@
 import { ownText } from '../privacy/safe.js';
 import type { Knowledge, MethodRow } from './row.js';
+import { DISCOVERY, INITIALIZATION } from './rows/handshake.js';
 import { PLAIN } from './rows/plain.js';
 import { OF_PROMPT, OF_RESOURCE } from './rows/targets.js';
-import { TASK_CANCELLATION, TASK_RESULT, TASK_STATUS } from './rows/task-ends.js';
+import { TASK_CANCELLATION, TASK_NOTICE, TASK_RESULT, TASK_STATUS } from './rows/task-ends.js';
 import { TOOL_CALL } from './rows/tool-call.js';
 import { TOOL_LISTING } from './rows/tool-listing.js';
 
 export const CALL_TOOL = 'tools/call';
 export const LIST_TOOLS = 'tools/list';
+export const INITIALIZE = 'initialize';
 export const CANCELLED = 'notifications/cancelled';
+export const TASK_STATUS_NOTICE = 'notifications/tasks/status';
 
-/** Every request that MCP defines, and how it is read. */
+/** Every request that MCP defines, and the notifications that can end a task, and how each is read. */
 const TABLE = {
   [CALL_TOOL]: TOOL_CALL,
   [LIST_TOOLS]: TOOL_LISTING,
@@ -22,14 +25,8 @@ const TABLE = {
   'resources/list': PLAIN,
   'resources/templates/list': { ...PLAIN, learn: ({ offer }, result) => offer.learnTemplates(result) },
   'completion/complete': PLAIN,
-  initialize: {
-    ...PLAIN,
-    learn(known, { protocolVersion, serverInfo }, { clientInfo }): void {
-      Object.assign(known, { protocolVersion, clientInfo });
-      known.offer.serverInfo = serverInfo;
-    },
-  },
-  'server/discover': { ...PLAIN, learn: ({ offer }, { serverInfo }) => void (offer.serverInfo ??= serverInfo) },
+  [INITIALIZE]: INITIALIZATION,
+  'server/discover': DISCOVERY,
   ping: PLAIN,
   'logging/setLevel': PLAIN,
   'subscriptions/listen': PLAIN,
@@ -41,6 +38,8 @@ const TABLE = {
   'tasks/cancel': TASK_CANCELLATION,
   'tasks/update': PLAIN,
   'tasks/list': PLAIN,
+  'notifications/tasks': TASK_NOTICE,
+  [TASK_STATUS_NOTICE]: TASK_NOTICE,
 } satisfies Record<string, Omit<MethodRow, 'method'>>;
 
 export const ROWS: ReadonlyMap<string, MethodRow> = new Map(

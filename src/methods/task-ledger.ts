@@ -1,3 +1,4 @@
+import type { RemovedValues } from '../privacy/removed-values.js';
 import type { CallRecord } from './record.js';
 import type { Attempt } from './retries.js';
 
@@ -10,9 +11,10 @@ export interface TaskEntry {
     readonly tool: CallRecord['tool'];
     readonly writes: boolean | undefined;
     readonly attempt: Attempt | undefined;
+    readonly removed: RemovedValues | undefined;
   };
-  /** `presumed` is from a status alone, which the task's result may still correct. */
-  end?: 'presumed' | 'known';
+  /** An outcome is presumed from a status or an acknowledgement alone, which the task's result may still correct. */
+  end?: 'ok' | 'cancelled' | 'known';
 }
 
 /** The most recent tasks, by digest. A stateless server sees a task's end on another connection than its call. */

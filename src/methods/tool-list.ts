@@ -7,6 +7,7 @@ export interface Tool {
   readonly name: string;
   readonly annotations?: unknown;
   readonly inputSchema?: unknown;
+  readonly outputSchema?: unknown;
   /** The name is the server's own, but from a listing that is outdated, or from a successful call and no listing. */
   readonly standing?: 'outdated' | 'unlisted';
 }

@@ -4,12 +4,12 @@ import type { Redaction } from '../privacy/redaction.js';
 import { ownText, replaceInSafe, type Safe } from '../privacy/safe.js';
 import { isFields, type Fields } from './fields.js';
 import { UNKNOWN_TOOL, wasAnswered } from './outcome.js';
-import { CallRecord } from './record.js';
+import type { CallRecord } from './record.js';
 
 type Field = keyof CallRecord;
 
 const BODIES: readonly Body[] = ['arguments', 'result'];
-const OF_ARGUMENTS: readonly Field[] = ['arguments', 'argumentsTruncated'];
+const OF_ARGUMENTS: readonly Field[] = ['arguments', 'argumentsTruncated', 'undeclaredFields'];
 const OF_RESULT: readonly Field[] = ['result', 'resultTruncated', 'unflaggedError'];
 /** What is read from the words of a failure. */
 const OF_FAILURE: readonly Field[] = ['errorCode', 'errorReason', 'errorOutline', 'upstreamStatus', 'invalidFields'];
@@ -27,7 +27,9 @@ const NOT_LABELS: ReadonlySet<string> = new Set<Field>([
   'argsHash',
   'hashKeyId',
   'sessionId',
+  'conversationId',
   'taskId',
+  'toolDefinitionHashes',
   'arguments',
   'result',
 ]);
@@ -43,22 +45,13 @@ export interface Failure {
   readonly thrown?: unknown;
   /** An error often repeats them. */
   readonly args?: unknown;
+  /** That of a tool which does not exist. */
+  readonly name?: string;
 }
-
-/** Kept beside the record, which holds nothing raw, until its span has ended: a processor may have rules of its own. */
-const failures = new WeakMap<CallRecord, Failure>();
 
 /** A tool that the server does not have may be a withheld one, misspelt. A span without a tool withholds nothing. */
 export function withholds(rules: Redaction, tool: string | undefined, body: Body): boolean {
   return tool !== undefined && rules.withholds(tool === UNKNOWN_TOOL ? undefined : tool, body);
-}
-
-export function noteFailure(record: CallRecord, failure: Failure): void {
-  failures.set(record, failure);
-}
-
-export function forgetFailure(record: CallRecord): void {
-  failures.delete(record);
 }
 
 const isData = (value: unknown): boolean => !isFields(value) || Object.getPrototypeOf(value) === Object.prototype;
@@ -86,15 +79,16 @@ function outlineWithin(outline: Safe, exposure: Exposure, rules: Redaction): Saf
   return /\p{L}/u.test(shown) ? replaceInSafe(shown, OMISSIONS, () => OMITTED) : undefined;
 }
 
-function exposureOf(record: CallRecord, rules: Redaction): Exposure {
-  const failure = failures.get(record);
-  const exposure = new Exposure(failure && [failure.payload, factsOf(failure.thrown)], rules);
-  exposure.addEchoed(failure?.args, withholds(rules, record.tool, 'arguments'));
-  return exposure;
+/** The name's words may have been part of a match in the name as it was asked for. Strict mode lists no such words. */
+function limitToolOutline(record: CallRecord, name: string | undefined, rules: Redaction): void {
+  const isRemoved = name === undefined || rules.allowedFields !== undefined || rules.matchesExtraPattern(name);
+  const words = record.toolOutline?.split(/[^A-Za-z]+|(?<=[a-z])(?=[A-Z])/) ?? [];
+  if (isRemoved || words.some((word) => rules.matchesExtraPattern(word))) record.toolOutline = undefined;
 }
 
-function limitFailure(record: CallRecord, rules: Redaction): void {
-  const exposure = exposureOf(record, rules);
+function limitFailure(record: CallRecord, failure: Failure | undefined, rules: Redaction): void {
+  const exposure = new Exposure(failure && [failure.payload, factsOf(failure.thrown)], rules);
+  exposure.addEchoed(failure?.args, withholds(rules, record.tool, 'arguments'));
   const { errorCode, errorReason, errorOutline, upstreamStatus, invalidFields } = record;
   if (errorCode !== undefined && !exposure.shows(errorCode)) record.errorCode = undefined;
   if (upstreamStatus !== undefined && !exposure.shows(String(upstreamStatus))) record.upstreamStatus = undefined;
@@ -121,7 +115,7 @@ function maskLabels(record: CallRecord, rules: Redaction): void {
 }
 
 /** Takes out of a finished record all that the user's rules remove from the bodies that it was read from. */
-export function obeyUserRules(record: CallRecord, rules: Redaction): void {
+export function obeyUserRules(record: CallRecord, failure: Failure | undefined, rules: Redaction): void {
   if (!rules.removesMore) return;
   const drop = (fields: readonly Field[]): void => fields.forEach((field) => delete record[field]);
   const { tool, outcome = 'error' } = record;
@@ -129,16 +123,9 @@ export function obeyUserRules(record: CallRecord, rules: Redaction): void {
   if (losesBody) drop(['recordIds']);
   if (withholds(rules, tool, 'arguments')) drop(OF_ARGUMENTS);
   // With no reply, the reason comes from the transport and not from a body.
-  const hasReply = outcome === 'error' || wasAnswered(outcome) || failures.has(record);
+  const hasReply = outcome === 'error' || wasAnswered(outcome) || failure !== undefined;
   if (withholds(rules, tool, 'result')) drop(hasReply ? [...OF_RESULT, ...OF_FAILURE] : OF_RESULT);
-  if (hasReply && OF_FAILURE.some((field) => record[field] !== undefined)) limitFailure(record, rules);
+  if (hasReply && OF_FAILURE.some((field) => record[field] !== undefined)) limitFailure(record, failure, rules);
+  if (record.toolOutline) limitToolOutline(record, failure?.name, rules);
   maskLabels(record, rules);
-}
-
-/** A copy that can be held to other rules than the original was. */
-export function copyOfRecord(record: CallRecord): CallRecord {
-  const copy = Object.assign(new CallRecord(), record);
-  const failure = failures.get(record);
-  if (failure) failures.set(copy, failure);
-  return copy;
 }

@@ -7,7 +7,7 @@ export type KeyRole = keyof typeof ROLES;
 /** Each role's keys: `.` is literal and `*` is any text. The first role that matches wins. */
 const ROLES = {
   /** Safe only as we write it. From anyone else it is prose under a trusted name. */
-  outline: 'mcp_spans.error_outline',
+  outline: 'mcp_spans.(error_outline|tool_outline|undeclared_fields)',
   /** Read from a body. Unless we read it, there is no telling whether the user's rules cover its source. */
   derived: 'mcp_spans.(invalid_fields|error_code|error_reason|upstream_status|unflagged_error)',
   recordIds: 'mcp_spans.record_ids',
@@ -36,7 +36,7 @@ const ROLES = {
   /** Names, versions and ids of software. Their keys have words such as `name`, `address` and `session`. */
   label: `mcp.(method.name|protocol.version|session.id) gen_ai.(tool|prompt|operation|provider|agent).name jsonrpc.*.id
     mcp_spans.(client.name|server.name|caller.id|connector|profile|args_hash|hash_key_id|request_id|tool_names)
-    mcp_spans.(outcome|continuation|server.version|task_id) (error|exception).type http.route url.template
+    mcp_spans.(outcome|continuation|server.version|task_id|tool_definition_hashes) (error|exception).type http.route url.template
     (service|telemetry.sdk|telemetry.distro|host|os|container|container.image|faas|webengine|thread).(name|version|id)
     service.(namespace|instance.id) k8s.*.(name|uid) deployment.environment* process.(executable|runtime).(name|version)
     db.(system|system.name|name|namespace|collection.name|operation.name|response.status_code) code.function.name

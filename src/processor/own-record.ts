@@ -1,15 +1,10 @@
-import type { CallRecord } from '../methods/record.js';
-import { copyOfRecord, obeyUserRules, withholds } from '../methods/user-rules.js';
+import { CallRecord } from '../methods/record.js';
+import { obeyUserRules, withholds } from '../methods/user-rules.js';
 import type { Redaction } from '../privacy/redaction.js';
 import { ATTR } from '../telemetry/attributes.js';
+import type { Provenance } from '../telemetry/span-writer.js';
 import type { StructureRedactor } from './attribute-redactor.js';
 import type { AttributeMap } from './span-shapes.js';
-
-/** The record that a span of ours was written from, and the rules that it obeys. */
-export interface Origin {
-  readonly record: CallRecord;
-  readonly rules: Redaction;
-}
 
 const FIELD_OF = new Map(Object.entries(ATTR).map(([field, key]) => [key as string, field as keyof CallRecord]));
 
@@ -27,14 +22,18 @@ export function isAsRecorded(record: CallRecord, attributes: AttributeMap, key: 
 }
 
 /** What a processor with these rules lets out of a record. It is the record itself if that is all of it. */
-export function recordUnder(origin: Origin, rules: Redaction, structure: StructureRedactor | undefined): CallRecord {
+export function recordUnder(
+  origin: Provenance,
+  rules: Redaction,
+  structure: StructureRedactor | undefined,
+): CallRecord {
   const { record } = origin;
   const hasOtherRules = rules.removesMore && rules !== origin.rules;
-  const hasBodies = (record.arguments ?? record.result ?? record.errorOutline) !== undefined;
+  const hasBodies = (record.arguments ?? record.result ?? record.errorOutline ?? record.toolOutline) !== undefined;
   if (!hasOtherRules && (structure || !hasBodies)) return record;
 
-  const copy = copyOfRecord(record);
-  if (hasOtherRules) obeyUserRules(copy, rules);
+  const copy = Object.assign(new CallRecord(), record);
+  if (hasOtherRules) obeyUserRules(copy, origin.source?.failure, rules);
   // The instrumentation may have read this from the text.
   if (hasOtherRules && withholds(rules, copy.tool, 'result')) copy.isEmpty = undefined;
   if (structure) {
@@ -42,6 +41,6 @@ export function recordUnder(origin: Origin, rules: Redaction, structure: Structu
     return copy;
   }
   copy.arguments = copy.result = copy.argumentsTruncated = copy.resultTruncated = undefined;
-  copy.recordIds = copy.errorOutline = undefined;
+  copy.recordIds = copy.errorOutline = copy.toolOutline = copy.undeclaredFields = undefined;
   return copy;
 }

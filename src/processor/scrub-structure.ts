@@ -1,6 +1,8 @@
 import { captureBodies } from '../methods/bodies.js';
+import { keysAmong } from '../methods/undeclared-fields.js';
 import { mayBeJson, parseEmbedded } from '../privacy/embedded-json.js';
 import { isMarker, MARKER } from '../privacy/markers.js';
+import { RemovedValues } from '../privacy/removed-values.js';
 import { scrubWith } from '../privacy/scrub.js';
 import type { StructureRedactor } from './attribute-redactor.js';
 
@@ -22,7 +24,9 @@ export const scrubStructure: StructureRedactor = {
     const bodies = captureBodies(rules);
     record.recordIds = undefined;
     if (args !== undefined) bodies.addArguments(record, JSON.parse(args));
-    if (result !== undefined) bodies.addAnswer(record, JSON.parse(result));
+    if (result !== undefined)
+      bodies.addAnswer(record, JSON.parse(result), new RemovedValues(args, record.arguments, rules));
+    record.undeclaredFields = keysAmong(record.undeclaredFields, record.arguments);
     if (argumentsTruncated) record.argumentsTruncated = true;
     if (resultTruncated) record.resultTruncated = true;
   },

@@ -66,7 +66,11 @@ export class SpanRedactor {
       droppedLinksCount: span.droppedLinksCount,
     };
     // A further redactor takes the copy as ours too.
-    if (own) markProvenance(copy, own.allowed === own.written ? origin : { record: own.allowed, rules: this.#rules });
+    if (own)
+      markProvenance(
+        copy,
+        own.allowed === own.written ? origin : { ...origin, record: own.allowed, rules: this.#rules },
+      );
     return copy;
   }
 

@@ -13,11 +13,12 @@ export function beginAttempt(
   startMs: number,
 ): FinishAttempt<Attempt> | undefined {
   const { record, params, evidence, vouching } = reading;
-  const { sessionId, serverName, argsHash, hashKeyId } = record;
+  const { sessionId, conversationId, serverName, argsHash, hashKeyId } = record;
   if (!argsHash || !hashKeyId) return undefined;
-  const callerId = settings.callerId && record.callerId;
-  if (!sessionId) record.retryScope = callerId ? 'caller' : traceId ? 'trace' : 'none';
-  const scope = retryScopeOf({ sessionId, callerId, traceId, serverName });
+  const callerId = (settings.callerId ?? settings.callerFrom) && record.callerId;
+  if (!sessionId)
+    record.retryScope = conversationId ? 'conversation' : callerId ? 'caller' : traceId ? 'trace' : 'none';
+  const scope = retryScopeOf({ sessionId, conversationId, callerId, traceId, serverName });
   const isInvented = evidence.toolExists === false && vouching === 'nothing';
   if (!scope || typeof params.name !== 'string' || isInvented) return undefined;
   reading.attempt = { argsHash, hashKeyId, startMs, continues: record.continuation !== undefined };

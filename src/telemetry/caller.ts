@@ -1,23 +1,21 @@
+import { sharesTextWith } from '../methods/credentials.js';
 import { fieldsOf } from '../methods/fields.js';
+import type { HeaderReader } from '../methods/sender.js';
 import type { Safe } from '../privacy/safe.js';
 import { vouchLabel } from '../privacy/vouch.js';
 import type { Settings } from './settings.js';
 
-const SHORTEST_TOKEN_PIECE = 8;
-
-function sharesTextWith(id: string, token: unknown): boolean {
-  if (typeof token !== 'string' || token === '') return false;
-  if (token.includes(id) || id.includes(token)) return true;
-  for (let start = 0; start + SHORTEST_TOKEN_PIECE <= id.length; start++) {
-    if (token.includes(id.slice(start, start + SHORTEST_TOKEN_PIECE))) return true;
-  }
-  return false;
+function claimedId(authInfo: unknown, header: HeaderReader | undefined, { callerId, callerFrom }: Settings): unknown {
+  if (callerFrom && 'header' in callerFrom) return header?.(callerFrom.header);
+  if (!authInfo) return undefined;
+  if (callerId) return callerId(authInfo as never);
+  return (callerFrom?.authPath ?? ['clientId']).reduce((value: unknown, name) => fieldsOf(value)[name], authInfo);
 }
 
-export function callerIdOf(authInfo: unknown, { callerId, rules }: Settings): Safe | undefined {
-  if (!authInfo) return undefined;
-  const { clientId, token } = fieldsOf(authInfo);
-  const id = callerId ? callerId(authInfo as never) : clientId;
-  const vouched = vouchLabel(typeof id === 'number' ? String(id) : id, rules);
+export function callerIdOf(authInfo: unknown, header: HeaderReader | undefined, settings: Settings): Safe | undefined {
+  if (!authInfo && !header) return undefined;
+  const id = claimedId(authInfo, header, settings);
+  const vouched = vouchLabel(typeof id === 'number' ? String(id) : id, settings.rules);
+  const token = fieldsOf(authInfo).token ?? header?.('authorization')?.replace(/^\w+ +/, '');
   return vouched === undefined || sharesTextWith(vouched, token) ? undefined : vouched;
 }

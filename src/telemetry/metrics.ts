@@ -1,4 +1,11 @@
-import { createNoopMeter, type Attributes, type Histogram, type MeterProvider } from '@opentelemetry/api';
+import {
+  createNoopMeter,
+  ValueType,
+  type Attributes,
+  type Counter,
+  type Histogram,
+  type MeterProvider,
+} from '@opentelemetry/api';
 import type { Side } from '../answers/answer.js';
 import type { CallRecord } from '../methods/record.js';
 import { VERSION } from '../version.js';
@@ -26,6 +33,7 @@ export class Metrics {
   readonly isNoop: boolean;
   readonly #operations: Readonly<Record<Side, Histogram>>;
   readonly #sessions: Readonly<Record<Side, Histogram>>;
+  readonly #connections: Counter;
   readonly #tools: ToolMetrics;
   readonly #names: Readonly<Record<Side, Set<string>>> = { server: new Set(), client: new Set() };
 
@@ -44,6 +52,11 @@ export class Metrics {
     this.isNoop = meter === createNoopMeter();
     this.#operations = durations('operation', 'request');
     this.#sessions = durations('session', 'session');
+    this.#connections = meter.createCounter('mcp_spans.connections', {
+      description: 'Handshakes that a server received, by outcome',
+      unit: '{connection}',
+      valueType: ValueType.INT,
+    });
     this.#tools = new ToolMetrics(meter);
   }
 
@@ -59,6 +72,10 @@ export class Metrics {
     if (rpcStatusCode) dimensions[ATTR.rpcStatusCode] = rpcStatusCode;
     this.#operations[side].record(durationMs / 1000, dimensions);
     if (tool && side === 'server') this.#tools.record(tool, record);
+  }
+
+  countHandshake({ outcome }: CallRecord): void {
+    this.#connections.add(1, { [ATTR.outcome]: outcome });
   }
 
   recordSession(side: Side, record: CallRecord, durationMs: number): void {

@@ -46,3 +46,19 @@ export function settleOpenCalls(outcome: Unanswered, onlyOverPipe = false): void
   for (const call of open.keys()) if (call.overPipe || !onlyOverPipe) call.end({ outcome, cannotWait: true });
   endOpenSessions(onlyOverPipe);
 }
+
+/** Runs a step that writes a span after a delay, or at the end of the process. Gives a function that calls it off. */
+export function defer(delayMs: number, step: () => void): () => void {
+  const callOff = (): void => {
+    clearTimeout(timer);
+    forgetOpenCall(deferred);
+  };
+  const end = (): void => {
+    callOff();
+    step();
+  };
+  const deferred: OpenCall = { overPipe: false, end };
+  const timer = setTimeout(end, delayMs).unref();
+  trackOpenCall(deferred);
+  return callOff;
+}

@@ -1,19 +1,26 @@
 import { trace, type Context, type Span } from '@opentelemetry/api';
-import { addUnanswered } from '../answers/answer.js';
+import { addErrorType, addUnanswered } from '../answers/answer.js';
 import { withErrorReference } from '../methods/error-reference.js';
-import type { Fields } from '../methods/fields.js';
+import { fieldsOf, type Fields } from '../methods/fields.js';
 import type { Unanswered } from '../methods/outcome.js';
 import type { CallRecord } from '../methods/record.js';
 import { troubleOf, type Attempt, type FinishAttempt } from '../methods/retries.js';
 import type { MethodRow, Oversize, Reading } from '../methods/row.js';
-import { forgetFailure, obeyUserRules } from '../methods/user-rules.js';
+import { INITIALIZE } from '../methods/table.js';
+import { obeyUserRules } from '../methods/user-rules.js';
+import type { Redaction } from '../privacy/redaction.js';
+import { RemovedValues } from '../privacy/removed-values.js';
+import { vouchJsonRpcId } from '../privacy/vouch.js';
 import { beginAttempt } from './attempts.js';
 import { epochMsOf } from './clock.js';
 import { guard } from './diagnostics.js';
+import { essentialsOf, holdRequest, releaseRequest } from './held-requests.js';
 import { forgetOpenCall, trackOpenCall, type OpenCall } from './open-calls.js';
 import type { Parentage } from './propagation.js';
 import type { Recorder } from './recorder.js';
 import { endSpan, startSpan } from './span-writer.js';
+
+const FIRST_STATELESS_PROTOCOL = '2026-07-28';
 
 export interface Start {
   readonly row: MethodRow;
@@ -22,9 +29,11 @@ export interface Start {
   /** A `performance.now()` reading, as all times here are. */
   readonly atMs: number;
   readonly oversize: Oversize;
-  /** Followed only for what its reply teaches. It gets a span after all if that is the end of a task. */
+  readonly heldBytes: number | undefined;
+  readonly hasCredentials: boolean | undefined;
+  /** Followed only for what its reply teaches. It gets a span after all if that is a task's end or a failed handshake. */
   readonly isUntraced: boolean;
-  readonly onEnd: (operation: Operation, ending: Ending) => void;
+  readonly onEnd: (ending: Ending) => void;
 }
 
 /** A reply; or the outcome of having none; or neither, for a request that is to be sent again and gets no span. */
@@ -34,18 +43,22 @@ export interface Ending {
   readonly outcome?: Unanswered | 'crashed' | undefined;
   /** What else the tap knows, such as an HTTP status. */
   readonly details?: CallRecord | undefined;
+  /** The JSON-RPC error in the body of a refusal. */
+  readonly rpcError?: unknown;
   readonly atMs?: number | undefined;
   /** The span is due now, even if a low-level server has yet to vouch for the tool. */
   readonly cannotWait?: boolean;
 }
 
+const ENDED: Ending = {};
+
 /** One request, received or sent, from its start to its one span. */
 export class Operation implements OpenCall {
   readonly row: MethodRow;
-  readonly reading: Reading;
   /** For the handler to run in, or for the request to carry. */
   readonly context: Context;
   readonly #recorder: Recorder;
+  readonly #reading: Reading;
   readonly #start: Start;
   readonly #startEpochMs: number;
   readonly #span: Span | undefined;
@@ -60,7 +73,7 @@ export class Operation implements OpenCall {
   constructor(recorder: Recorder, start: Start) {
     const { row, reading, parentage } = start;
     this.row = row;
-    this.reading = reading;
+    this.#reading = reading;
     this.#recorder = recorder;
     this.#start = start;
     this.#startEpochMs = epochMsOf(start.atMs);
@@ -70,17 +83,28 @@ export class Operation implements OpenCall {
     if (target) void this.#awaitTarget(target);
     const span = (this.#span = start.isUntraced ? undefined : this.#startSpan());
     this.context = span ? trace.setSpan(parentage.context, span) : parentage.context;
-    const isRecording = span?.isRecording() ?? row.endsTasks === true;
-    this.#isObserved = isRecording || (span !== undefined && !recorder.metrics.isNoop);
+    const isRecording = span?.isRecording() ?? row.endsTasks !== undefined;
+    this.#isObserved = isRecording || row.isHandshake === true || (span !== undefined && !recorder.metrics.isNoop);
     if (isRecording && reading.side === 'server') reading.bodies = recorder.settings.bodies;
 
     // The request is read now: its handler may change it.
     if (this.#isObserved) guard('reading a request', () => this.#readRequest());
+    if (row.method === INITIALIZE)
+      recorder.handshakes.sawFallback('initialize', reading.side, reading.record.clientName);
+    if (start.heldBytes) holdRequest(this, start.heldBytes);
     trackOpenCall(this);
   }
 
+  get startMs(): number {
+    return this.#start.atMs;
+  }
+
+  get rules(): Redaction {
+    return this.#reading.settings.rules;
+  }
+
   get overPipe(): boolean {
-    return this.reading.side === 'server' && this.reading.record.networkTransport === 'pipe';
+    return this.#reading.side === 'server' && this.#reading.record.networkTransport === 'pipe';
   }
 
   get isTraced(): boolean {
@@ -93,8 +117,41 @@ export class Operation implements OpenCall {
 
   /** The reply to send in place of this one. */
   outgoing(reply: Fields): Fields {
-    const refers = this.#recorder.settings.errorReference && this.reading.record.operation && this.#span?.isRecording();
+    const refers =
+      this.#recorder.settings.errorReference && this.#reading.record.operation && this.#span?.isRecording();
     return refers ? withErrorReference(reply, this.#span!.spanContext().traceId) : reply;
+  }
+
+  /** For a request that was begun before the SDK had given it an id. */
+  noteId(id: unknown): void {
+    this.#reading.record.jsonRpcId = vouchJsonRpcId(id, this.rules);
+  }
+
+  noteToolEntered(): void {
+    this.#reading.evidence.toolRan = true;
+  }
+
+  noteToolReturned(result: unknown): void {
+    this.#reading.evidence.returnedError = fieldsOf(result).isError === true;
+  }
+
+  noteThrown(error: unknown): void {
+    this.#reading.evidence.thrown = { error };
+  }
+
+  shed(): void {
+    const reading = this.#reading;
+    reading.params = essentialsOf(reading.params);
+    reading.removed &&= new RemovedValues(undefined, undefined, this.rules);
+  }
+
+  /** For a request whose connection has closed. */
+  cutShort(atMs: number | undefined, details: CallRecord | undefined): void {
+    const { side, record } = this.#reading;
+    // From this revision on, an HTTP client cancels by dropping the stream.
+    const isCancelled =
+      side === 'server' && record.networkProtocol && (record.protocolVersion ?? '') >= FIRST_STATELESS_PROTOCOL;
+    this.end({ outcome: isCancelled ? 'cancelled' : 'connection_closed', atMs, details });
   }
 
   cancelOn(signal: AbortSignal): void {
@@ -110,16 +167,16 @@ export class Operation implements OpenCall {
       this.#ending = ending;
       this.#stopListening?.();
       this.#durationMs = Math.max(0, atMs - this.#start.atMs);
-      guard('reading a reply', () => this.#start.onEnd(this, ending));
+      guard('reading a reply', () => this.#start.onEnd(ending));
       const verdict = this.#finishAttempt?.(atMs, ending.reply !== undefined);
-      this.reading.record.repeat = verdict?.repeat;
-      this.reading.record.retry = verdict?.retry;
+      this.#reading.record.repeat = verdict?.repeat;
+      this.#reading.record.retry = verdict?.retry;
     }
     if (!this.#isFindingTarget || ending.cannotWait) this.#write(this.#ending);
   }
 
   #startSpan(): Span {
-    return startSpan(this.#recorder.tracer, this.row, this.reading, this.#start.parentage, this.#startEpochMs);
+    return startSpan(this.#recorder.tracer, this.row, this.#reading, this.#start.parentage, this.#startEpochMs);
   }
 
   #readRequest(): void {
@@ -137,34 +194,59 @@ export class Operation implements OpenCall {
     if (this.#ending) this.#write(this.#ending);
   }
 
-  #readEnding({ reply, oversize, outcome, details }: Ending): void {
-    const { row, reading } = this;
-    const { record, attempt } = reading;
+  #readEnding({ reply, oversize, outcome, details, rpcError }: Ending): void {
+    const { row } = this;
+    const reading = this.#reading;
+    const { record, attempt, side } = reading;
     Object.assign(record, details);
     if (reply) guard('reading a reply', () => row.readReply(reading, reply, oversize));
     else if (outcome === 'crashed') record.outcome = outcome;
     else if (outcome) addUnanswered(record, outcome);
+    if (Number.isInteger(fieldsOf(rpcError).code)) {
+      // The conventions go by the HTTP status only where there is no JSON-RPC code.
+      record.errorType = undefined;
+      addErrorType(record, { error: rpcError }, side);
+    }
     row.conclude?.(reading);
     if (attempt && record.outcome) {
       attempt.trouble = troubleOf(record.outcome, record.unflaggedError === true, record.isEmpty === true);
     }
-    obeyUserRules(record, reading.settings.rules);
+    obeyUserRules(record, reading.failure, this.rules);
   }
 
   #write(ending: Ending): void {
     if (this.#isWritten) return;
     this.#isWritten = true;
     forgetOpenCall(this);
+    if (this.#start.heldBytes) releaseRequest(this);
     if (!ending.reply && !ending.outcome) return;
-    const { record, side, settings } = this.reading;
-    const { meterProvider } = this.#recorder;
     guard('ending a span', () => {
       if (this.#isObserved) this.#readEnding(ending);
-      const span = this.#span ?? (record.taskId && this.#startSpan());
-      if (!span) return;
-      guard('recording metrics', () => this.#recorder.metrics.recordOperation(side, record, this.#durationMs));
-      endSpan(span, this.row, this.#startEpochMs + this.#durationMs, { record, rules: settings.rules, meterProvider });
+      if (this.row.isHandshake) this.#endHandshake();
+      else if (this.#span || this.#reading.record.taskId) this.#writeSpan();
     });
-    forgetFailure(record);
+    // A tap may keep the operation for as long as its stream stays open.
+    if (this.#start.heldBytes) this.shed();
+    this.#ending = ENDED;
+  }
+
+  #endHandshake(): void {
+    const { record, side } = this.#reading;
+    const write = (mayHaveSpan: boolean): void =>
+      guard('ending a span', () => {
+        if (side === 'server') this.#recorder.metrics.countHandshake(record);
+        if (mayHaveSpan && (this.#span || record.outcome !== 'ok')) this.#writeSpan();
+      });
+    this.#recorder.handshakes.ended({ side, record, hasCredentials: this.#start.hasCredentials, write });
+  }
+
+  #writeSpan(): void {
+    const { record, side, failure } = this.#reading;
+    const { meterProvider } = this.#recorder;
+    const span = this.#span ?? this.#startSpan();
+    guard('recording metrics', () => this.#recorder.metrics.recordOperation(side, record, this.#durationMs));
+    const provenance = { record, rules: this.rules, meterProvider, source: failure && { failure } };
+    this.#reading.failure = undefined;
+    endSpan(span, this.row, this.#startEpochMs + this.#durationMs, provenance);
   }
 }

@@ -23,13 +23,17 @@ interface Extracted {
 
 const GETTER = { get: (read: HeaderReader, key: string) => read(key), keys: (): string[] => [] };
 
+/** Sentry's propagator names both headers, but reads only its own members of the baggage. */
+function declinesBaggage(): boolean {
+  const fields = propagation.fields();
+  return fields.includes('traceparent') && !fields.includes('baggage');
+}
+
 function extract(base: Context, read: HeaderReader): Extracted {
   let extracted = propagation.extract(base, read, GETTER);
   const parent = trace.getSpanContext(extracted) ?? parseTraceparent(read('traceparent'), read('tracestate'));
   const baggage = read('baggage');
-  if (baggage && !propagation.getBaggage(extracted) && !propagation.fields().includes('traceparent')) {
-    extracted = withBaggage(extracted, baggage);
-  }
+  if (baggage && !propagation.getBaggage(extracted) && !declinesBaggage()) extracted = withBaggage(extracted, baggage);
   return { context: extracted, parent: parent && isSpanContextValid(parent) ? parent : undefined };
 }
 

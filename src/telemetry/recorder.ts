@@ -4,6 +4,7 @@ import { RetryJudge } from '../methods/retries.js';
 import { TaskLedger } from '../methods/task-ledger.js';
 import { VERSION } from '../version.js';
 import { SCOPE_NAME } from './attributes.js';
+import { Handshakes } from './handshakes.js';
 import { metricsFor, type Metrics } from './metrics.js';
 import type { Outlet } from './outlet.js';
 import type { Settings } from './settings.js';
@@ -16,6 +17,7 @@ export class Recorder {
   meterProvider: MeterProvider | undefined;
   outlet: Outlet | undefined;
   readonly retries = new RetryJudge();
+  readonly handshakes = new Handshakes();
   readonly tasks = { server: new TaskLedger(), client: new TaskLedger() };
 
   constructor(readonly settings: Settings) {}

@@ -1,3 +1,4 @@
+import { callerSourceOf, type CallerSource } from '../methods/caller-source.js';
 import type { BodyCapture } from '../methods/record.js';
 import type { ReadingSettings } from '../methods/row.js';
 import { MethodSelection } from '../methods/selection.js';
@@ -9,6 +10,7 @@ import { guard } from './diagnostics.js';
 export interface Settings extends ReadingSettings {
   readonly methods: MethodSelection;
   readonly callerId: ((authInfo: never) => unknown) | undefined;
+  readonly callerFrom: CallerSource | undefined;
   readonly errorReference: boolean;
   /** Whether trace context is added to the requests that we send. */
   readonly propagates: boolean;
@@ -29,13 +31,14 @@ export function settingsFrom(
   captureBodies: ((rules: Redaction) => BodyCapture) | undefined,
   variables: NodeJS.ProcessEnv,
 ): Settings {
+  if (options.callerId && options.callerFrom) throw new TypeError('mcp-spans: give callerId or callerFrom, not both');
   const key = options.hashKey ?? (variables.MCP_SPANS_HASH_KEY || undefined);
   const rules = Redaction.from(options.redact);
   const isEmpty = options.isEmpty && guarded('isEmpty', options.isEmpty);
   return {
     rules,
     // Beside a scrubbed body, an unkeyed hash would let the masked value be guessed.
-    hasher: key === undefined && captureBodies ? ArgsHasher.withProcessKey() : new ArgsHasher(key),
+    hasher: key === undefined && captureBodies ? ArgsHasher.withProcessKey() : ArgsHasher.withKey(key),
     bodies: captureBodies?.(rules),
     effects: new Map(Object.entries(options.effects ?? {})),
     isEmpty:
@@ -46,6 +49,7 @@ export function settingsFrom(
       }),
     methods: new MethodSelection(options.methods, variables.MCP_SPANS_METHODS),
     callerId: options.callerId && guarded('callerId', options.callerId),
+    callerFrom: callerSourceOf(options.callerFrom),
     errorReference: options.errorReference ?? false,
     propagates: variables.OTEL_PROPAGATORS?.trim().toLowerCase() !== 'none',
   };

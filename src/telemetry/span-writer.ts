@@ -13,6 +13,7 @@ import {
 import { UNKNOWN_TOOL } from '../methods/outcome.js';
 import type { CallRecord } from '../methods/record.js';
 import type { MethodRow, Reading } from '../methods/row.js';
+import type { Failure } from '../methods/user-rules.js';
 import type { Redaction } from '../privacy/redaction.js';
 import { ATTR } from './attributes.js';
 import { toHrTime } from './clock.js';
@@ -27,6 +28,8 @@ export interface Provenance {
   readonly record: CallRecord;
   readonly rules: Redaction;
   readonly meterProvider?: MeterProvider | undefined;
+  /** For a processor with rules of its own. It is raw, so it is emptied once the span has ended. */
+  readonly source?: { failure: Failure | undefined } | undefined;
 }
 
 /** A property costs less than a WeakMap, and as a function it shows nothing to an exporter that prints whole spans. */
@@ -88,5 +91,9 @@ export function endSpan(span: Span, row: MethodRow, epochMs: number, provenance:
   }
   vouchStateOf(span.spanContext(), rules);
   markProvenance(span, provenance);
-  span.end(toHrTime(epochMs));
+  try {
+    span.end(toHrTime(epochMs));
+  } finally {
+    if (provenance.source) provenance.source.failure = undefined;
+  }
 }

@@ -2,47 +2,59 @@ import { context, createContextKey, type Context } from '@opentelemetry/api';
 import type { Operation } from '../telemetry/operation.js';
 
 const CURRENT = createContextKey('mcp-spans operation');
+const DIGITS = /^-?\d{1,32}$/;
+
+interface Entry {
+  readonly id: unknown;
+  readonly operation: Operation;
+}
+
+/** Some servers echo a number as a string, or round a large one, and clients take the reply all the same. */
+function keyOf(id: unknown): unknown {
+  return typeof id === 'bigint' || (typeof id === 'string' && DIGITS.test(id)) ? Number(id) : id;
+}
 
 /** The requests of one direction that await a reply. There is a list for each id, as a caller may use one twice. */
 export class OpenRequests {
-  readonly #byId = new Map<unknown, Operation[]>();
+  readonly #byKey = new Map<unknown, Entry[]>();
 
   add(id: unknown, operation: Operation): void {
-    const sameId = this.#byId.get(id);
-    if (sameId) sameId.push(operation);
-    else this.#byId.set(id, [operation]);
+    const key = keyOf(id);
+    const alike = this.#byKey.get(key);
+    if (alike) alike.push({ id, operation });
+    else this.#byKey.set(key, [{ id, operation }]);
   }
 
   remove(id: unknown, operation: Operation): void {
-    const sameId = this.#byId.get(id);
-    if (!sameId?.includes(operation)) return;
-    if (sameId.length === 1) this.#byId.delete(id);
-    else sameId.splice(sameId.indexOf(operation), 1);
+    const key = keyOf(id);
+    const alike = this.#byKey.get(key);
+    const at = alike?.findIndex((entry) => entry.operation === operation) ?? -1;
+    if (at < 0) return;
+    if (alike!.length === 1) this.#byKey.delete(key);
+    else alike!.splice(at, 1);
   }
 
   /** The context for a request's handler. Only one that shares its id needs to be marked in it. */
   contextOf(id: unknown, operation: Operation): Context {
-    return this.#byId.get(id)?.length === 1 ? operation.context : operation.context.setValue(CURRENT, operation);
+    const isAlone = this.#byKey.get(keyOf(id))?.length === 1;
+    return isAlone ? operation.context : operation.context.setValue(CURRENT, operation);
   }
 
-  /** Of requests that share an id, the one whose context this is, else the oldest. */
+  /** Of requests that share an id, the one whose context this is, else the oldest, with the very id before one like it. */
   find(id: unknown): Operation | undefined {
-    const sameId = this.#byId.get(id);
-    if (!sameId || sameId.length === 1) return sameId?.[0];
-    const current = context.active().getValue(CURRENT) as Operation;
-    return sameId.includes(current) ? current : sameId[0];
+    const alike = this.#byKey.get(keyOf(id));
+    if (!alike || alike.length === 1) return alike?.[0]!.operation;
+    const current = context.active().getValue(CURRENT) as Operation | undefined;
+    const served = current && alike.find((entry) => entry.operation === current);
+    return (served ?? alike.find((entry) => entry.id === id) ?? alike[0]!).operation;
   }
 
   /** The SDKs can abort only the newest request of an id. */
   newest(id: unknown): Operation | undefined {
-    return this.#byId.get(id)?.at(-1);
-  }
-
-  withId(id: unknown): readonly Operation[] {
-    return this.#byId.get(id) ?? [];
+    return this.#byKey.get(keyOf(id))?.findLast((entry) => entry.id === id)?.operation;
   }
 
   all(): Operation[] {
-    return [...this.#byId.values()].flat();
+    return [...this.#byKey.values()].flatMap((alike) => alike.map(({ operation }) => operation));
   }
 }

@@ -53,6 +53,9 @@ test.each([
   ['{"error":{"message":"Token for Ingrid expired"},"input":"not found"}', 'Token for … expired'],
   ['{"ok":false,"error":"channel_not_found"}', 'channel_not_found'],
   ['Invalid filter { name: not found }', 'Invalid filter …'],
+  ['Invalid filter {\n  status: access denied,\n  next: { token: expired }\n} given', 'Invalid filter …'],
+  ['Bad data {\n  status: expired\n}\nConnection refused', 'Bad data …: Connection refused'],
+  ["Key 'a' isn't in 'b', or in b'c' either", "Key … isn't in … or in … either"],
   ['Datei von Ingrid nicht gefunden', 'Datei … nicht gefunden'],
   ['上传失败：林小禾的文件不存在', '… 失败: … 文件 不存在'],
   ['Ingrid Halvorsen, Oslo', undefined],
@@ -75,6 +78,10 @@ test.each([
   '"a \\" not found"',
   '"two\nlines not found"',
   "b'not found'",
+  "'the users' access denied list'",
+  "'users' and hosts' access denied'",
+  '‘the users’ access denied list’',
+  '"a 5" disk not found"',
   '"left open, not found',
 ])('nothing is kept of the quotation %j', (quotation) => {
   expect(outlineOf(`Cannot read ${quotation}`)).toBe('Cannot read …');

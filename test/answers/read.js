@@ -2,7 +2,7 @@ import { addOutcome } from '../../dist/answers/answer.js';
 import { captureBodies } from '../../dist/methods/bodies.js';
 import { Redaction } from '../../dist/privacy/redaction.js';
 
-const { outline } = captureBodies(Redaction.standard);
+const outline = captureBodies(Redaction.standard).outliner(() => []);
 
 export const text = (value, more) => ({ content: [{ type: 'text', text: value }], ...more });
 export const failure = (message, more) => ({ result: text(message, { isError: true, ...more }) });

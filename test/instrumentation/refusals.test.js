@@ -20,14 +20,14 @@ async function serveWith(handler) {
   return url;
 }
 
-async function expectOneRefusal(host, status, tool = 'get_order') {
+async function expectOneRefusal(host, status, tool = 'get_order', errorType = String(status)) {
   const spans = await host.calls(1);
   expect(spans).toHaveLength(1);
   expect(spans[0].attributes).toMatchObject({
     'mcp_spans.outcome': 'refused',
     'gen_ai.tool.name': tool,
     'http.response.status_code': status,
-    'error.type': String(status),
+    'error.type': errorType,
   });
   expect(spans[0].attributes['gen_ai.tool.call.arguments']).toBeUndefined();
   expect(canariesIn(await host.bytes())).toEqual([]);
@@ -59,7 +59,8 @@ describe.each([1, 2])('SDK %i', (line) => {
     const host = await startHost();
     const { url } = await connect({ line, over: 'stateful' }, { prepare: (server) => host.mcp.instrument(server) });
     await post(url, CALL, { 'mcp-session-id': EMAIL, traceparent: `00-${TRACE}-${'b2'.repeat(8)}-01` });
-    expect((await expectOneRefusal(host, 404)).traceId).toBe(TRACE);
+    const { traceId, attributes } = await expectOneRefusal(host, 404, 'get_order', '-32001');
+    expect([traceId, attributes['rpc.status_code']]).toEqual([TRACE, '-32001']);
   });
 });
 
@@ -81,6 +82,21 @@ describe('recordRefusals', () => {
     const host = await startGuardedHost();
     expect((await post(await serveWith(build(host.mcp)), CALL)).status).toBe(401);
     await expectOneRefusal(host, 401);
+  });
+
+  test.each([
+    [-32000, '-32000'],
+    [-32600, undefined],
+  ])('goes by the JSON-RPC code %i before the status', async (code, errorType) => {
+    const host = await startGuardedHost();
+    const refuse = async () =>
+      Response.json({ jsonrpc: '2.0', id: null, error: { code, message: EMAIL } }, { status: 400 });
+    const { body } = await post(await serveWith(toNodeHandler({ fetch: host.mcp.recordRefusals(refuse) })), CALL);
+    expect(JSON.parse(body).error.code).toBe(code);
+    const [{ attributes }] = await host.calls(1);
+    expect(attributes).toMatchObject({ 'rpc.status_code': String(code), 'http.response.status_code': 400 });
+    expect([attributes['mcp_spans.outcome'], attributes['error.type']]).toEqual(['refused', errorType]);
+    expect(canariesIn(await host.bytes())).toEqual([]);
   });
 
   test('reads a body that arrives after the refusal was sent', async () => {
@@ -150,7 +166,8 @@ test.each([1, 2])('SDK %i: the client records a refusal with its status', async 
   const [{ attributes }] = await host.clientCalls();
   expect(attributes).toMatchObject({
     'mcp_spans.outcome': 'refused',
-    'error.type': '404',
+    'http.response.status_code': 404,
+    'error.type': '-32001',
     'server.address': '127.0.0.1',
   });
 });

@@ -3,8 +3,10 @@ import { InMemoryTaskStore as Store1 } from '@modelcontextprotocol/sdk/experimen
 import { InMemoryTaskStore as Store2, TasksExtension } from '@modelcontextprotocol/server/ext/tasks';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { z } from 'zod';
+import { settleOpenCalls } from '../../dist/telemetry/open-calls.js';
 import { canariesIn, EMAIL } from '../support/canaries.js';
 import { startHost } from '../support/host.js';
+import { scriptedServer, tool } from '../support/scripted.js';
 import { text } from '../support/servers.js';
 import { connect } from '../support/setups.js';
 
@@ -146,4 +148,47 @@ test.each([
   expect(await taskSpansOf(host, taskId)).toEqual([CREATED, ['tasks/get', outcome, reason]]);
   const atClient = (await host.spans()).filter(({ kind }) => kind === 3);
   expect(atClient.map(({ attributes }) => attributes['mcp_spans.outcome'])).toEqual(['ok', outcome]);
+});
+
+describe('on the wire', () => {
+  const taskId = 'job-1';
+  const notice = (params) => (server) =>
+    server.fromServer({ method: 'notifications/tasks', params: { taskId, ...params } });
+  const status = (value) => (server) =>
+    server.fromServer({ method: 'notifications/tasks/status', params: { taskId, status: value } });
+  const asked = (method, result) => (server) => server.ask(method, { taskId }, { result });
+  const done = { status: 'completed', result: text('7') };
+
+  test.each([
+    [
+      'a notification ends a task, once',
+      [notice({ status: 'working' }), notice({ status: 'completed', result: MISSING }), asked('tasks/get', done)],
+      [['notifications/tasks', 'tool_error', 'not_found']],
+    ],
+    [
+      'so does a status that nobody asks after',
+      [status('failed')],
+      [['notifications/tasks/status', 'tool_error', undefined]],
+    ],
+    [
+      'a result goes before it',
+      [status('failed'), asked('tasks/result', MISSING)],
+      [['tasks/result', 'tool_error', 'not_found']],
+    ],
+    [
+      'a task may complete after its cancellation was acknowledged',
+      [asked('tasks/cancel', {}), asked('tasks/get', done), notice(done)],
+      [
+        ['tasks/cancel', 'cancelled', undefined],
+        ['tasks/get', 'ok', undefined],
+      ],
+    ],
+  ])('%s', async (_, steps, expected) => {
+    const host = await startHost();
+    const server = await scriptedServer(host, [tool('audit')]);
+    await server.call('audit', {}, { result: { resultType: 'task', taskId, status: 'working' } });
+    for (const step of steps) await step(server);
+    settleOpenCalls('abandoned');
+    expect(await taskSpansOf(host, taskId)).toEqual([CREATED, ...expected]);
+  });
 });

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { FrameBuffer, messagesIn, MOST_BYTES_READ } from '../../dist/taps/bytes/frame.js';
+import { FrameBuffer, MOST_BYTES_READ } from '../../dist/taps/bytes/frame.js';
+import { messagesIn } from '../../dist/taps/bytes/messages.js';
 import { withTraceparents } from '../../dist/taps/bytes/traceparent.js';
 import { EventStreamReader } from '../../dist/taps/http/event-stream.js';
 import { foreignHeader } from '../../dist/taps/http/host-guard.js';

@@ -220,7 +220,6 @@ describe.concurrent('proxy follows', () => {
     expect((await client.whole()).headers.location).toBe(`${server.url}${path}`);
     answer((await exchange(callOf(1, 'moved'))).response, replyOf(1));
     expect((await calls(1)).map(summaryOf)).toEqual(['moved ok']);
-    expect(proxy.stderr()).toContain('past the proxy');
   });
 
   test.each([

@@ -21,10 +21,12 @@ class OnDemandReader extends MetricReader {
  * It has no redacting processor unless asked, so that tests see spans as they were captured.
  */
 export async function startHost({ entry = full, options, redacting, processors = [], sampler, ...rest } = {}) {
-  const { Exporter = OTLPTraceExporter, spanLimits, resource } = rest;
+  const { Exporter = OTLPTraceExporter, processorEntry = entry, spanLimits, resource } = rest;
   const receiver = await startReceiver();
   const batch = new BatchSpanProcessor(new Exporter({ url: `${receiver.url}/v1/traces` }), { maxQueueSize: 30_000 });
-  const exporting = redacting ? new entry.RedactingSpanProcessor(batch, redacting === true ? {} : redacting) : batch;
+  const exporting = redacting
+    ? new processorEntry.RedactingSpanProcessor(batch, redacting === true ? {} : redacting)
+    : batch;
   const spanProcessors = [exporting, ...processors];
   const provider = new BasicTracerProvider({ spanProcessors, spanLimits, resource, ...(sampler && { sampler }) });
   const reader = new OnDemandReader();

@@ -1,19 +1,14 @@
-import { lazy } from '../../privacy/lazy.js';
+import { isCommonWord } from '../../privacy/people/common-words.js';
 import type { Redaction } from '../../privacy/redaction.js';
 import { joinSafe, ownText, sliceSafe, type Safe } from '../../privacy/safe.js';
 import { vouchErrorCode, vouchListed } from '../../privacy/vouch.js';
 import { GAP, replaceQuotations } from '../quotations.js';
 import { tellsReason, tellsReasonPlainly, WORD_BREAK } from '../reason.js';
-import { NAMESAKES, UNSPACED, VOCABULARY } from './vocabulary.js';
+import type { OwnWords } from './own-words.js';
+import { NAMESAKES, SPELLINGS, UNSPACED } from './vocabulary.js';
 
 const LONGEST_OUTLINE = 160;
 const MOST_LINES = 6;
-
-/** Each word as it is listed, in lower case, with a capital, and in capitals. Any other spelling is someone's choice. */
-function spellingsOf(word: string): string[] {
-  return [word, word[0]!.toUpperCase() + word.slice(1), word.toUpperCase()];
-}
-const SPELLINGS = lazy(() => new Set(Object.values(VOCABULARY).flatMap((words) => [...words].flatMap(spellingsOf))));
 
 const HEADING = /^(?:#+ .*|\*\*[^*]*\*\*:?|[^\p{L}\p{N}]*)$/u;
 /** A word, and the punctuation around it. With anything else attached it is part of a path, an address or a name. */
@@ -25,9 +20,8 @@ const ERROR_CLASS = /^(?:\w+\.)*(?<name>[A-Z][A-Za-z]*(?:Error|Exception))$/;
 const COMPOUND = /^(?:net::)?(?:ERR_)?(?<name>[A-Z]+(?:_[A-Z]+)+|[A-Za-z][a-z]+(?:[_-][a-z]+|[A-Z][a-z]+)+)$/;
 const SYSTEM_ERROR = /^E[A-Z\d]+$/;
 const CAPITALISED = /^\p{Lu}\p{Ll}/u;
+const NAMES_A_PERSON = /^(?:user|named?|account|login|for|by|from|to)$/i;
 const LOWER_CASE = /^\p{Ll}/u;
-/** JSON or a dictionary in a message is data, even where it is not quoted. */
-const STRUCTURE = /\{.*/;
 
 /** Validators open with words that are the same for every fault. The field and the broken rule take their place. */
 const ZOD_PREAMBLE = /^(?:Input validation error: )?Invalid arguments for tool \S+:\s+(?:✖ )?/;
@@ -59,16 +53,32 @@ interface Token {
   readonly mark: Safe | undefined;
   /** The word, if it may be shown. */
   readonly listed: Safe | undefined;
+  /** Whether it may be shown only as one of the server's own words, which nobody has checked for names. */
+  readonly isOwn: boolean;
+}
+
+/** JSON or a dictionary in a message is data, even where it is not quoted. It goes up to the end of its last line. */
+function withoutStructures(text: string): string {
+  let kept = '';
+  let depth = 0;
+  for (const line of text.split('\n')) {
+    const start = depth > 0 ? 0 : line.indexOf('{');
+    if (depth === 0) kept += `${start < 0 ? line : line.slice(0, start) + GAP}\n`;
+    if (start >= 0) for (const [brace] of line.matchAll(/[{}]/g)) depth = Math.max(0, depth + (brace === '{' ? 1 : -1));
+  }
+  return kept;
 }
 
 /** The first line, and if that does not say why, the first that does. The rest is detail, or the caller's own text. */
 function tellingLines(message: string): string {
-  const lines = message.split('\n').map((line) => line.trim());
+  const lines = withoutStructures(message)
+    .split('\n')
+    .map((line) => line.trim());
   const [first = '', ...others] = lines.filter((line) => !HEADING.test(line)).slice(0, MOST_LINES);
   const tells = [tellsReasonPlainly, tellsReason].find((test) => others.length > 0 && [first, ...others].some(test));
   const telling = !tells || tells(first) ? undefined : others.find(tells);
   const shown = telling === undefined ? [first] : [first.replace(/[:.]?$/, ':'), telling];
-  return shown.map((line) => line.replace(STRUCTURE, GAP)).join(' ');
+  return shown.join(' ');
 }
 
 const inLowerCase = (words: readonly string[]): string[] => words.map((word) => word.toLowerCase());
@@ -84,27 +94,35 @@ function wordsOfCode(code: string): string[] | undefined {
   return tellsReason(words.join(' ')) ? inLowerCase(words) : undefined;
 }
 
-function inListedWords(chunk: string, ownWords: ReadonlySet<string>): string[] {
+function inListedWords(chunk: string, names: ReadonlySet<string>): string[] {
   const { word = '', mark = '' } = WORD.exec(chunk)?.groups ?? {};
-  const words = ownWords.has(word) || SPELLINGS().has(word) ? undefined : wordsOfCode(word);
+  const words = names.has(word) || SPELLINGS().has(word) ? undefined : wordsOfCode(word);
   return words ? (words.join(' ') + mark).split(' ') : [chunk];
 }
 
-function tokenOf(chunk: string, ownWords: ReadonlySet<string>, rules: Redaction): Token {
+function tokenOf(chunk: string, names: ReadonlySet<string>, ownWords: OwnWords, rules: Redaction): Token {
   const { word = '', mark = '' } = WORD.exec(chunk.replaceAll('’', "'"))?.groups ?? {};
-  const own = vouchListed(word, ownWords);
+  const name = vouchListed(word, names);
   const listed =
     vouchListed(word, SPELLINGS()) ??
     (SYSTEM_ERROR.test(word) ? vouchErrorCode(word, rules) : undefined) ??
-    (own && rules.maskName(own) === own ? own : undefined);
-  return { word, mark: vouchListed(mark, MARKS), listed };
+    (name && rules.maskName(name) === name ? name : undefined);
+  const own = listed ? undefined : ownWords.vouch(word);
+  return { word, mark: vouchListed(mark, MARKS), listed: listed ?? own, isOwn: own !== undefined };
 }
 
-/** "Larry Page" and "user Page" name someone; "Page not found" does not. */
-function mayBeName({ word, mark }: Token, before: Token | undefined, after: Token | undefined): boolean {
-  if (LOWER_CASE.test(word) || !NAMESAKES.has(word.toLowerCase())) return false;
+const isStrangeName = (token: Token | undefined): boolean => !!token && CAPITALISED.test(token.word) && !token.listed;
+
+/** "Larry Page", "user Page" and, beside a field `grace_period`, "user Grace" name someone; "Page not found" does not. */
+function mayBeName({ word, mark, isOwn }: Token, before: Token | undefined, after: Token | undefined): boolean {
+  if (isOwn && !isCommonWord(word)) {
+    // In lower case too, it may be half of a name or a whole login.
+    const isAmongStrangers = [before, after].some((token) => token && !token.listed && /^\p{L}+$/u.test(token.word));
+    if (CAPITALISED.test(word) || isAmongStrangers || NAMES_A_PERSON.test(before?.word ?? '')) return true;
+  }
+  if (LOWER_CASE.test(word) || !(isOwn || NAMESAKES.has(word.toLowerCase()))) return false;
   const startsPhrase = before === undefined || before.mark !== undefined;
-  return !startsPhrase || mark !== undefined || after === undefined || (CAPITALISED.test(after.word) && !after.listed);
+  return !startsPhrase || mark !== undefined || after === undefined || isStrangeName(after);
 }
 
 function partsOf(tokens: readonly Token[]): Safe[] {
@@ -127,13 +145,18 @@ function joinedAndCut(parts: readonly Safe[]): Safe {
 }
 
 /** A message with every run of words that are neither in the vocabulary nor the server's own replaced by `…`. */
-export function outlineOf(message: string, ownWords: ReadonlySet<string>, rules: Redaction): Safe | undefined {
+export function outlineOf(
+  message: string,
+  names: ReadonlySet<string>,
+  ownWords: OwnWords,
+  rules: Redaction,
+): Safe | undefined {
   const unquoted = replaceQuotations(message, (_, before) => (before.endsWith('(') ? ` ${GAP}` : GAP));
   const chunks = spaced(tellingLines(withoutPreamble(unquoted)))
     .trim()
     .split(/\s+/);
   // The user's own rules remove a code as one word, and would not know its parts.
-  const words = rules.removesMore ? chunks : chunks.flatMap((chunk) => inListedWords(chunk, ownWords));
-  const outline = joinedAndCut(partsOf(words.map((word) => tokenOf(word, ownWords, rules))));
+  const words = rules.removesMore ? chunks : chunks.flatMap((chunk) => inListedWords(chunk, names));
+  const outline = joinedAndCut(partsOf(words.map((word) => tokenOf(word, names, ownWords, rules))));
   return /[^\s…:]/.test(outline) ? outline : undefined;
 }

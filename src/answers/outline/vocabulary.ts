@@ -1,4 +1,6 @@
-import { wordSet } from '../patterns.js';
+import { lazy } from '../../privacy/lazy.js';
+
+const wordSet = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/));
 
 /** Written without spaces, so they are looked for inside a run of text. */
 export const UNSPACED: ReadonlySet<string> = wordSet(`
@@ -11,8 +13,8 @@ export const UNSPACED: ReadonlySet<string> = wordSet(`
   超えて 超时 超过 过大 过期 连接 連線 逾時 配置 重复 重试 錯誤 错误 长度 限制 频繁`);
 
 /**
- * The only words that an outline may hold, by what they do in an error. docs/failures.md lists them. None may say
- * anything about a person: no given name, place, illness, faith, kin, trait or calling.
+ * The only words that an outline may hold, by what they do in an error. docs/reference/vocabulary.md lists them.
+ * None may say anything about a person: no given name, place, illness, faith, kin, trait or calling.
  */
 export const VOCABULARY: Readonly<Record<string, ReadonlySet<string>>> = {
   'Small words': wordSet(`
@@ -117,3 +119,12 @@ export const NAMESAKES: ReadonlySet<string> = wordSet(`
   an bei blank block board branch call campo can champ da das de del der do down du el es feld field fields già groß
   host just kann key la large le les line link lock long muss new page para plan pool port post pull push read reading
   run ser server small space start tab tag to valor wert ya you`);
+
+/** Each word as it is listed, in lower case, with a capital, and in capitals. Any other spelling is someone's choice. */
+export function spellingsOf(word: string): string[] {
+  return [word, word[0]!.toUpperCase() + word.slice(1), word.toUpperCase()];
+}
+
+export const SPELLINGS: () => ReadonlySet<string> = lazy(
+  () => new Set(Object.values(VOCABULARY).flatMap((words) => [...words].flatMap(spellingsOf))),
+);

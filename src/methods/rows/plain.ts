@@ -1,19 +1,19 @@
 import { addErrorType, addReason, payloadOf } from '../../answers/answer.js';
 import { jsonBytes } from '../json-size.js';
 import type { MethodRow } from '../row.js';
-import { noteFailure } from '../user-rules.js';
 
 /** An outcome, a reason and sizes: all that is read of a method that is not a tool call. */
 export const PLAIN: Pick<MethodRow, 'readRequest' | 'readReply' | 'conclude'> = {
   readRequest({ record, params: { _meta, ...params } }, oversize) {
     record.requestBytes = oversize ?? jsonBytes(params);
   },
-  readReply({ record, side }, reply, oversize) {
+  readReply(reading, reply, oversize) {
+    const { record, side } = reading;
     record.outcome = reply.error === undefined ? 'ok' : 'error';
     if (reply.error !== undefined) {
       addErrorType(record, reply, side);
       addReason(record, reply);
-      noteFailure(record, { payload: reply.error });
+      reading.failure = { payload: reply.error };
     }
     record.responseBytes = oversize ?? jsonBytes(payloadOf(reply));
   },

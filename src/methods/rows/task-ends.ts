@@ -41,7 +41,7 @@ function recordOfEnd(
 function endingTasks(endIn: (reply: Fields) => TaskEnd | undefined): Omit<MethodRow, 'method'> {
   return {
     ...PLAIN,
-    endsTasks: true,
+    endsTasks: 'by reply',
     readReply(reading, reply, oversize) {
       PLAIN.readReply(reading, reply, oversize);
       const { record, params, tasks } = reading;
@@ -50,15 +50,15 @@ function endingTasks(endIn: (reply: Fields) => TaskEnd | undefined): Omit<Method
       const taskId = taskDigest(params.taskId);
       // Another replica may have taken the call.
       const task = tasks.get(taskId) ?? {};
-      const isPresumed = typeof end === 'string';
-      if (task.end === 'known' || (task.end && isPresumed)) return;
+      // A task may complete although its cancellation was acknowledged, but not the other way round.
+      if (task.end === 'known' || task.end === end || (task.end === 'ok' && end === 'cancelled')) return;
 
       reading.evidence.writes = task.call?.writes;
+      reading.removed = task.call?.removed;
       const ended = recordOfEnd(reading, task.call?.name, end, oversize);
       const trouble = troubleOf(ended.outcome!, ended.unflaggedError === true, ended.isEmpty === true);
-      const tellsNothingNew = task.end !== undefined && trouble === undefined;
-      task.end = isPresumed ? 'presumed' : 'known';
-      tasks.set(taskId, task);
+      const tellsNothingNew = task.end === 'ok' && trouble === undefined;
+      tasks.set(taskId, typeof end === 'string' ? { ...task, end } : { end: 'known' });
       if (tellsNothingNew) return;
       Object.assign(record, ended, { taskId, tool: task.call?.tool });
       if (task.call?.attempt) task.call.attempt.trouble = trouble;
@@ -70,6 +70,8 @@ function endingTasks(endIn: (reply: Fields) => TaskEnd | undefined): Omit<Method
 }
 
 export const TASK_STATUS = endingTasks(({ result }) => endInStatus(fieldsOf(result)));
+
+export const TASK_NOTICE: Omit<MethodRow, 'method'> = { ...TASK_STATUS, endsTasks: 'by notice', readRequest() {} };
 
 /** From protocol 2026-07-28 on, a cancellation is only acknowledged. */
 export const TASK_CANCELLATION = endingTasks(({ result }) =>

@@ -1,7 +1,9 @@
 import { canonicalArguments, taskDigest } from '../../privacy/hash.js';
+import { RemovedValues } from '../../privacy/removed-values.js';
 import { ownText } from '../../privacy/safe.js';
 import { addOutcome, payloadOf } from '../../answers/answer.js';
 import { continuationOf } from '../continuation.js';
+import { dropEchoes } from '../echoed-error.js';
 import { effectOf, saysItWrites } from '../effect.js';
 import { fieldsOf, isFields, type Fields } from '../fields.js';
 import { jsonBytes } from '../json-size.js';
@@ -9,7 +11,6 @@ import { UNKNOWN_TOOL } from '../outcome.js';
 import type { CallRecord } from '../record.js';
 import type { MethodRow, Oversize, Reading } from '../row.js';
 import { declaredName, type FoundTool } from '../tool-list.js';
-import { noteFailure } from '../user-rules.js';
 import { wellFormedName } from './targets.js';
 
 /** Outcomes that say nothing of whether the tool exists, or say that it does not. */
@@ -60,13 +61,17 @@ export function addToolAnswer(
   evidence.name = name;
   evidence.args = reading.params.arguments;
   evidence.withholdsText = rules.withholds(name, 'result');
-  evidence.outline = reading.bodies?.outline;
+  evidence.outline = reading.bodies?.outliner(() => reading.declarations.tools(), reading.removed);
   if (oversize !== undefined) evidence.isEmpty = () => false;
   else if (isEmpty && name !== undefined) evidence.isEmpty = () => isEmpty(name, reply.result);
   addOutcome(record, reply, evidence, side, rules);
   if (oversize !== undefined) record.textBytes = record.mediaBytes = undefined;
   if (record.outcome === 'ok' && !record.unflaggedError) return;
-  noteFailure(reading.record, { payload, thrown: evidence.thrown?.error, args: reading.params.arguments });
+  reading.failure = { payload, thrown: evidence.thrown?.error, args: reading.params.arguments };
+  if (reading.removed) dropEchoes(record, reading.removed);
+  if (record.outcome !== 'unknown_tool' || name === undefined) return;
+  record.toolOutline = reading.bodies?.toolOutline(name, () => reading.declarations.tools());
+  reading.failure = { ...reading.failure, name };
 }
 
 /** Whoever holds a task's id can fetch its result, so the body has the digest in its place. */
@@ -103,14 +108,20 @@ export const TOOL_CALL: Omit<MethodRow, 'method'> = {
     return tool.then((found) => useTool(reading, found));
   },
 
-  readRequest({ record, params, evidence, bodies, settings: { rules, hasher } }, oversize) {
+  readRequest(reading, oversize) {
+    const { record, params, evidence, bodies } = reading;
+    const { rules, hasher } = reading.settings;
     record.requestBytes = oversize;
+    if (oversize !== undefined) reading.removed = new RemovedValues(undefined, undefined, rules);
     if (oversize !== undefined || (params.name === undefined && params.arguments === undefined)) return;
     evidence.wasMalformed = params.arguments !== undefined && !isFields(params.arguments);
-    if (!rules.withholds(nameIn(params), 'arguments')) bodies?.addArguments(record, params.arguments);
+    // What the rules would remove from withheld arguments must not come back either.
+    const scrubbed: CallRecord = rules.withholds(nameIn(params), 'arguments') ? {} : record;
+    bodies?.addArguments(scrubbed, params.arguments);
     record.continuation = continuationOf(params);
     // Sorting keys does not change the length, so one serialisation serves the hash and the size.
     const canonical = canonicalArguments(params.arguments);
+    reading.removed = new RemovedValues(canonical, scrubbed.arguments, rules);
     record.argsHash = hasher.hash(canonical);
     record.hashKeyId = hasher.keyId;
     record.requestBytes = Buffer.byteLength(canonical);
@@ -121,21 +132,31 @@ export const TOOL_CALL: Omit<MethodRow, 'method'> = {
     lookAgain(reading);
     addToolAnswer(reading, record, nameIn(params), reply, oversize);
     const body = withTaskDigest(record, payloadOf(reply), fieldsOf(reply.result));
-    if (oversize === undefined && !evidence.withholdsText) bodies?.addAnswer(record, body);
+    if (oversize === undefined && !evidence.withholdsText) bodies?.addAnswer(record, body, reading.removed);
   },
 
   conclude(reading) {
-    const { record, params, tasks, attempt, evidence } = reading;
+    const { record, params, tasks, attempt, evidence, bodies, removed } = reading;
     lookAgain(reading);
     if (record.tool === UNKNOWN_TOOL) vouchForUndeclared(reading);
     if (record.tool === UNKNOWN_TOOL) record.repeat = record.retry = undefined;
     if (record.taskId) {
-      const call = { name: nameIn(params), tool: record.tool, writes: evidence.writes, attempt };
+      const call = {
+        name: nameIn(params),
+        tool: record.tool,
+        writes: evidence.writes,
+        attempt,
+        removed: removed?.lasting(),
+      };
       tasks?.set(record.taskId, { call });
     }
     // Whoever was turned away at the door may be anyone, so nothing that they sent is kept.
     if (record.httpStatusCode !== undefined) {
       record.arguments = record.argumentsTruncated = record.recordIds = undefined;
+    }
+    // Only a current listing says what a tool declares.
+    if (record.arguments && evidence.toolExists) {
+      record.undeclaredFields = bodies?.undeclaredFields(params.arguments, record.arguments, evidence.inputSchema);
     }
   },
 };

@@ -1,4 +1,5 @@
-import { jsonBytes } from '../json-size.js';
+import { canonicalJson } from '../../privacy/canonical-json.js';
+import { definitionDigest } from '../../privacy/hash.js';
 import type { MethodRow } from '../row.js';
 import { declaredName, toolsIn } from '../tool-list.js';
 import { PLAIN } from './plain.js';
@@ -18,6 +19,9 @@ export const TOOL_LISTING: Omit<MethodRow, 'method'> = {
     if (listed.length > MOST_TOOLS_ON_A_SPAN) warn(TOO_MANY_TOOLS);
     const tools = listed.slice(0, MOST_TOOLS_ON_A_SPAN);
     record.toolNames = tools.map((tool) => declaredName(tool.name, settings.rules));
-    record.toolSchemaBytes = tools.map(jsonBytes);
+    // Sorting keys does not change the length.
+    const definitions = tools.map(canonicalJson);
+    record.toolSchemaBytes = definitions.map((definition) => Buffer.byteLength(definition));
+    record.toolDefinitionHashes = definitions.map(definitionDigest);
   },
 };

@@ -1,4 +1,5 @@
-import { isFields, type Fields } from '../../methods/fields.js';
+import { CONVERSATION_KEYS } from '../../methods/conversation-keys.js';
+import type { Fields } from '../../methods/fields.js';
 import { Skimmer, type Found, type Wanted } from './skimmer.js';
 
 /** A longer message passes like any other, but is only skimmed. */
@@ -20,11 +21,13 @@ const ESSENTIALS: Wanted = {
   method: {},
   params: {
     name: {},
+    clientInfo: { name: {} },
     _meta: {
       traceparent: {},
       tracestate: {},
       'io.modelcontextprotocol/clientInfo': { name: {} },
       'io.modelcontextprotocol/protocolVersion': {},
+      ...Object.fromEntries(CONVERSATION_KEYS.map((key) => [key, {}])),
     },
   },
   result: { isError: {}, resultType: {}, status: {}, taskId: {} },
@@ -64,18 +67,6 @@ export class FrameBuffer {
     this.#bytes = 0;
     if (skimmer) return { messages: skimmer.messages.map(plain) as Fields[], bytes };
     return (pieces.length === 1 ? pieces[0]! : Buffer.concat(pieces)).toString();
-  }
-}
-
-/** Nothing for a frame that is not JSON, such as a line that a server printed by mistake. */
-export function messagesIn(frame: Frame): readonly Fields[] {
-  if (typeof frame !== 'string') return frame.messages;
-  try {
-    // Unlike JSON, trimming takes a byte-order mark for white space.
-    const parsed: unknown = JSON.parse(frame.trimStart());
-    return (Array.isArray(parsed) ? parsed : [parsed]).filter(isFields);
-  } catch {
-    return [];
   }
 }
 

@@ -17,15 +17,15 @@ export class HttpReader implements Reader<HttpSighting> {
     this.#serverOrigin = serverOrigin;
   }
 
-  read(seen: HttpSighting): (Operation | undefined)[] {
+  read(seen: HttpSighting): readonly (Operation | undefined)[] {
     if (seen.kind === 'request') {
-      const exchange = new ExchangeReader(seen, this.#directory, this.#serverOrigin);
+      const exchange = new ExchangeReader(seen, seen.atMs, this.#directory, this.#serverOrigin);
       this.#exchanges.set(seen.exchange, exchange);
-      return exchange.readRequest(seen, seen.atMs);
+      return exchange.begun;
     }
     const exchange = this.#exchanges.get(seen.exchange);
     if (seen.kind === 'response') exchange?.readResponse(seen);
-    else if (seen.kind === 'event') exchange?.readEvent(seen.type, seen.frame, seen.hasId, seen.atMs);
+    else if (seen.kind === 'event') exchange?.readEvent(seen.type, seen.frame, seen.id, seen.atMs);
     else if (this.#exchanges.delete(seen.exchange)) exchange?.readEnd(seen.how, seen.atMs);
     this.serverInfo ??= exchange?.session.offer.serverInfo;
     return [];

@@ -1,12 +1,12 @@
-import type { Offer } from '../../methods/offer.js';
 import type { Operation } from '../../telemetry/operation.js';
 import type { Binding } from '../../telemetry/recorder.js';
 import { Conversation } from '../../wire/conversation.js';
+import type { CallersOffer } from './offers.js';
 
-/** One client's conversation over any number of requests; or, with no id, over just one. */
+/** One client's conversation over any number of requests; or, with no id, over just one and the streams that resume it. */
 export class HttpSession {
   readonly conversation: Conversation;
-  readonly offer: Offer;
+  readonly offer: CallersOffer;
   id: string | undefined;
   /** Whether the server has accepted the id. A client can make one up. */
   isConfirmed = false;
@@ -14,7 +14,7 @@ export class HttpSession {
   resumingStreams = 0;
 
   /** A session that began before we did, if at all, is not timed. */
-  constructor(binding: Binding, offer: Offer, id: string | undefined) {
+  constructor(binding: Binding, offer: CallersOffer, id: string | undefined) {
     this.id = id;
     this.offer = offer;
     this.conversation = new Conversation({

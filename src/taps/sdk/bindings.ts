@@ -2,17 +2,11 @@ import type { Outlet } from '../../telemetry/outlet.js';
 import type { Binding, Recorder } from '../../telemetry/recorder.js';
 
 const explicit = new WeakMap<object, Binding>();
-let isAnyExplicit = false;
 let registered: readonly Binding[] = [];
 
 export function bind(serverOrClient: object, binding: Binding): void {
-  isAnyExplicit = true;
   const earlier = explicit.get(serverOrClient)?.labels;
   explicit.set(serverOrClient, { ...binding, labels: { ...earlier, ...binding.labels } });
-}
-
-export function wasInstrumentCalled(): boolean {
-  return isAnyExplicit;
 }
 
 export function unregister(recorder: Recorder): void {

@@ -3,6 +3,7 @@ import { guard } from '../../telemetry/diagnostics.js';
 import { bindingOf } from './bindings.js';
 import { hookClient } from './outgoing.js';
 import { isPatched, markPatched, patchMethod } from './patch.js';
+import { progress } from './progress.js';
 import { recordingRefusals } from './refusals.js';
 import { hookMcpServer, hookServer } from './server-hooks.js';
 import { isClient, isServer, type McpServer, type Method } from './shapes.js';
@@ -19,19 +20,13 @@ function watchingProducts(factory: Method): Method {
   });
 }
 
-let isAnyHooked = false;
-
-export function wasSdkHooked(): boolean {
-  return isAnyHooked;
-}
-
 /** Hooks one class or function of an MCP SDK, and gives what should stand in its place. */
 export function hookExport(name: string, exported: unknown): unknown {
   if (typeof exported !== 'function') return exported;
   if (name === 'createMcpHandler' || name === 'requireBearerAuth') {
     return isPatched(exported) ? exported : watchingProducts(exported as Method);
   }
-  isAnyHooked = true;
+  progress.hasHookedSdk = true;
   const prototype: unknown = exported.prototype;
   guard('hooking the MCP SDK', () => {
     if (name === 'McpServer') hookMcpServer(prototype as McpServer);

@@ -4,6 +4,8 @@ import { context, type Context } from '@opentelemetry/api';
 import { fieldsOf } from '../../methods/fields.js';
 import type { HeaderReader } from '../../methods/sender.js';
 import { guard } from '../../telemetry/diagnostics.js';
+import { opensOldTransport } from '../../wire/old-transport.js';
+import { LONGEST_REFUSAL } from '../../wire/refusal-body.js';
 import { headerReaderOf } from './shapes.js';
 
 /** Enough of a refused request to tell which tool it called. */
@@ -18,6 +20,10 @@ export class Exchange {
   readonly startMs = performance.now();
   readonly context: Context = context.active();
   readonly header: HeaderReader | undefined;
+  readonly headers: unknown;
+  readonly isPost: boolean;
+  /** The start of the body that it was turned away with. */
+  refusal = '';
   wasDispatched = false;
   isOver = false;
   parsedBody: unknown;
@@ -26,7 +32,9 @@ export class Exchange {
   #bytes = 0;
   #mostBytes = MOST_BYTES_KEPT;
 
-  constructor(headers: unknown) {
+  constructor({ method, headers }: IncomingMessage | Request) {
+    this.isPost = method === 'POST';
+    this.headers = headers;
     this.header = headerReaderOf(headers);
   }
 
@@ -76,14 +84,29 @@ function report(
   void Promise.race([bodyRead, new Promise((resolve) => setTimeout(resolve, WAIT_FOR_BODY_MS).unref())]).then(send);
 }
 
+function keepRefusal(response: ServerResponse, exchange: Exchange): void {
+  for (const name of ['write', 'end'] as const) {
+    const original = response[name] as (...args: unknown[]) => never;
+    response[name] = (...args: unknown[]): never => {
+      const [chunk] = args;
+      const isWanted = response.statusCode >= 400 && exchange.refusal.length < LONGEST_REFUSAL;
+      if (isWanted && (typeof chunk === 'string' || chunk instanceof Uint8Array)) {
+        exchange.refusal += Buffer.from(chunk.slice(0, LONGEST_REFUSAL)).toString();
+      }
+      return original.apply(response, args);
+    };
+  }
+}
+
 function openNodeExchange(request: IncomingMessage, response: ServerResponse, onRefused: OnRefused): Exchange {
-  const exchange = new Exchange(request.headers);
+  const exchange = new Exchange(request);
   const emit = request.emit.bind(request) as (...args: unknown[]) => boolean;
   // A `data` listener would start the stream before the application is ready to read it.
   request.emit = (...args: unknown[]): boolean => {
     if (args[0] === 'data' && exchange.wantsBody) exchange.keep(Buffer.from(args[1] as string));
     return current.run(exchange, emit, ...args);
   };
+  keepRefusal(response, exchange);
   response.prependOnceListener('finish', () => {
     exchange.isOver = true;
     if (exchange.wasDispatched || response.statusCode < 400) return;
@@ -125,15 +148,19 @@ async function readHead(copy: Request, exchange: Exchange): Promise<void> {
   reader.cancel().catch(() => {});
 }
 
+async function readRefusal(response: Response, exchange: Exchange): Promise<void> {
+  if (response.headers.get('content-type')?.includes('json')) exchange.refusal = await response.clone().text();
+}
+
 function watchFetch(args: unknown[], onRefused: OnRefused, run: () => unknown): unknown {
   const request = args[0] as Request;
   const outer = outerExchange();
-  const exchange = outer ?? new Exchange(request.headers);
+  const exchange = outer ?? new Exchange(request);
   exchange.parsedBody ??= fieldsOf(args[1]).parsedBody;
   exchange.authInfo ??= fieldsOf(args[1]).authInfo;
   if (outer) return run();
 
-  const mustRead = exchange.parsedBody === undefined && !request.bodyUsed;
+  const mustRead = exchange.parsedBody === undefined && exchange.isPost && !request.bodyUsed;
   const bodyRead = mustRead
     ? guard('watching a request', () => readHead(request.clone(), exchange).catch(() => {}))
     : undefined;
@@ -141,17 +168,19 @@ function watchFetch(args: unknown[], onRefused: OnRefused, run: () => unknown): 
     exchange.isOver = true;
     const { status } = fieldsOf(response);
     const isRefused = !exchange.wasDispatched && typeof status === 'number' && status >= 400;
-    if (isRefused) report(exchange, status, bodyRead, onRefused);
+    if (!isRefused) return response;
+    const refusalRead = readRefusal(response as Response, exchange).catch(() => {});
+    report(exchange, status, Promise.all([bodyRead, refusalRead]), onRefused);
     return response;
   };
   const response = current.run(exchange, run);
   return response instanceof Promise ? response.then(look) : look(response);
 }
 
-/** Runs a Node, Express or fetch-style handler, given its arguments, and reports if it turns a POST away. */
+/** Runs a Node, Express or fetch-style handler, given its arguments, and reports if it turns a client's request away. */
 export function watchExchange(args: unknown[], onRefused: OnRefused, run: () => unknown): unknown {
-  const { method, clone, emit } = fieldsOf(args[0]);
-  if (method !== 'POST') return run();
+  const { method, headers, clone, emit } = fieldsOf(args[0]);
+  if (method !== 'POST' && !opensOldTransport(method, headerReaderOf(headers))) return run();
   if (typeof emit === 'function' && typeof fieldsOf(args[1]).writeHead === 'function') {
     return watchNode(args, onRefused, run);
   }

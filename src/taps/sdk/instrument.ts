@@ -4,6 +4,7 @@ import { tapBareTransport } from './bare-transport.js';
 import { bind } from './bindings.js';
 import { hookClient } from './outgoing.js';
 import { registryOf, tapOf } from './peer-tap.js';
+import { progress } from './progress.js';
 import { hookServer } from './server-hooks.js';
 import { isClient, isMcpServer, isServer, isTransport } from './shapes.js';
 
@@ -15,6 +16,7 @@ function describe(value: unknown): string {
 
 /** Hooks one server, client or transport, connected yet or not. */
 export function instrumentOne(target: unknown, binding: Binding): void {
+  progress.wasGivenObject = true;
   if (isMcpServer(target)) {
     registryOf(target.server)?.adopt(target, true);
     return instrumentOne(target.server, binding);

@@ -1,19 +1,27 @@
-import type { Evidence } from '../../answers/answer.js';
 import { fieldsOf, type Fields } from '../../methods/fields.js';
 import { Offer } from '../../methods/offer.js';
-import { CANCELLED } from '../../methods/table.js';
-import { vouchJsonRpcId } from '../../privacy/vouch.js';
+import { CANCELLED, INITIALIZE } from '../../methods/table.js';
 import type { Operation } from '../../telemetry/operation.js';
 import type { Outlet } from '../../telemetry/outlet.js';
 import { Conversation } from '../../wire/conversation.js';
+import type { Passage } from '../../wire/line.js';
 import type { Facts } from '../../wire/peers.js';
 import { bindingOf, outletOf } from './bindings.js';
 import { muteBuiltInTracing } from './built-in-tracing.js';
 import { carryContextInHeaders } from './client-headers.js';
 import { patchMethod } from './patch.js';
+import { progress } from './progress.js';
 import { recordingRefusals } from './refusals.js';
 import { Registry } from './registry.js';
-import { headerReaderOf, isServer, networkOf, warnOfMissingField, type Peer, type Transport } from './shapes.js';
+import {
+  headerReaderOf,
+  isServer,
+  networkOf,
+  sendsCredentials,
+  warnOfMissingField,
+  type Peer,
+  type Transport,
+} from './shapes.js';
 import { TransportTap, type TapOwner } from './transport-tap.js';
 
 /** On a transport whose SDK object is traced, by this copy of the package or another: tells whether it still is. */
@@ -41,9 +49,7 @@ function factsOf(peer: Peer, transport: Transport | undefined): Facts {
 /** The registry of a server, which learns what a handler did from the call that is open under the handler's id. */
 export function registryOf(server: Peer): Registry | undefined {
   if (!isServer(server)) return undefined;
-  const findEvidence = (id: unknown): Evidence | undefined =>
-    server.transport && taps.get(server.transport)?.owner.conversation.open.server.find(id)?.reading.evidence;
-  return Registry.of(server, findEvidence);
+  return Registry.of(server, (id) => server.transport && taps.get(server.transport)?.owner.conversation.serving(id));
 }
 
 /** One connection of an SDK's server or client. It adds to the messages what only the inside shows. */
@@ -85,22 +91,23 @@ export class PeerTap implements TapOwner {
     return this.conversation.received(message, { header, authInfo: extra.authInfo, declarations });
   }
 
+  departureOf({ method }: Fields, { relatedRequestId }: Fields): Passage {
+    const { transport } = this.peer;
+    return {
+      relatedId: relatedRequestId,
+      hasCredentials: method === INITIALIZE ? transport && sendsCredentials(transport) : undefined,
+    };
+  }
+
   sendRequest(request: Fields, _options: Fields, send: (request: Fields) => unknown): unknown {
-    const reading = this.sending?.reading;
+    this.sending?.noteId(request.id);
     this.sending = undefined;
-    if (reading) reading.record.jsonRpcId = vouchJsonRpcId(request.id, reading.settings.rules);
     return send(request);
   }
 }
 
-let isAnyTapped = false;
-
-export function wasAnyTapped(): boolean {
-  return isAnyTapped;
-}
-
 function tapTransport(peer: Peer, transport: Transport): PeerTap {
-  isAnyTapped = true;
+  progress.hasTappedTransport = true;
   const tap = new PeerTap(peer, transport);
   const network = networkOf(transport, isServer(peer) ? 'server' : 'client');
   const carries = (method: unknown): boolean => tap.conversation.carriesContext(method);

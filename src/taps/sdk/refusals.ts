@@ -1,12 +1,15 @@
 import { context } from '@opentelemetry/api';
 import { fieldsOf, type Fields } from '../../methods/fields.js';
 import type { Declarations } from '../../methods/offer.js';
+import { INITIALIZE } from '../../methods/table.js';
 import { warnOnce } from '../../telemetry/diagnostics.js';
 import type { Binding } from '../../telemetry/recorder.js';
 import { Conversation } from '../../wire/conversation.js';
+import { refusesOldTransport } from '../../wire/old-transport.js';
+import { errorInBody } from '../../wire/refusal-body.js';
 import { declaredTool } from './declared-tools.js';
 import { watchExchange, type Exchange } from './http-exchange.js';
-import type { Method } from './shapes.js';
+import { holdsCredentials, type Method } from './shapes.js';
 
 const MOST_REQUESTS_IN_A_BATCH = 1_000;
 /** A request's method, and the first name after it, which is the tool's unless the arguments come first. */
@@ -14,6 +17,7 @@ const METHOD_OR_NAME = /"(method|name)"\s*:\s*"([^"]{1,128})"/g;
 
 const DECLARED_ANYWHERE: Declarations = {
   tool: (name) => declaredTool(name) ?? 'unsure',
+  tools: () => [],
   hasPrompt: () => false,
   uriTemplates: () => [],
 };
@@ -32,7 +36,7 @@ function salvage({ bodyHead, header }: Exchange): Fields[] {
   let firstName: string | undefined;
   for (const [, member, value = ''] of bodyHead.matchAll(METHOD_OR_NAME)) {
     const last = requests.at(-1);
-    if (member === 'method' && value.includes('/'))
+    if (member === 'method' && (value.includes('/') || value === INITIALIZE))
       requests.push({ id: null, method: value.replaceAll('\\', ''), params: {} });
     else if (member === 'name' && last) last.params.name ??= value;
     else if (member === 'name') firstName ??= value;
@@ -64,16 +68,29 @@ function recordRefusals(exchange: Exchange, httpStatusCode: number, endMs: numbe
     facts: () => ({ sessionId }),
     isGlimpse: true,
   });
+  const hasCredentials = holdsCredentials(exchange.headers);
+  const ending = {
+    outcome: 'refused',
+    details: { httpStatusCode },
+    rpcError: errorInBody(exchange.refusal),
+    atMs: endMs,
+  } as const;
+  if (!exchange.isPost) {
+    if (refusesOldTransport(httpStatusCode))
+      conversation.beginMissingHandshake({ header, hasCredentials, atMs: startMs })?.end(ending);
+    return;
+  }
   const { requests, oversize } = refusedIn(exchange);
+  const isHandshake = (method: unknown): boolean =>
+    binding.recorder.settings.methods.rowOf(method as string).isHandshake === true;
   // A refused listing has no span unless it was asked for, as on a client.
-  const traced = requests.filter(({ method }) => conversation.traces(method, 'client'));
+  const traced = requests.filter(({ method }) => conversation.traces(method, 'client') || isHandshake(method));
   if (traced.length > MOST_REQUESTS_IN_A_BATCH) {
     warnOnce(`only the first ${MOST_REQUESTS_IN_A_BATCH} requests of a refused batch get a span`);
   }
-  const arrival = { header, authInfo, oversize, atMs: startMs, declarations: DECLARED_ANYWHERE };
+  const arrival = { header, authInfo, hasCredentials, oversize, atMs: startMs, declarations: DECLARED_ANYWHERE };
   for (const request of traced.slice(0, MOST_REQUESTS_IN_A_BATCH)) {
-    const operation = conversation.received({ id: null, ...request }, arrival);
-    operation?.end({ outcome: 'refused', details: { httpStatusCode }, atMs: endMs });
+    conversation.received({ id: null, ...request }, arrival)?.end(ending);
   }
 }
 

@@ -1,11 +1,11 @@
 import { fieldsOf, isFields, type Fields } from '../../methods/fields.js';
 import { Offer, type Declarations } from '../../methods/offer.js';
-import type { FoundTool } from '../../methods/tool-list.js';
+import type { FoundTool, Tool } from '../../methods/tool-list.js';
 import type { Recorder } from '../../telemetry/recorder.js';
 import { declareTool } from './declared-tools.js';
 import { warnOfMissingField, type McpServer, type Server } from './shapes.js';
 import { ToolLister } from './tool-lister.js';
-import { watchCallHandler, watchTool, type FindEvidence } from './tool-watch.js';
+import { watchCallHandler, watchTool, type FindCall } from './tool-watch.js';
 
 const registries = new WeakMap<Server, Registry>();
 
@@ -26,20 +26,20 @@ function enabledEntry(registered: Fields, name: string): Fields | undefined {
 export class Registry {
   readonly offer = new Offer(declareTool);
   readonly #server: Server;
-  readonly #findEvidence: FindEvidence;
+  readonly #findCall: FindCall;
   /** A `Server` has no reference back to the `McpServer` that holds its registrations. */
   #owner: McpServer | undefined;
   #lister: ToolLister | undefined;
 
-  static of(server: Server, findEvidence: FindEvidence): Registry {
+  static of(server: Server, findCall: FindCall): Registry {
     let registry = registries.get(server);
-    if (!registry) registries.set(server, (registry = new Registry(server, findEvidence)));
+    if (!registry) registries.set(server, (registry = new Registry(server, findCall)));
     return registry;
   }
 
-  private constructor(server: Server, findEvidence: FindEvidence) {
+  private constructor(server: Server, findCall: FindCall) {
     this.#server = server;
-    this.#findEvidence = findEvidence;
+    this.#findCall = findCall;
   }
 
   adopt(owner: McpServer, declaresTools: boolean): void {
@@ -54,6 +54,7 @@ export class Registry {
   declarations(extra: Fields, siblingsOf: Recorder | undefined): Declarations {
     return {
       tool: (name) => this.#tool(name, extra, siblingsOf),
+      tools: () => this.#tools(siblingsOf),
       hasPrompt: (name) => this.#hasPrompt(name),
       uriTemplates: () => this.#uriTemplates(),
     };
@@ -64,18 +65,25 @@ export class Registry {
     const registered = this.#owner?._registeredTools;
     const entry = isFields(registered) && enabledEntry(registered, name);
     if (entry) {
-      watchTool(entry, this.#findEvidence);
+      watchTool(entry, this.#findCall);
       return { name, annotations: entry.annotations, inputSchema: entry.inputSchema };
     }
     if (hasMembers(registered)) return 'absent';
     if (this.#owner && !isFields(registered)) {
       warnOfMissingField('_registeredTools', 'tool names come from its listing, and a throw is recorded as tool_error');
     }
-    watchCallHandler(this.#server, this.#findEvidence);
-    const lister = siblingsOf
-      ? ToolLister.shared(siblingsOf, this.#server)
-      : (this.#lister ??= new ToolLister(this.offer));
-    return lister.find(name, this.#server, extra);
+    watchCallHandler(this.#server, this.#findCall);
+    return this.#listerFor(siblingsOf).find(name, this.#server, extra);
+  }
+
+  #listerFor(siblingsOf: Recorder | undefined): ToolLister {
+    return siblingsOf ? ToolLister.shared(siblingsOf, this.#server) : (this.#lister ??= new ToolLister(this.offer));
+  }
+
+  #tools(siblingsOf: Recorder | undefined): Iterable<Tool> {
+    const registered = this.#owner?._registeredTools;
+    if (!hasMembers(registered)) return this.#listerFor(siblingsOf).tools();
+    return Object.entries(registered).map(([name, entry]) => ({ ...fieldsOf(entry), name }));
   }
 
   #hasPrompt(name: string): boolean | undefined {

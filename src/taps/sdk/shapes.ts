@@ -1,4 +1,5 @@
 import type { Side } from '../../answers/answer.js';
+import { namesCredential } from '../../methods/credentials.js';
 import { fieldsOf, type Fields } from '../../methods/fields.js';
 import type { HeaderReader } from '../../methods/sender.js';
 import { warnOnce } from '../../telemetry/diagnostics.js';
@@ -16,6 +17,9 @@ export interface Transport {
   sessionId?: unknown;
   protocolVersion?: unknown;
   _url?: unknown;
+  _requestInit?: unknown;
+  _authProvider?: unknown;
+  _oauthProvider?: unknown;
   url?: unknown;
 }
 
@@ -74,6 +78,17 @@ export function headerReaderOf(headers: unknown): HeaderReader | undefined {
     // Two instrumentations that each add the header arrive as one joined value.
     return name === 'traceparent' ? text.split(',', 1)[0] : text;
   };
+}
+
+export function holdsCredentials(headers: unknown): boolean {
+  const entries = Symbol.iterator in Object(headers) ? [...(headers as Headers)] : Object.entries(fieldsOf(headers));
+  return entries.some(([name]) => namesCredential(name));
+}
+
+/** Whether a client's transport proves who it is from the start. One that speaks OAuth waits to be asked. */
+export function sendsCredentials({ _requestInit, _authProvider, _oauthProvider }: Transport): boolean {
+  if (_oauthProvider ?? fieldsOf(_authProvider).redirectToAuthorization) return false;
+  return _authProvider !== undefined || holdsCredentials(fieldsOf(_requestInit).headers);
 }
 
 export function networkOf(transport: Transport, role: Side): Network {

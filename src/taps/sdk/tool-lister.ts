@@ -57,6 +57,10 @@ export class ToolLister {
     this.#isShared = isShared;
   }
 
+  tools(): Iterable<Tool> {
+    return this.#offer.tools();
+  }
+
   find(name: string, server: Server, extra: Fields): FoundTool | Promise<FoundTool> {
     const found = (): FoundTool => this.#listed(name) ?? (this.#last.isComplete ? 'absent' : 'unsure');
     const askIfDue = (): FoundTool | Promise<FoundTool> => {

@@ -1,11 +1,11 @@
-import type { Evidence } from '../../answers/answer.js';
 import { fieldsOf } from '../../methods/fields.js';
 import { CALL_TOOL } from '../../methods/table.js';
+import type { Operation } from '../../telemetry/operation.js';
 import { isPatched, markPatched } from './patch.js';
 import { warnOfMissingField, type Method, type Server } from './shapes.js';
 
 /** Finds the open call that a handler was entered for, from the id that the SDK hands it. */
-export type FindEvidence = (requestId: unknown) => Evidence | undefined;
+export type FindCall = (requestId: unknown) => Operation | undefined;
 
 function requestIdIn(handlerContext: unknown): unknown {
   const { requestId, mcpReq } = fieldsOf(handlerContext);
@@ -13,17 +13,15 @@ function requestIdIn(handlerContext: unknown): unknown {
 }
 
 /** Looks on without taking part: the SDK gets the very value or promise that the handler gave. */
-function watching(handler: Method, find: FindEvidence, isTool: boolean): Method {
+function watching(handler: Method, find: FindCall, isTool: boolean): Method {
   return markPatched(function (this: unknown, ...args: unknown[]): unknown {
-    const evidence = find(requestIdIn(args.at(-1)));
-    if (!evidence) return handler.apply(this, args);
+    const call = find(requestIdIn(args.at(-1)));
+    if (!call) return handler.apply(this, args);
     const returned = (result: unknown): void => {
-      if (isTool) evidence.returnedError = fieldsOf(result).isError === true;
+      if (isTool) call.noteToolReturned(result);
     };
-    const threw = (error: unknown): void => {
-      evidence.thrown = { error };
-    };
-    if (isTool) evidence.toolRan = true;
+    const threw = (error: unknown): void => call.noteThrown(error);
+    if (isTool) call.noteToolEntered();
     try {
       const result = handler.apply(this, args);
       if (result instanceof Promise) result.then(returned, threw).catch(() => {});
@@ -40,7 +38,7 @@ function watching(handler: Method, find: FindEvidence, isTool: boolean): Method 
 const TOOL_FUNCTIONS = ['executor', 'handler', 'callback'] as const;
 
 /** `McpServer` turns a throw into an `isError` result, so the tool's own function is the only place to see it. */
-export function watchTool(entry: Record<string, unknown>, find: FindEvidence): void {
+export function watchTool(entry: Record<string, unknown>, find: FindCall): void {
   const key = TOOL_FUNCTIONS.find((name) => entry[name] !== undefined);
   if (!key) return warnOfMissingField('handler on a registered tool', 'a throw is recorded as tool_error');
   const run = entry[key];
@@ -63,7 +61,7 @@ export function requestHandlersOf(server: Server): Map<string, Method> | undefin
   return undefined;
 }
 
-export function watchCallHandler(server: Server, find: FindEvidence): void {
+export function watchCallHandler(server: Server, find: FindCall): void {
   const handlers = requestHandlersOf(server);
   const handler = handlers?.get(CALL_TOOL);
   if (handler && !isPatched(handler)) handlers?.set(CALL_TOOL, watching(handler, find, false));

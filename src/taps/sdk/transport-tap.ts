@@ -61,10 +61,10 @@ export class TransportTap<Owner extends TapOwner = TapOwner> {
   }
 
   #dispatch(request: Fields, operation: Operation, deliver: () => unknown): unknown {
-    const { open } = this.owner.conversation;
+    const { conversation } = this.owner;
     this.#transport[DISPATCHING] = request;
     try {
-      return operation.isTraced ? context.with(open.server.contextOf(request.id, operation), deliver) : deliver();
+      return operation.isTraced ? context.with(conversation.contextToServe(request.id, operation), deliver) : deliver();
     } finally {
       this.#transport[DISPATCHING] = undefined;
       if (this.isClosed) operation.end({ outcome: 'connection_closed' });
@@ -79,11 +79,10 @@ export class TransportTap<Owner extends TapOwner = TapOwner> {
       if (message.id === undefined) conversation.sent(message);
       return send(sent);
     }
-    const answers = conversation.open.server.find(message.id);
+    const answers = conversation.answering(message.id);
     if (!answers) return send(sent);
     // The reply is read once it is on its way. A transport may close itself as it sends it, which must not end the call.
     const atMs = performance.now();
-    conversation.open.server.remove(message.id, answers);
     try {
       return send(guard('adding an error reference', () => answers.outgoing(message)) ?? sent);
     } finally {

@@ -1,27 +1,27 @@
 import { Offer } from '../../methods/offer.js';
+import type { Reason } from '../../methods/outcome.js';
+import { INITIALIZE } from '../../methods/table.js';
 import type { Operation } from '../../telemetry/operation.js';
 import type { Binding } from '../../telemetry/recorder.js';
 import { Conversation } from '../../wire/conversation.js';
-import { messagesIn, oversizeOf } from '../bytes/frame.js';
+import { sizesOf } from '../bytes/messages.js';
 import type { Reader } from '../bytes/reader.js';
-import { Skimmer } from '../bytes/skimmer.js';
-import type { StdioSighting } from './lines.js';
+import { LineReader } from './line-reader.js';
+import type { ServerEnd, StdioSighting } from './lines.js';
 
-const isRounded = (id: unknown): boolean => Number.isInteger(id) && !Number.isSafeInteger(id);
-
-function digitsOfId(line: string, index: number): string {
-  const [bytes, skimmer] = [Buffer.from(line), new Skimmer({ id: {} })];
-  skimmer.write(bytes);
-  const id = skimmer.messages[index]?.members?.get('id');
-  return bytes.toString('latin1', id?.start, id?.end).trim();
-}
+/** As a shell has them. */
+const REASON_OF_EXIT: ReadonlyMap<number, Reason> = new Map([
+  [126, 'permission_denied'],
+  [127, 'not_found'],
+]);
 
 /** A pipe is one conversation, in which we take the server's side. */
 export class StdioReader implements Reader<StdioSighting> {
   readonly #offer = new Offer();
   readonly #conversation: Conversation;
-  /** Parsing makes one number of neighbouring ids above 2^53, so those calls are told apart by their digits. */
-  readonly #digits = new WeakMap<Operation, string>();
+  readonly #lines = { client: new LineReader('client'), server: new LineReader('server') };
+  #hasReplied = false;
+  #handshake: Operation | undefined;
 
   constructor(binding: Binding) {
     this.#conversation = new Conversation({
@@ -37,21 +37,29 @@ export class StdioReader implements Reader<StdioSighting> {
   }
 
   read(seen: StdioSighting): (Operation | undefined)[] {
-    if (seen.from === 'process') return [];
-    const { from, frame, atMs } = seen;
-    const conversation = this.#conversation;
-    const oversize = oversizeOf(frame);
-    return messagesIn(frame).map((message, index) => {
-      const digits = isRounded(message.id) && typeof frame === 'string' ? digitsOfId(frame, index) : undefined;
-      if (from === 'server') {
-        const answers = digits
-          ? conversation.open.server.withId(message.id).find((open) => this.#digits.get(open) === digits)
-          : undefined;
-        return void conversation.sent(message, { atMs, oversize, answers });
+    if (seen.from === 'process') {
+      this.#readEnd(seen);
+      return [];
+    }
+    const { frame, messages } = this.#lines[seen.from].read(seen.frame);
+    const passage = { atMs: seen.atMs, ...sizesOf(frame, messages.length) };
+    return messages.map((message) => {
+      if (seen.from === 'server') {
+        this.#hasReplied ||= message.method === undefined && message.id !== undefined;
+        return void this.#conversation.sent(message, passage);
       }
-      const operation = conversation.received(message, { atMs, oversize });
-      if (operation && digits) this.#digits.set(operation, digits);
+      const operation = this.#conversation.received(message, passage);
+      if (message.method === INITIALIZE) this.#handshake = operation;
       return operation;
     });
+  }
+
+  #readEnd({ exitCode, wasStarted, wasStopped, atMs }: ServerEnd): void {
+    const details = { exitCode, errorReason: REASON_OF_EXIT.get(exitCode) };
+    const diedAtStart = !this.#hasReplied && exitCode !== 0 && !wasStopped;
+    // The server may be gone before the client's handshake has come.
+    const handshake = diedAtStart ? (this.#handshake ?? this.#conversation.beginMissingHandshake({ atMs })) : undefined;
+    handshake?.end({ outcome: wasStarted ? 'connection_closed' : 'crashed', details, atMs });
+    this.#conversation.close(atMs, { exitCode });
   }
 }

@@ -1,5 +1,6 @@
 import Module from 'node:module';
 import { hookExport } from '../hook-exports.js';
+import { progress } from '../progress.js';
 import { ON_LOAD, OWN_URL, SDK_FILE, withHandOver } from './load-hook.js';
 import { isNode, nodeFlags } from '../../../runtime.js';
 import { noticeUnhookedMcp } from './unhooked-notice.js';
@@ -35,7 +36,7 @@ function hookOnLoaderThread(register: typeof Module.register): void {
   try {
     register(new URL('./load-hook.js', OWN_URL));
   } catch {
-    noticeUnhookedMcp();
+    noticeUnhookedMcp(progress);
   }
 }
 
@@ -69,7 +70,7 @@ function hookFileReads(): void {
 /** Hooks the SDKs' ES modules that are loaded from now on, in the cheapest way that is sound here. */
 export function hookEsModules(): void {
   // In a bundle, the SDK is most likely bundled too.
-  if (!isNode || !OWN_URL?.endsWith('/load-hook.js')) noticeUnhookedMcp();
+  if (!isNode || !OWN_URL?.endsWith('/load-hook.js')) noticeUnhookedMcp(progress);
   if (!isNode) return;
   Reflect.set(globalThis, Symbol.for(ON_LOAD), hookExport);
   if (nodeModule.registerHooks && hasSoundSyncHooks()) {
