@@ -20,5 +20,5 @@ export function startTracing(options: TracingOptions): Tracing {
   const instrumentations = (options.instrumentations ?? []).flat();
   const mcp = instrumentations.find((instrumentation) => instrumentation instanceof BaseInstrumentation);
   if (!mcp) throw new TypeError('mcp-spans: startTracing() needs an McpInstrumentation among its instrumentations');
-  return startPipeline(mcp, instrumentations, options.exporter);
+  return startPipeline(mcp, instrumentations, { exporter: options.exporter });
 }

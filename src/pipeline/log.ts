@@ -35,6 +35,10 @@ export function sayOnce(message: string, detail?: string): void {
   said.add(message);
 }
 
+export function sayScrapingFailed({ code, name }: NodeJS.ErrnoException): undefined {
+  sayOnce(`no /metrics is served (${code ?? name})`);
+}
+
 const levelOf = (name: string): DiagLogLevel | undefined => LEVELS.get(name.trim().toLowerCase());
 
 export function startLogging(levelName = ''): void {

@@ -1,15 +1,17 @@
 import { randomUUID } from 'node:crypto';
-import { createNoopMeter, type MeterProvider, type TracerProvider } from '@opentelemetry/api';
+import type { MeterProvider, TracerProvider } from '@opentelemetry/api';
 import { defaultResource, resourceFromAttributes, type Resource } from '@opentelemetry/resources';
-import { AlwaysOnSampler, TracerProvider as SdkTracerProvider } from '@opentelemetry/sdk-trace';
+import { AlwaysOnSampler, TracerProvider as SdkTracerProvider, type IdGenerator } from '@opentelemetry/sdk-trace';
 import { BaseRedactingProcessor } from '../processor/redacting-processor.js';
 import type { SpanRedactor } from '../processor/span-redactor.js';
 import type { EndedSpan, ResourceLike } from '../processor/span-shapes.js';
+import { warnOnce } from '../telemetry/diagnostics.js';
 import { dropCounter } from '../telemetry/dropped-spans.js';
 import { ThreadCourier } from './delivery/courier.js';
 import { Delivery, type DeliverySetup } from './delivery/delivery.js';
-import { startLogging } from './log.js';
+import { sayScrapingFailed, startLogging } from './log.js';
 import { CallMeter } from './delivery/metrics/meter.js';
+import { providerOf } from './delivery/metrics/providers.js';
 import { keepTidy } from './delivery/folder/retention.js';
 import { isDisabled, readEnvironment } from './settings/environment.js';
 import type { Variables } from './settings/variables.js';
@@ -41,14 +43,29 @@ export interface PipelineOptions {
   readonly exporter?: SpanExporterLike | undefined;
   /** By default, the pipeline has an export thread to itself. */
   readonly courierFor?: DeliverySetup['courierFor'];
+  readonly idGenerator?: IdGenerator | undefined;
+  /** Some thread of the process serves `/metrics`, if the variables ask for that. */
+  readonly hasMetricsPort?: boolean;
+}
+
+const NO_PORT =
+  'no /metrics is served for a wrapped server, which inherits OTEL_METRICS_EXPORTER and may want the port itself. Send the metrics by otlp';
+
+/** Returns a function that ends it. */
+function offerToScrapes(meter: CallMeter, resource: () => Resource): () => void {
+  const offered = import('./delivery/prometheus/readings.js')
+    .then(({ offerReadings }) => offerReadings(() => ({ resource: resource().attributes, metrics: meter.collect() })))
+    .catch(sayScrapingFailed);
+  return () => void offered.then((withdraw) => withdraw?.());
 }
 
 /** Leaves OpenTelemetry's globals, signals and exit alone. Gives nothing if the variables turn telemetry off. */
 export function openPipeline(
   variables: Variables,
   redactor: SpanRedactor,
-  { exporter, courierFor = (targets, hear) => new ThreadCourier(targets, hear) }: PipelineOptions = {},
+  options: PipelineOptions = {},
 ): Pipeline | undefined {
+  const { exporter, idGenerator, courierFor = (targets, hear) => new ThreadCourier(targets, hear) } = options;
   startLogging(variables.OTEL_LOG_LEVEL);
   if (isDisabled(variables)) return undefined;
   const environment = readEnvironment(variables, exporter !== undefined);
@@ -69,12 +86,15 @@ export function openPipeline(
   };
 
   const meter = new CallMeter(environment.temporality);
-  const meterProvider = environment.metrics ? meter : { getMeter: createNoopMeter };
+  if (environment.isScraped && !options.hasMetricsPort) warnOnce(NO_PORT);
+  const scraped = environment.isScraped && options.hasMetricsPort ? new CallMeter('cumulative') : undefined;
+  const meterProvider = providerOf(environment.metrics && meter, scraped);
   const countDrops = dropCounter(() => meterProvider);
   const resource = (): Resource => (redacted ??= redactResource());
   const delivery = new Delivery({ environment, meter, resource, countDrops, courierFor });
   if (exporter) delivery.addExporter(exporter);
   const stopTidying = environment.store && keepTidy(environment.store);
+  const stopOffering = scraped && offerToScrapes(scraped, resource);
 
   const forceFlush = (): Promise<void> => delivery.flush();
   const last = { onStart() {}, onEnd: (span: EndedSpan) => delivery.add(span), forceFlush, shutdown: forceFlush };
@@ -85,6 +105,7 @@ export function openPipeline(
     spanProcessors: [new BaseRedactingProcessor(last, inTurn, countDrops)],
     // A caller must not be able to switch off the record of its own calls.
     sampler: new AlwaysOnSampler(),
+    ...(idGenerator && { idGenerator }),
   });
   return {
     tracerProvider: { getTracer: (...scope) => provider.getTracer(...scope), forceFlush },
@@ -103,6 +124,7 @@ export function openPipeline(
     closeNow: () => delivery.closeNow(),
     shutdown(wait = WAITS.shutdown): Promise<void> {
       stopTidying?.();
+      stopOffering?.();
       return delivery.close(wait);
     },
   };

@@ -209,6 +209,15 @@ describe.concurrent('a receiver that', () => {
     expect([unlimited.seen.length, unlimited.pipeline.atStart, unlimited.lines()]).toEqual([1, [], []]);
   });
 
+  test('is silent is given up by a hurried shutdown, which ends a patient one too', async () => {
+    const receiver = await scriptedReceiver(() => new Promise(() => {}));
+    const pipeline = open({ ...receiver.env, ...SPANS_ONLY });
+    pipeline.spans(2);
+    const wait = { withinMs: 600_000, patienceMs: 600_000, tries: 99, isLast: true };
+    await Promise.all([pipeline.shutdown(wait), pipeline.shutdown({ ...wait, withinMs: 50 })]);
+    expect(receiver.lines()).toEqual([expect.stringContaining('dropped 2 spans')]);
+  });
+
   test('is busy at the end is sent the last metrics again', async () => {
     const receiver = await scriptedReceiver((_, response, number) => number === 1 && response.writeHead(503).end());
     const pipeline = open(receiver.env);

@@ -1,6 +1,7 @@
 import {
   BroadcastChannel,
   getEnvironmentData,
+  isMainThread,
   receiveMessageOnPort,
   setEnvironmentData,
   type MessagePort,
@@ -50,6 +51,9 @@ export function lendToWorkers(courier: Courier): Courier {
     },
   };
 }
+
+/** Whether a thread above this one has a pipeline. To be asked before this one opens its own. */
+export const hasPipelineAbove = (): boolean => !isMainThread && getEnvironmentData(OFFER) !== undefined;
 
 /** The courier of a thread above this one, if it delivers to the same places. */
 export function borrowCourier(targets: Targets): Courier | undefined {

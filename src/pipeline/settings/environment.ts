@@ -5,6 +5,7 @@ import { readEndpoint } from './endpoint.js';
 import { FOLDER_LIMITS, readFolder } from './folder.js';
 import { mayUseNetwork, mayWriteTo } from './permissions.js';
 import { OTLP } from './receiver.js';
+import { asksForScraping, SCRAPE_ADDRESS } from './scraping.js';
 import { VariableReader, type Variables } from './variables.js';
 
 const TEMPORALITIES = ['cumulative', 'delta', 'lowmemory'] as const;
@@ -12,6 +13,8 @@ const TEMPORALITIES = ['cumulative', 'delta', 'lowmemory'] as const;
 export interface Environment {
   readonly traces: Endpoint | undefined;
   readonly metrics: Endpoint | undefined;
+  /** Metrics are kept for Prometheus to fetch. */
+  readonly isScraped: boolean;
   readonly store: SpanFolder | undefined;
   readonly batchDelayMs: number;
   readonly metricIntervalMs: number;
@@ -69,12 +72,15 @@ export function readEnvironment(given: Variables, hasExporter: boolean): Environ
   const environment: Environment = {
     traces: traces && mayUseNetwork() ? traces : undefined,
     metrics: metrics && mayUseNetwork() ? metrics : undefined,
+    isScraped: asksForScraping(variables),
     store: folder && mayWriteTo(folder.path) ? folder : undefined,
     batchDelayMs: variables.milliseconds('OTEL_BSP_SCHEDULE_DELAY', 0) ?? BATCH_DELAY_MS,
     metricIntervalMs: variables.milliseconds('OTEL_METRIC_EXPORT_INTERVAL', 1) ?? 60_000,
     temporality: variables.choice(`${OTLP}METRICS_TEMPORALITY_PREFERENCE`, TEMPORALITIES) ?? 'cumulative',
     resource: { ...variables.pairs('OTEL_RESOURCE_ATTRIBUTES'), ...(serviceName && { 'service.name': serviceName }) },
   };
+  // The port reads these.
+  if (environment.isScraped) for (const name of SCRAPE_ADDRESS) variables.text(name);
   reportUnread(variables, hasExporter);
   return environment;
 }

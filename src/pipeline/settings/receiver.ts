@@ -7,6 +7,10 @@ export type Signal = 'TRACES' | 'METRICS';
 export const OTLP = 'OTEL_EXPORTER_OTLP_';
 const DEFAULT_ENDPOINT = 'http://localhost:4318';
 const PROTOCOLS = ['http/json', 'http/protobuf'] as const;
+const EXPORTERS = {
+  TRACES: { known: ['otlp', 'none'], advice: ', or pass another exporter to startTracing({ exporter })' },
+  METRICS: { known: ['otlp', 'prometheus', 'none'], advice: '' },
+};
 const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
 const HEADER_VALUE = /^[\t -~\x80-\xff]*$/;
 
@@ -21,10 +25,10 @@ function wantsOtlp(variables: VariableReader, signal: Signal): boolean {
   const name = `OTEL_${signal}_EXPORTER`;
   const exporters = variables.list(name).map((exporter) => exporter.toLowerCase());
   const isWanted = exporters.length === 0 || exporters.includes('otlp');
-  if (exporters.some((exporter) => exporter !== 'otlp' && exporter !== 'none')) {
+  const { known, advice } = EXPORTERS[signal];
+  if (exporters.some((exporter) => !known.includes(exporter))) {
     const effect = isWanted ? 'only otlp is used' : `no ${signal.toLowerCase()} are sent`;
-    const advice = signal === 'TRACES' ? ', or pass another exporter to startTracing({ exporter })' : '';
-    warnOnce(`${name} is not supported as it is, so ${effect}. Set it to otlp or none${advice}`);
+    warnOnce(`${name} is not supported as it is, so ${effect}. Set it to ${known.join(' or ')}${advice}`);
   }
   return isWanted;
 }

@@ -4,6 +4,8 @@ import { AggregationTemporality, type MetricData, type MetricDescriptor } from '
 import type { Environment } from '../../settings/environment.js';
 import { BucketHistogram, ObservedCounter, SumCounter, type Instrument } from './instruments.js';
 
+export type OurMeter = Pick<Meter, 'createCounter' | 'createObservableCounter' | 'createHistogram'>;
+
 /**
  * Aggregates our own metrics, and has only the kinds of instrument that they use. OpenTelemetry's SDK is slower to load
  * and to record with, and collects asynchronously, which cannot be done at exit.
@@ -19,7 +21,7 @@ export class CallMeter implements MeterProvider {
   }
 
   getMeter(): Meter {
-    const meter: Pick<Meter, 'createCounter' | 'createObservableCounter' | 'createHistogram'> = {
+    const meter: OurMeter = {
       createCounter: (name, options) => this.#named(name, options, () => new SumCounter()),
       createObservableCounter: (name, options) => this.#named(name, options, () => new ObservedCounter()),
       createHistogram: (name, options) =>
