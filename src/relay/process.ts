@@ -2,6 +2,9 @@ import { writeSync } from 'node:fs';
 import { constants } from 'node:os';
 import type { Ending } from '../taps/stdio/server-process.js';
 
+/** Of a signal that leaves no more time. MCP clients send SIGKILL two seconds after SIGTERM. */
+export const LEAVE_WITHIN_MS = 1750;
+
 /** Not through `process.stderr`: opening that would make the pipe non-blocking for the server too, which shares it. */
 export function writeLine(line: string): void {
   try {
@@ -13,6 +16,13 @@ export function writeLine(line: string): void {
 
 export function say(message: string): void {
   writeLine(`mcp-spans: ${message}`);
+}
+
+const said = new Set<string>();
+
+export function sayOnce(message: string): void {
+  if (!said.has(message)) say(message);
+  said.add(message);
 }
 
 /** As a shell would give it. */
@@ -28,9 +38,4 @@ export function exitAs(ending: Ending): never {
   // Windows can raise few signals, and the first process of a container does not die of its own.
   if (process.platform !== 'win32') process.kill(process.pid, signal);
   process.exit(exitCodeOf(ending));
-}
-
-/** The error's text may quote data, so it is left out. */
-export function sayTracingFailed(error: NodeJS.ErrnoException): void {
-  say(`tracing has stopped (${error.code ?? error.name}); calls still pass, with no spans`);
 }

@@ -1,124 +1,144 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import { setFlagsFromString } from 'node:v8';
-import { Worker } from 'node:worker_threads';
-import type { Observer, Sighting } from '../taps/bytes/observer.js';
+import type { Sighting } from '../taps/bytes/observer.js';
+import { Backlog } from './backlog.js';
+import { say } from './process.js';
+import { ReaderThread } from './reader-thread.js';
 import type { TracingSetup } from './setup.js';
-import { say, sayTracingFailed } from './process.js';
 
-export interface ThreadData {
-  readonly setup: TracingSetup;
-  /** The weight of the batches that were posted and are not yet read. */
-  readonly backlog: Int32Array;
-  /** 1 unless the thread knows that no call is open. */
-  readonly hasOpenCalls: Int32Array;
-}
-
-export interface Batch {
-  readonly sightings: readonly Sighting[];
-  readonly weight: number;
-  readonly isLast: boolean;
-}
-
-const MIB = 1024 * 1024;
-/** A sighting weighs its text and this, which makes many small ones count for the time that they take to read. */
-const WEIGHT_OF_A_SIGHTING = 4096;
-const BATCH = { weight: MIB / 2, delayMs: 25 };
-/** Past the first, the relay slows to the thread's pace. Past the second, the thread is stuck and is given no more. */
-const BACKLOG = { slowDown: 16 * MIB, giveUp: 256 * MIB };
-const LONGEST_PAUSE_MS = 100;
-/** Enough for a thread that is still loading. One that is stuck is not waited for again. */
-const MOST_VAIN_PAUSES = 20;
-const STUCK_AFTER_MS = 10_000;
-/** V8 would let a heap that holds next to nothing take tens of megabytes. */
-const RESOURCE_LIMITS = { maxYoungGenerationSizeMb: 3, maxOldGenerationSizeMb: 1024 };
-
-/**
- * The relay's own thread takes no such limits, and steady traffic would grow its young generation to 32 MB. V8 resets
- * the first flag whenever a thread starts, hence not before.
- */
-function keepHeapsSmall(): void {
-  setFlagsFromString('--semi-space-growth-factor=1 --heap-growing-percent=30');
-}
-
-const sharedCounter = (): Int32Array => new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
+const BATCH_DELAY_MS = 25;
+/** Only a flood of calls leaves so many sightings unread. The relay then slows to the thread's pace. */
+const FLOOD = 4096;
+/** Counted in ticks of a timer, so that a machine's sleep is none of them. Delivery at the end may take 30. */
+const STILL_SECONDS = { stuck: 5, stopped: 10, stuckLoading: 15, givenUp: 35 };
+/** The first restart is at once. The wait then doubles, until a thread has lasted for as long as the longest. */
+const RESTART_AFTER_MS = { second: 1000, longest: 60_000 };
 
 /** Has another thread load the tracing code and do all the reading, so that neither its time nor its faults are the traffic's. */
-export class ThreadObserver<Seen extends Sighting> implements Observer<Seen> {
-  readonly ready = Promise.resolve();
-  readonly #backlog = sharedCounter();
-  readonly #hasOpenCalls = sharedCounter().fill(1);
-  readonly #exited: Promise<unknown>;
-  #thread: Worker | undefined;
-  #sightings: Seen[] = [];
-  #weight = 0;
-  #timer: NodeJS.Timeout | undefined;
-  /** Pauses in a row in which the thread read nothing. */
-  #vainPauses = 0;
-  #isDropping = false;
+export class ThreadObserver {
+  readonly #setup: TracingSetup;
+  readonly #backlog = new Backlog();
+  readonly #leaveByMs = new Float64Array(new SharedArrayBuffer(Float64Array.BYTES_PER_ELEMENT)).fill(Infinity);
+  readonly #ended: Promise<void>;
+  #markEnded!: () => void;
+  #state: 'open' | 'closing' | 'ended' = 'open';
+  #thread: ReaderThread | undefined;
+  #serviceName: string | undefined;
+  #hasEverLoaded = false;
+  #restartAfterMs = 0;
+  #restartTimer: NodeJS.Timeout | undefined;
+  #postTimer: NodeJS.Timeout | undefined;
+  #still = { place: '', seconds: 0 };
 
   constructor(setup: TracingSetup) {
-    const workerData: ThreadData = { setup, backlog: this.#backlog, hasOpenCalls: this.#hasOpenCalls };
-    this.#exited = new Promise((resolve, reject) => {
-      this.#thread = new Worker(new URL('./thread.js', import.meta.url), {
-        workerData,
-        resourceLimits: RESOURCE_LIMITS,
-        // Preloads are meant for the server. The thread's own streams must stay apart from the protocol's.
-        env: { ...setup.variables, NODE_OPTIONS: '' },
-        execArgv: [],
-        stdout: true,
-        stderr: true,
-      });
-      this.#thread.on('online', keepHeapsSmall).on('exit', resolve).on('error', reject);
-    })
-      .catch(sayTracingFailed)
-      .finally(() => (this.#thread = undefined));
+    this.#setup = setup;
+    this.#ended = new Promise((resolve) => (this.#markEnded = resolve));
+    this.#startThread();
+    setInterval(() => this.#watch(), 1000).unref();
   }
 
-  get hasOpenCalls(): boolean {
-    const isUnread = this.#weight > 0 || Atomics.load(this.#backlog, 0) > 0;
-    return !this.#thread || isUnread || Atomics.load(this.#hasOpenCalls, 0) === 1;
+  /** Whether what is noted now will be read. */
+  get isTaking(): boolean {
+    return this.#state === 'open' && !this.#backlog.isDropping;
   }
 
-  note(sighting: Seen): void {
-    if (!this.#thread) return;
-    this.#weight += WEIGHT_OF_A_SIGHTING + (typeof sighting.frame === 'string' ? sighting.frame.length : 0);
-    if (this.#sightings.push(sighting) === 1) this.#timer = setTimeout(() => this.#post(false), BATCH.delayMs);
-    if (this.#weight >= BATCH.weight) this.#post(false);
+  note(sighting: Sighting): void {
+    if (!this.isTaking) return;
+    this.#backlog.add(sighting);
+    if (!this.#backlog.hasFullBatch) return this.#postSoon();
+    this.#post();
+    if (this.#backlog.sightings > FLOOD) this.#thread?.pauseFor();
   }
 
-  async close(): Promise<void> {
-    this.#post(true);
+  close(withinMs = Infinity): Promise<void> {
+    if (withinMs < Infinity) {
+      this.#leaveByMs[0] = Math.min(this.#leaveByMs[0]!, performance.now() + withinMs);
+      setTimeout(() => this.#end(this.#lateLine()), withinMs).unref();
+    }
+    if (this.#state === 'open') {
+      this.#state = 'closing';
+      this.#backlog.seal(true);
+      if (this.#thread) this.#post();
+      else this.#startThread();
+    }
+    return this.#ended;
+  }
+
+  #startThread(): void {
+    clearTimeout(this.#restartTimer);
+    const data = { setup: this.#setup, leaveByMs: this.#leaveByMs, serviceName: this.#serviceName };
+    const thread = (this.#thread = new ReaderThread(data, (name) => (this.#serviceName = name)));
+    void thread.ended.then((failure) => this.#threadEnded(thread, failure));
+    this.#post();
+  }
+
+  #postSoon(): void {
+    this.#postTimer ??= setTimeout(() => this.#post(), BATCH_DELAY_MS);
+  }
+
+  #post(): void {
+    const [backlog, thread] = [this.#backlog, this.#thread];
+    clearTimeout(this.#postTimer);
+    this.#postTimer = undefined;
+    backlog.seal();
+    if (!thread) return;
+    backlog.forgetRead(thread.takeBatchesRead());
+    for (let batch; (batch = backlog.nextToPost());) thread.post(batch);
+    if (backlog.hasUnposted) this.#postSoon();
+  }
+
+  #watch(): void {
+    const thread = this.#thread;
+    if (!thread) return;
+    this.#backlog.forgetRead(thread.takeBatchesRead());
+    const { place } = thread;
+    const hasUnread = this.#backlog.sightings > 0;
+    const isStill = place === this.#still.place && (hasUnread || this.#state === 'closing');
+    const seconds = isStill ? this.#still.seconds + 1 : 0;
+    this.#still = { place, seconds };
+    if (seconds >= STILL_SECONDS.givenUp && this.#state === 'closing') this.#end(this.#lateLine());
+    if (!hasUnread) return;
+    if (seconds === (thread.isLoaded ? STILL_SECONDS.stuck : STILL_SECONDS.stuckLoading)) {
+      const advice = this.#setup.options.redact ? '. A pattern in `redact` may be backtracking' : '';
+      say(`tracing is stuck: it has read nothing for ${seconds} s, while calls still pass${advice}`);
+    }
+    if (seconds === STILL_SECONDS.stopped && thread.isLoaded) thread.stop('stuck');
+  }
+
+  #threadEnded(thread: ReaderThread, failure: string | undefined): void {
     this.#thread = undefined;
-    const hasExited = this.#exited.then(() => true);
-    for (let before; before !== Atomics.load(this.#backlog, 0);) {
-      before = Atomics.load(this.#backlog, 0);
-      if (await Promise.race([hasExited, sleep(STUCK_AFTER_MS, false, { ref: false })])) return;
-    }
-    say('the last spans are lost: tracing did not finish in time');
+    if (this.#state === 'ended') return;
+    this.#backlog.forgetRead(thread.takeBatchesRead());
+    this.#backlog.rewind(thread.sightingsBegun);
+    this.#hasEverLoaded ||= thread.isLoaded;
+    if (performance.now() - thread.startMs >= RESTART_AFTER_MS.longest) this.#restartAfterMs = 0;
+    const cause = failure ?? 'exit code 0';
+    const isClosing = this.#state === 'closing';
+    const unread = this.#backlog.sightings;
+
+    // What kept the first thread from loading would do the same to the next.
+    if (!this.#hasEverLoaded) this.#end(`tracing has stopped (${cause}); calls still pass, with no spans`);
+    else if (isClosing && !failure) this.#end(unread > 0 ? this.#lateLine() : undefined);
+    else if (isClosing && (unread === 0 || this.#restartAfterMs > 0)) this.#end(`the last spans are lost (${cause})`);
+    else this.#restart(cause);
   }
 
-  #post(isLast: boolean): void {
-    clearTimeout(this.#timer);
-    const batch: Batch = { sightings: this.#sightings, weight: this.#weight, isLast };
-    this.#sightings = [];
-    this.#weight = 0;
-    if (!isLast && !this.#makeRoom()) return;
-    Atomics.add(this.#backlog, 0, batch.weight);
-    this.#thread?.postMessage(batch);
+  #restart(cause: string): void {
+    const afterMs = this.#restartAfterMs;
+    const when = afterMs > 0 ? ` in ${afterMs / 1000} s` : '';
+    say(`tracing failed (${cause}) and starts again${when}; calls that it had begun to read may have no span`);
+    this.#restartAfterMs = Math.min(afterMs * 2 || RESTART_AFTER_MS.second, RESTART_AFTER_MS.longest);
+    this.#restartTimer = setTimeout(() => this.#startThread(), afterMs);
   }
 
-  /** Only a flood of calls, faster than they can be read, gets as far as a pause. */
-  #makeRoom(): boolean {
-    const backlog = Atomics.load(this.#backlog, 0);
-    const hasRoom = backlog < BACKLOG.giveUp;
-    if (!hasRoom && !this.#isDropping) say('calls are passing with no span: tracing cannot keep up');
-    this.#isDropping = !hasRoom;
-    if (backlog < BACKLOG.slowDown) {
-      this.#vainPauses = 0;
-    } else if (this.#vainPauses < MOST_VAIN_PAUSES) {
-      const isVain = Atomics.wait(this.#backlog, 0, backlog, LONGEST_PAUSE_MS) === 'timed-out';
-      this.#vainPauses = isVain ? this.#vainPauses + 1 : 0;
-    }
-    return hasRoom;
+  #lateLine(): string {
+    this.#backlog.forgetRead(this.#thread?.takeBatchesRead() ?? 0);
+    const unread = this.#backlog.sightings;
+    return `the last spans are lost: tracing did not finish in time${unread > 0 ? ` (messages unread: ${unread})` : ''}`;
+  }
+
+  #end(loss?: string): void {
+    if (this.#state === 'ended') return;
+    if (loss) say(loss);
+    this.#state = 'ended';
+    this.#markEnded();
   }
 }

@@ -23,9 +23,13 @@ export const summaryOf = (span) => `${span.attributes['gen_ai.tool.name']} ${out
 export const byStart = (a, b) => Number(BigInt(a.startTimeUnixNano) - BigInt(b.startTimeUnixNano));
 
 /** Runs a command of ours with a receiver of its own. Its output is gathered unless `isRead` is false. */
-export async function start(command, args, { env, nodeFlags = [], answer, isRead = true } = {}) {
-  const receiver = await startReceiver({ answer });
-  const child = spawn(process.execPath, [...nodeFlags, BIN, command, '--endpoint', receiver.url, ...args], {
+export async function start(
+  command,
+  args,
+  { env, node = process.execPath, nodeFlags = [], answer, delayMs, isRead = true } = {},
+) {
+  const receiver = await startReceiver({ answer, delayMs });
+  const child = spawn(node, [...nodeFlags, BIN, command, '--endpoint', receiver.url, ...args], {
     env: { PATH: process.env.PATH, ...env },
   });
   const [stdout, stderr] = [[], []];
@@ -48,6 +52,9 @@ export async function start(command, args, { env, nodeFlags = [], answer, isRead
     },
   };
 }
+
+/** Options for a command whose reading thread dies of a message with FATAL in it, hangs on ENDLESS and keeps 64 MB for GREEDY. */
+export const WITH_FRAIL_READER = { nodeFlags: ['--require', app('frail-threads.cjs')] };
 
 export const startWrap = (server, flags = [], options) => start('wrap', [...flags, '--', ...server], options);
 

@@ -2,7 +2,8 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { FrameBuffer, MOST_BYTES_READ } from '../../dist/taps/bytes/frame.js';
 import { messagesIn } from '../../dist/taps/bytes/messages.js';
-import { withTraceparents } from '../../dist/taps/bytes/traceparent.js';
+import { OwedReplies } from '../../dist/taps/bytes/owed-replies.js';
+import { HeldRequest } from '../../dist/taps/bytes/traceparent.js';
 import { EventStreamReader } from '../../dist/taps/http/event-stream.js';
 import { foreignHeader } from '../../dist/taps/http/host-guard.js';
 import { copyingLines, propagatingLines } from '../../dist/taps/stdio/lines.js';
@@ -77,7 +78,7 @@ describe('lines', () => {
       expect(Buffer.concat(forwarded).includes(frame)).toBe(true);
       read.push(...messagesIn(frame));
     };
-    const lines = copyingLines('server', (bytes) => forwarded.push(bytes), { note });
+    const lines = copyingLines('server', (bytes) => forwarded.push(bytes), note);
     for (const piece of inPieces(text, size)) lines.write(piece);
     lines.end();
     expect(forwarded).toEqual(inPieces(text, size));
@@ -88,13 +89,28 @@ describe('lines', () => {
     let forwarded = 0;
     const lines = propagatingLines(
       (bytes) => (forwarded += bytes.length),
-      () => [TRACEPARENT],
+      () => {},
+      () => TRACEPARENT,
     );
     lines.write(Buffer.from('{"id":1,"params":{"a":"'.padEnd(MOST_BYTES_READ + 1)));
     expect(forwarded).toBe(MOST_BYTES_READ + 1);
     lines.write(Buffer.from('"}}\n'));
     expect(forwarded).toBe(MOST_BYTES_READ + 5);
   });
+});
+
+test.each([
+  [['{"id":1,"method":"resources/read"}'], [], 1],
+  [['{"id":1,"method":"acme/own"}'], ['{"id":"1","result":{"a":NaN}}'], 0],
+  [['[{"id":1,"method":"ping"},{"id":1,"method":"ping"}]'], ['{"id":1,"error":{}}'], 1],
+  [['{"id":1,"method":"ping"}'], ['{"id":1,"method":"roots/list"}', '{"id":1,"level":"info"}', 'Ready'], 1],
+  [['{"id":1,"method":"ping"}', '{"method":"notifications/cancelled","params":{"requestId":1}}'], [], 0],
+  [['{"id":1,"method":"subscriptions/listen"}', '{"id":2,"result":{}}', '{"method":"notifications/cancelled"}'], [], 0],
+])('after %j and %j, the server owes %i replies', (requests, replies, count) => {
+  const owed = new OwedReplies();
+  for (const frame of requests) owed.fromClient(frame);
+  for (const frame of replies) owed.fromServer(frame);
+  expect(owed.size).toBe(count);
 });
 
 describe('server-sent events', () => {
@@ -128,8 +144,13 @@ describe('server-sent events', () => {
 });
 
 describe('the traceparent edit', () => {
+  function propagated(pieces, traceparentFor) {
+    const held = new HeldRequest();
+    for (const piece of pieces) held.add(piece);
+    return held.propagate(traceparentFor, 'in the header').edited;
+  }
   const edit = (text, traceparents = ['T']) =>
-    withTraceparents(Buffer.from(text, 'latin1'), traceparents).toString('latin1');
+    propagated([Buffer.from(text, 'latin1')], () => traceparents.shift()).toString('latin1');
 
   test.each([
     ['{"id":9007199254740993}\r\n', '{"params":{"_meta":{"traceparent":"T"}},"id":9007199254740993}\r\n'],
@@ -141,6 +162,7 @@ describe('the traceparent edit', () => {
     ['{"params":{"_meta":{},"_meta":{}}}', '{"params":{"_meta":{},"_meta":{"traceparent":"T"}}}'],
     ['{"params":{"_meta":null}}', '{"params":{"_meta":null}}'],
     ['{"params":[{}]}', '{"params":[{}]}'],
+    ['{"params":{"cut":', '{"params":{"cut":'],
   ])('changes no other byte of %s', (before, after) => expect(edit(before)).toBe(after));
 
   test('finds the right messages of a batch', () => {
@@ -149,14 +171,17 @@ describe('the traceparent edit', () => {
     );
   });
 
-  test('only ever adds its own member to a call', () => {
-    const check = (call, space) => {
+  test('only ever adds its own member to a call, however it is cut', () => {
+    const check = (call, size, space) => {
       const text = JSON.stringify(call, null, space);
-      const edited = withTraceparents(Buffer.from(text), [TRACEPARENT]).toString();
+      const edited = propagated(inPieces(text, size), (head) => {
+        expect(head).toEqual({ method: 'tools/call', hasId: true, parents: [undefined, 'in the header'] });
+        return TRACEPARENT;
+      }).toString();
       expect(JSON.parse(edited).params._meta).toEqual({ traceparent: TRACEPARENT });
       expect(edited.replace(`"_meta":{"traceparent":"${TRACEPARENT}"},`, '')).toBe(text);
     };
-    fc.assert(fc.property(anyCall, spacing, check), SEEDED);
+    fc.assert(fc.property(anyCall, fc.integer({ min: 1, max: 40 }), spacing, check), SEEDED);
   });
 });
 

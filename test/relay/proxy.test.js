@@ -217,7 +217,7 @@ describe.concurrent('proxy follows', () => {
     const { path, exchange, calls } = scene();
     const { client, response } = await exchange(callOf(1, 'moved'));
     response.writeHead(307, { location: `${server.url}${path}` }).end();
-    expect((await client.whole()).headers.location).toBe(`${server.url}${path}`);
+    expect((await client.whole()).headers.location).toBe(path);
     answer((await exchange(callOf(1, 'moved'))).response, replyOf(1));
     expect((await calls(1)).map(summaryOf)).toEqual(['moved ok']);
   });
@@ -304,14 +304,6 @@ describe.concurrent('proxy follows', () => {
     expect(summaryOf(late)).toBe('tool_b connection_closed');
     expect(late.attributes['mcp.session.id']).toBe(first.attributes['mcp.session.id']);
   });
-});
-
-test('proxy gives a span to a call that is open when it is stopped', async () => {
-  const second = await startProxy(server.url, ['--dimensional']);
-  send(second.url, '/open', callOf(1, 'slow'), { headers: { 'mcp-protocol-version': '2026-07-28' } });
-  await puppet.next('/open');
-  await second.stop();
-  expect((await second.calls()).map(outcomeOf)).toEqual(['connection_closed']);
 });
 
 test('proxy says when its port is taken', async () => {

@@ -157,4 +157,22 @@ describe.concurrent('wrap', () => {
     );
     expect(wrap.stdout().toString('latin1')).toBe(untraced + traced(child.spanId) + odd);
   });
+
+  test('with --propagate, gives each traced request of a batch the ids of its own span', async () => {
+    const wrap = await startWrap(['cat'], ['--propagate'], { env: { MCP_SPANS_METHODS: 'prompts/get' } });
+    const spoilt = callOf(4, 'd');
+    spoilt.params._meta = { traceparent: `00-${'0'.repeat(32)}-${'1'.repeat(16)}-01` };
+    const batch = [callOf(1, 'a'), { id: 2, method: 'resources/list' }, { id: 3, method: 'prompts/get' }, spoilt];
+    wrap.child.stdin.end(lineOf([callOf(undefined, 'no_id'), ...batch]));
+    await wrap.ended;
+    const told = JSON.parse(wrap.stdout()).map(({ id, params }) => [id, params?._meta.traceparent]);
+    const ofSpan = (id) => {
+      const span = wrap.receiver.spans.find(
+        (one) => one.kind === 2 && one.attributes['jsonrpc.request.id'] === id?.toString(),
+      );
+      return [id, span && `00-${span.traceId}-${span.spanId}-01`];
+    };
+    expect(told).toEqual([undefined, 1, 2, 3, 4].map(ofSpan));
+    expect(told.filter(([, traceparent]) => traceparent)).toHaveLength(4);
+  });
 });

@@ -3,7 +3,8 @@ import { chmodSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, 
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
-import { until } from '../support/receiver.js';
+import { withFlags } from '../../dist/cli/relay/variables.js';
+import { startReceiver, until } from '../support/receiver.js';
 import { app, callOf, lineOf, replyOf, start, startWrap, summaryOf } from './commands.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'mcp-spans-wrap-'));
@@ -29,14 +30,23 @@ function isAlive(pid) {
 }
 
 describe.concurrent('wrap', () => {
-  test('stops a server that ignores the end of its input, but not while it owes a reply', async () => {
-    const wrap = await startWrap(
-      shell(`trap '' TERM; cat >/dev/null; sleep 6; echo '${JSON.stringify(replyOf(1))}'; exec sleep 60`),
-    );
+  test('stops a server that ignores the end of its input, but not while it owes any reply, even with no tracing', async () => {
+    const reply = lineOf({ id: 1, result: {} });
+    const server = shell(`cat >/dev/null; sleep 6; printf '${reply}'; exec sleep 60`);
+    const wrap = await startWrap(server, [], threadsThatRun('throw 1'));
+    wrap.child.stdin.end(lineOf({ id: 1, method: 'resources/read' }));
+    expect([await wrap.ended, wrap.stdout().toString()]).toEqual(['SIGTERM', reply]);
+    expect(wrap.stderr()).toContain('the server has been idle for 5 s since its input ended');
+  });
+
+  test('stops a server that owes a reply to a client which has gone, even if it ignores SIGTERM', async () => {
+    const wrap = await startWrap(shell(`trap '' TERM; read line; echo up; exec sleep 60`));
     wrap.child.stdin.end(lineOf(callOf(1, 'slow')));
+    await firstLine(wrap);
+    wrap.child.stdout.destroy();
     expect(await wrap.ended).toBe('SIGKILL');
-    expect((await wrap.calls()).map(summaryOf)).toEqual(['slow ok']);
-    expect(wrap.stderr()).toMatch(/^mcp-spans: the server has been idle for 5 s .*\n$/);
+    expect(wrap.stderr()).toContain('since its client left');
+    expect((await wrap.calls()).map(summaryOf)).toEqual(['(unknown) connection_closed']);
   });
 
   test("has its server's stderr, arguments and exit code, and gives a span to the call that it died in", async () => {
@@ -69,6 +79,7 @@ describe.concurrent('wrap', () => {
       wrap.child.kill(signal);
       expect(await wrap.ended).toBe(signal);
       await until(() => !isAlive(pid));
+      expect(wrap.stderr().includes('wrap was killed')).toBe(signal === 'SIGKILL');
     },
   );
 
@@ -123,16 +134,6 @@ describe.concurrent('wrap', () => {
     expect(wrap.stdout().toString()).toBe(lineOf(callOf(1, 'echo')));
     expect(wrap.stderr()).toBe('mcp-spans: tracing has stopped (RangeError); calls still pass, with no spans\n');
   });
-
-  test('passes calls on when tracing is stuck, and keeps only so many for it', async () => {
-    const wrap = await startWrap(['cat'], [], threadsThatRun('setInterval(() => {}, 1000)'));
-    const flood = '{}\n'.repeat(40_000);
-    wrap.child.stdin.write(flood);
-    await until(() => wrap.stdout().length === flood.length && wrap.stderr());
-    expect(wrap.stderr()).toBe('mcp-spans: calls are passing with no span: tracing cannot keep up\n');
-    wrap.child.kill('SIGKILL');
-    await wrap.ended;
-  });
 });
 
 describe.concurrent('the options', () => {
@@ -181,6 +182,41 @@ describe.concurrent('the options', () => {
     for (const name of ['captureBodies', 'BodyWriter']) expect(loaded.includes(`"${name}"`)).toBe(isLoaded);
   });
 
+  test("send spans to --endpoint, without the server's own key, whatever the server's variables say", async () => {
+    const other = await startReceiver();
+    const env = {
+      OTEL_EXPORTER_OTLP_TRACES_ENDPOINT: `${other.url}/v1/traces`,
+      OTEL_EXPORTER_OTLP_HEADERS: 'x-team=theirs',
+      OTEL_EXPORTER_OTLP_PROTOCOL: 'grpc',
+      OTEL_TRACES_EXPORTER: 'console',
+      OTEL_SDK_DISABLED: 'true',
+    };
+    const wrap = await startWrap(shell('echo $OTEL_EXPORTER_OTLP_HEADERS >&2; exec cat'), [], { env });
+    wrap.child.stdin.end(session);
+    await wrap.ended;
+    await other.close();
+    expect([(await wrap.calls()).length, other.attempts]).toEqual([1, 0]);
+    expect(wrap.receiver.requests.filter(({ headers }) => headers['x-team'])).toEqual([]);
+    expect(wrap.stderr()).toBe(
+      `mcp-spans: --endpoint outranks ${Object.keys(env).join(', ')} for our spans\nx-team=theirs\n`,
+    );
+  });
+
+  test.each([
+    [
+      {
+        OTEL_EXPORTER_OTLP_HEADERS: 'a=1',
+        OTEL_EXPORTER_OTLP_PROTOCOL: 'http/protobuf',
+        OTEL_METRICS_EXPORTER: 'none',
+      },
+    ],
+    [{ OTEL_EXPORTER_OTLP_ENDPOINT: 'http://ours.test/old', OTEL_EXPORTER_OTLP_TRACES_HEADERS: 'a=1' }],
+    [{ OTEL_TRACES_EXPORTER: 'none', MCP_SPANS_DIR: 'spans' }],
+  ])('leave the variables that agree with --endpoint: %j', (env) => {
+    const flags = { OTEL_EXPORTER_OTLP_ENDPOINT: 'http://ours.test' };
+    expect(withFlags(env, flags)).toEqual({ ...env, ...flags });
+  });
+
   test('that name a folder which cannot be written spare the traffic, and a line says so', async () => {
     const wrap = await startWrap(['cat'], ['--dir', file('no-folder', '')]);
     wrap.child.stdin.end(session);
@@ -194,6 +230,8 @@ describe.concurrent('the options', () => {
   test.each([
     ['wrap', ['--config', file('bad.json', '{"redact":{"feilds":[]}}'), ...server], /configuration file .*feilds/],
     ['wrap', ['--endpoint', 'localhost:4318', ...server], /--endpoint takes a URL/],
+    ['wrap', ['--max-mb', '0', ...server], /--max-mb takes a number above 0/],
+    ['proxy', [...to, '--port', '0', '--drain', '8s'], /--drain takes/],
     ['wrap', ['--dri', 'x', ...server], /Unknown option '--dri'\. The options are .*--dir,/],
     ['wrap', ['touch', '-m', started], /goes after --/],
     ['proxy', [...to, '--port', '0', '--config', join(folder, 'missing.json')], /configuration file .*missing\.json/],

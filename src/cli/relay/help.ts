@@ -32,11 +32,14 @@ span. Clients keep the server's path: here, http://127.0.0.1:8001/mcp.
   mcp-spans proxy --dir ~/mcp-spans --to http://127.0.0.1:8000/mcp --port 8001
 
 Options:
-  --to <url>           The server. Only its origin is ever connected to
+  --to <url>           The server. Only its origin is ever connected to, and its query
+                       is added to each request
   --port <n>           The port to listen on; 0 picks a free one
   --host <address>     The address to listen on; 127.0.0.1 by default
-  --allow-host <name>  A Host or Origin to accept beside loopback ones, where the server
-                       is not on loopback. May be repeated
+  --allow-host <name>  A name that clients use for the proxy, beside loopback ones.
+                       May be repeated
+  --keep-host          Pass Host and Origin as the client sent them
+  --drain <seconds>    How long calls in flight get after SIGTERM; 8 by default
 ${COMMON}
 `,
 };

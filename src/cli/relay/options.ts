@@ -3,6 +3,7 @@ import type { McpInstrumentationOptions } from '../../options.js';
 import { reasonOf, UserError } from '../../user-error.js';
 import type { TracingSetup } from '../../relay/setup.js';
 import { say } from '../../relay/process.js';
+import { withFlags } from './variables.js';
 
 /** For `parseArgs`. `proxy` and `setup` take them too. */
 export const WRAP_OPTIONS = {
@@ -81,11 +82,16 @@ async function optionsFrom({
 }
 
 /** The flags stay ours: the server's environment does not get them. */
-export async function setupFrom(flags: WrapFlags): Promise<TracingSetup> {
-  const variables = { ...process.env, ...variablesOf(flags) };
+export async function setupFrom(flags: WrapFlags, hasHeaders = false): Promise<TracingSetup> {
+  const variables = withFlags(process.env, variablesOf(flags));
   const options = await optionsFrom(variables).catch(({ message }: Error) => {
     throw new UserError(message.replace(/^mcp-spans: /, ''));
   });
   if (options.errorReference) say('errorReference is not used: replies pass as they are');
+  if (options.callerFrom && !(hasHeaders && options.callerFrom.startsWith('header:'))) {
+    say(
+      `callerFrom is not used: ${hasHeaders ? 'proxy verifies no token, so name a header' : 'stdio has no headers or tokens'}`,
+    );
+  }
   return { variables, options, dimensional: flags.dimensional, propagate: flags.propagate };
 }

@@ -1,6 +1,6 @@
 import { CONVERSATION_KEYS } from '../../methods/conversation-keys.js';
 import type { Fields } from '../../methods/fields.js';
-import { Skimmer, type Found, type Wanted } from './skimmer.js';
+import { Skimmer, valueOf, type Wanted } from './skimmer.js';
 
 /** A longer message passes like any other, but is only skimmed. */
 export const MOST_BYTES_READ = 8 * 1024 * 1024;
@@ -34,10 +34,6 @@ const ESSENTIALS: Wanted = {
   error: { code: {} },
 };
 
-function plain({ members, value }: Found): unknown {
-  return members ? Object.fromEntries([...members].map(([name, found]) => [name, plain(found)])) : value;
-}
-
 /** Gathers one frame after another, and never holds more than the limit. */
 export class FrameBuffer {
   #pieces: Buffer[] = [];
@@ -65,7 +61,7 @@ export class FrameBuffer {
     this.#pieces = [];
     this.#skimmer = undefined;
     this.#bytes = 0;
-    if (skimmer) return { messages: skimmer.messages.map(plain) as Fields[], bytes };
+    if (skimmer) return { messages: skimmer.messages.map(valueOf) as Fields[], bytes };
     return (pieces.length === 1 ? pieces[0]! : Buffer.concat(pieces)).toString();
   }
 }

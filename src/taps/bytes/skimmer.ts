@@ -13,6 +13,14 @@ export interface Found {
   members?: Map<string, Found>;
 }
 
+/** What was found, as the value that it is a part of. */
+export function valueOf({ members, value }: Found): unknown {
+  if (!members) return value;
+  const object: Record<string, unknown> = {};
+  for (const [name, found] of members) object[name] = valueOf(found);
+  return object;
+}
+
 interface OpenObject {
   readonly wanted: Wanted;
   readonly members: Map<string, Found>;
@@ -45,13 +53,20 @@ export class Skimmer {
     this.#mostMessages = mostMessages;
   }
 
+  /** Whether all that was opened has been closed. */
+  get isBalanced(): boolean {
+    return this.#open.length === 0 && this.#skippedDepth === 0 && !this.#isInString;
+  }
+
   write(piece: Buffer): void {
     for (let at = 0; at < piece.length; at++) {
       if (this.#isInString) at = this.#skipString(piece, at);
       else if (piece[at] === QUOTE) this.#isInString = true;
+      else if (this.#skippedDepth > 0) at = this.#skipValue(piece, at);
       else this.#step(piece, at);
     }
     this.#offset += piece.length;
+    if (this.#open.length === 0) return;
     this.#recent = Buffer.concat([this.#recent, piece.subarray(-LONGEST_VALUE)]).subarray(-LONGEST_VALUE);
   }
 
@@ -64,14 +79,22 @@ export class Skimmer {
     return at;
   }
 
+  /** Most of a large message passes here. Gives the place of the closing bracket, or the end of the piece. */
+  #skipValue(piece: Buffer, from: number): number {
+    let [at, depth] = [from, this.#skippedDepth];
+    for (; at < piece.length; at++) {
+      const byte = piece[at];
+      if (byte === QUOTE) at = this.#skipString(piece, at + 1);
+      else if (byte === OPEN_OBJECT || byte === OPEN_LIST) depth++;
+      else if ((byte === CLOSE_OBJECT || byte === CLOSE_LIST) && --depth === 0) break;
+    }
+    this.#skippedDepth = depth;
+    return at;
+  }
+
   #step(piece: Buffer, at: number): void {
     const byte = piece[at];
     const opens = byte === OPEN_OBJECT || byte === OPEN_LIST;
-    if (this.#skippedDepth > 0) {
-      if (opens) this.#skippedDepth++;
-      else if (byte === CLOSE_OBJECT || byte === CLOSE_LIST) this.#skippedDepth--;
-      return;
-    }
     const object = this.#open.at(-1);
     if (byte === OPEN_OBJECT) this.#enter(object, this.#offset + at);
     else if (opens && (object || this.#isInBatch)) this.#skippedDepth = 1;

@@ -1,7 +1,10 @@
+import type { TraceparentFor } from './observer.js';
 import { Skimmer, type Found } from './skimmer.js';
 
 const PATH = ['params', '_meta', 'traceparent'];
-const WANTED = { params: { _meta: { traceparent: {} } } };
+const WANTED = { id: {}, method: {}, params: { _meta: { traceparent: {} } } };
+/** The later requests of a batch pass unchanged. */
+const MOST_REQUESTS = 1000;
 
 interface Edit {
   readonly start: number;
@@ -34,22 +37,52 @@ function editOf(bytes: Buffer, found: Found, path: readonly string[], traceparen
   return member ? editOf(bytes, member, rest, traceparent) : insertion(bytes, found, path, traceparent);
 }
 
-/**
- * Sets `params._meta.traceparent` in a message, or in those of a batch, and changes no other byte. The bytes are valid
- * JSON, and `traceparents` has an entry for each object at their top.
- */
-export function withTraceparents(bytes: Buffer, traceparents: readonly (string | undefined)[]): Buffer {
-  if (!traceparents.some(Boolean)) return bytes;
-  const skimmer = new Skimmer(WANTED);
-  skimmer.write(bytes);
-  const pieces: Buffer[] = [];
-  let copied = 0;
-  for (const [index, message] of skimmer.messages.entries()) {
-    const traceparent = traceparents[index];
-    const edit = traceparent && editOf(bytes, message, PATH, traceparent);
-    if (!edit) continue;
-    pieces.push(bytes.subarray(copied, edit.start), Buffer.from(edit.text));
-    copied = edit.end;
+function valueAt(found: Found, path: readonly string[]): unknown {
+  return path.reduce<Found | undefined>((outer, name) => outer?.members?.get(name), found)?.value;
+}
+
+export interface Propagated {
+  readonly original: Buffer;
+  readonly edited: Buffer;
+  readonly traceparents: readonly string[];
+}
+
+/** Holds a request, or a batch, until it is whole. Each piece is skimmed as it comes, so no step takes long. */
+export class HeldRequest {
+  readonly pieces: Buffer[] = [];
+  readonly #skimmer = new Skimmer(WANTED, MOST_REQUESTS);
+  #bytes = 0;
+
+  get bytes(): number {
+    return this.#bytes;
   }
-  return Buffer.concat([...pieces, bytes.subarray(copied)]);
+
+  add(piece: Buffer): void {
+    this.pieces.push(piece);
+    this.#bytes += piece.length;
+    this.#skimmer.write(piece);
+  }
+
+  /** Sets `params._meta.traceparent` in each request that gets a span, and changes no other byte. */
+  propagate(traceparentFor: TraceparentFor, inHeader?: unknown): Propagated {
+    const original = this.pieces.length === 1 ? this.pieces[0]! : Buffer.concat(this.pieces);
+    const traceparents: string[] = [];
+    const parts: Buffer[] = [];
+    let copied = 0;
+    for (const message of this.#skimmer.isBalanced ? this.#skimmer.messages : []) {
+      const traceparent = traceparentFor({
+        method: valueAt(message, ['method']),
+        hasId: message.members!.has('id'),
+        parents: [valueAt(message, PATH), inHeader],
+      });
+      if (!traceparent) continue;
+      traceparents.push(traceparent);
+      const edit = editOf(original, message, PATH, traceparent);
+      if (!edit) continue;
+      parts.push(original.subarray(copied, edit.start), Buffer.from(edit.text));
+      copied = edit.end;
+    }
+    const edited = parts.length > 0 ? Buffer.concat([...parts, original.subarray(copied)]) : original;
+    return { original, edited, traceparents };
+  }
 }

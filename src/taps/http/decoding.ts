@@ -27,6 +27,10 @@ export function encodingOf({ headers }: IncomingMessage): string | undefined {
   return encoding === 'identity' || encoding === '' ? undefined : encoding;
 }
 
+export function isEventStream({ headers }: IncomingMessage): boolean {
+  return headers['content-type']?.toLowerCase().startsWith('text/event-stream') ?? false;
+}
+
 function readDecoded(message: IncomingMessage, decoder: Transform, reader: BodyReader): void {
   let [encodedBytes, decodedBytes] = [0, 0];
   let how: BodyEnd = 'unreadable';

@@ -1,22 +1,40 @@
 import type { ClientRequest, IncomingMessage, ServerResponse } from 'node:http';
 import { MOST_BYTES_READ } from '../bytes/frame.js';
-import { withTraceparents } from '../bytes/traceparent.js';
-import { headersOf } from './headers.js';
+import type { TraceparentFor } from '../bytes/observer.js';
+import { HeldRequest } from '../bytes/traceparent.js';
+import type { Addresses } from './addresses.js';
+import { encodingOf, isEventStream } from './decoding.js';
+import { EndpointTranslation } from './endpoint-event.js';
+import { headersOf, type HeaderChanges } from './headers.js';
 import type { Upstream } from './upstream.js';
 import type { ExchangeEnd, ExchangeWatch } from './watch.js';
+
+/** What all exchanges share. */
+export interface Route {
+  readonly upstream: Upstream;
+  readonly addresses: Addresses;
+  readonly warnOnce: (message: string) => void;
+}
+
+const NO_BYTES = Buffer.alloc(0);
+const RESOURCE_METADATA = /\bresource_metadata\s*=\s*"?([^",\s]+)/i;
+const OAUTH_FAILS =
+  'the server asks for OAuth under its own address, and clients refuse that through a proxy. Give the client a token ' +
+  "as a header; or give the server the proxy's URL as its public one (--keep-host, if it takes that from Host); " +
+  'or use `mcp-spans wrap` around a bridge such as mcp-remote';
 
 /** One request on its way to the server, and the response on its way back. */
 export class Exchange {
   readonly #request: IncomingMessage;
   readonly #response: ServerResponse;
-  readonly #upstream: Upstream;
+  readonly #route: Route;
   readonly #watch: ExchangeWatch;
   #outgoing: ClientRequest | undefined;
 
-  constructor(request: IncomingMessage, response: ServerResponse, upstream: Upstream, watch: ExchangeWatch) {
+  constructor(request: IncomingMessage, response: ServerResponse, route: Route, watch: ExchangeWatch) {
     this.#request = request;
     this.#response = response;
-    this.#upstream = upstream;
+    this.#route = route;
     this.#watch = watch;
     response.on('close', () => {
       if (!response.writableFinished) watch.end('client_left');
@@ -32,55 +50,83 @@ export class Exchange {
   /** Streams the request as it is, after the pieces that were already taken from it. */
   pass(taken: readonly Buffer[] = []): void {
     const outgoing = this.#open({});
-    for (const piece of taken) outgoing.write(piece);
+    for (const piece of taken) outgoing?.write(piece);
     // When the server stops listening, the rest is still read: the call's span needs it.
-    this.#request.pipe(outgoing).on('unpipe', () => process.nextTick(() => this.#request.resume()));
+    if (outgoing) this.#request.pipe(outgoing).on('unpipe', () => process.nextTick(() => this.#request.resume()));
     this.#watch.readRequest(taken);
   }
 
   /** Holds the request until it is whole, to put our span's context in. One past the limit passes as it is. */
-  propagate(): void {
+  propagate(traceparentFor: TraceparentFor): void {
     const request = this.#request;
-    const held: Buffer[] = [];
-    let bytes = 0;
+    const held = new HeldRequest();
     const hold = (piece: Buffer): void => {
-      held.push(piece);
-      bytes += piece.length;
-      if (bytes <= MOST_BYTES_READ) return;
+      held.add(piece);
+      if (held.bytes <= MOST_BYTES_READ) return;
       request.off('data', hold).off('end', send);
-      this.pass(held.splice(0));
+      this.pass(held.pieces.splice(0));
     };
-    const send = (): void => this.#sendTraced(Buffer.concat(held.splice(0)));
+    const send = (): void => {
+      const propagated = held.propagate(traceparentFor, request.headers.traceparent);
+      const { edited, traceparents } = propagated;
+      const changes: HeaderChanges = traceparents.length > 0 ? { traceparent: traceparents[0] } : {};
+      if (request.headers['content-length'] && traceparents.length > 0) changes['content-length'] = `${edited.length}`;
+      const outgoing = this.#open(changes);
+      outgoing?.write(edited);
+      outgoing?.end();
+      held.pieces.length = 0;
+      this.#watch.tellHeld(propagated);
+    };
     request.on('data', hold).on('end', send);
   }
 
-  #sendTraced(original: Buffer): void {
-    const traceparents = this.#watch.traceRequest(original);
-    const body = withTraceparents(original, traceparents);
-    const traceparent = traceparents.find(Boolean);
-    const replacements: Record<string, string> = traceparent ? { traceparent } : {};
-    if (body !== original && this.#request.headers['content-length']) replacements['content-length'] = `${body.length}`;
-    this.#open(replacements).end(body);
-  }
-
-  #open(replacements: Record<string, string>): ClientRequest {
-    this.#outgoing = this.#upstream.open(this.#request, replacements);
-    return this.#outgoing.on('response', (reply) => this.#passBack(reply)).on('error', (error) => this.#fail(error));
+  #open(changes: HeaderChanges): ClientRequest | undefined {
+    const request = this.#request;
+    const { upstream, addresses } = this.#route;
+    Object.assign(changes, addresses.towardsServer(request));
+    const framing = request.headers['transfer-encoding'];
+    if (framing) changes['transfer-encoding'] = framing;
+    const headers = headersOf(request, changes);
+    headers.push('Via', `${request.httpVersion} mcp-spans`);
+    try {
+      this.#outgoing = upstream.open(request.method!, addresses.targetFor(request.url!), headers);
+    } catch (error) {
+      // After the request has been told, which `tellHeld` does next.
+      return void process.nextTick(() => this.#fail(error as Error));
+    }
+    // With no `upgrade` listener, a reply of 101 only closes the request.
+    return this.#outgoing
+      .on('response', (reply) => this.#passBack(reply))
+      .on('error', (error) => this.#fail(error))
+      .on('close', () => this.#fail({ name: 'closed' }));
   }
 
   #passBack(reply: IncomingMessage): void {
     const response = this.#response;
+    const { addresses, warnOnce } = this.#route;
+    const { location, 'www-authenticate': challenge } = reply.headers;
+    const changes: HeaderChanges = {};
+    const translated = location && addresses.towardsClient(location);
+    if (translated) changes.location = translated;
+    const mayNameEndpoint = this.#request.method === 'GET' && isEventStream(reply) && !encodingOf(reply);
+    if (mayNameEndpoint) changes['content-length'] = undefined;
+    // Rewriting the challenge would get the client a token for the wrong audience.
+    if (challenge && addresses.towardsClient(RESOURCE_METADATA.exec(challenge)?.[1] ?? '')) warnOnce(OAUTH_FAILS);
+
     response.sendDate = false;
     try {
-      response.writeHead(reply.statusCode!, reply.statusMessage, headersOf(reply));
+      response.writeHead(reply.statusCode!, reply.statusMessage, headersOf(reply, changes));
     } catch (error) {
       // Node reads some status lines that it will not write.
       response.statusMessage = '';
       return void this.#outgoing?.destroy(error as Error);
     }
     // A stream may be silent for long, and its client waits for the headers. Otherwise they go with the first bytes.
-    setImmediate(() => reply.readableDidRead || response.writableEnded || response.flushHeaders());
-    reply.pipe(response);
+    // Not by `flushHeaders`, which would encode their bytes as UTF-8.
+    setImmediate(() => reply.readableDidRead || response.writableEnded || response.write(NO_BYTES));
+    (mayNameEndpoint ? reply.pipe(new EndpointTranslation((url) => addresses.towardsClient(url))) : reply).pipe(
+      response,
+    );
     reply.on('error', () => {
       this.#watch.end('server_left');
       // Not `destroy`, which would drop what is still to be sent. The client sees a body with no end, as we did.
@@ -89,9 +135,9 @@ export class Exchange {
     this.#watch.readResponse(reply);
   }
 
-  #fail(error: NodeJS.ErrnoException): void {
+  #fail({ code, name }: Pick<NodeJS.ErrnoException, 'code' | 'name'>): void {
     if (this.#response.headersSent || this.#response.destroyed) return;
-    this.#answer(502, `no answer from the server (${error.code ?? error.name})`, 'unreachable');
+    this.#answer(502, `no answer from the server (${code ?? name})`, 'unreachable');
   }
 
   #answer(status: number, reason: string, how: ExchangeEnd): void {

@@ -12,18 +12,17 @@ export function hostnameOf(authority: string): string | undefined {
   return AUTHORITY.test(authority) && URL.canParse(url) ? new URL(url).hostname : undefined;
 }
 
-/**
- * The header, if any, that shows a request to come from a foreign web page, by DNS rebinding or across sites. A server
- * cannot tell once we have rewritten `Host`.
- */
+/** A page that DNS rebinding has pointed at us has a name of its own, which is neither loopback nor allowed. */
+export function isWelcome(authority: string, allowedHosts: ReadonlySet<string>): boolean {
+  const hostname = hostnameOf(authority);
+  return hostname !== undefined && (isLoopback(hostname) || allowedHosts.has(hostname));
+}
+
+/** The header, if any, that shows a request to come from a foreign web page, by DNS rebinding or across sites. */
 export function foreignHeader(
   { host = '', origin }: IncomingHttpHeaders,
   allowedHosts: ReadonlySet<string>,
 ): 'Host' | 'Origin' | undefined {
-  const isWelcome = (authority: string): boolean => {
-    const hostname = hostnameOf(authority);
-    return hostname !== undefined && (isLoopback(hostname) || allowedHosts.has(hostname));
-  };
-  if (!isWelcome(host)) return 'Host';
-  return origin === undefined || isWelcome(origin.split('://')[1] ?? '') ? undefined : 'Origin';
+  if (!isWelcome(host, allowedHosts)) return 'Host';
+  return origin === undefined || isWelcome(origin.split('://')[1] ?? '', allowedHosts) ? undefined : 'Origin';
 }

@@ -1,7 +1,8 @@
 import type { IncomingMessage } from 'node:http';
 import { FrameBuffer, type Frame } from '../bytes/frame.js';
-import type { Observer, Sighting, Traceparents } from '../bytes/observer.js';
-import { readBody, type BodyEnd, type BodyReader } from './decoding.js';
+import type { Sighting } from '../bytes/observer.js';
+import type { Propagated } from '../bytes/traceparent.js';
+import { isEventStream, readBody, type BodyEnd, type BodyReader } from './decoding.js';
 import { EventStreamReader } from './event-stream.js';
 import type { HeaderReader } from './read-headers.js';
 
@@ -20,7 +21,6 @@ export interface ResponseSeen {
   readonly kind: 'response';
   readonly status: number;
   readonly sessionId?: string | undefined;
-  readonly location?: string | undefined;
 }
 
 type Step =
@@ -31,21 +31,22 @@ type Step =
       readonly type: string;
       readonly frame: Frame;
       readonly id?: string | undefined;
-      readonly hasId: boolean;
     }
   | { readonly kind: 'end'; readonly how: ExchangeEnd };
 
 /** The steps of one exchange come in the order above. A reply that is no stream is its one event. */
 export type HttpSighting = Sighting & Step & { readonly exchange: number };
 
+type Note = (seen: HttpSighting) => void;
+
 /** A server may answer before the request is whole, and the client may then never send the rest. */
 const REST_OF_REQUEST_WITHIN_MS = 500;
 
-/** Tells the observer of one request and its response, in order, whatever order they came in. */
+/** Tells of one request and its response, in order, whatever order they came in. */
 export class ExchangeWatch {
   readonly #exchange: number;
   readonly #request: IncomingMessage;
-  readonly #observer: Observer<HttpSighting>;
+  readonly #note: Note;
   readonly #readHeaders: HeaderReader;
   readonly #startMs = performance.now();
   readonly #body = new FrameBuffer();
@@ -54,10 +55,10 @@ export class ExchangeWatch {
   #isReadingReply = false;
   #end: ExchangeEnd | undefined;
 
-  constructor(exchange: number, request: IncomingMessage, observer: Observer<HttpSighting>, readHeaders: HeaderReader) {
+  constructor(exchange: number, request: IncomingMessage, note: Note, readHeaders: HeaderReader) {
     this.#exchange = exchange;
     this.#request = request;
-    this.#observer = observer;
+    this.#note = note;
     this.#readHeaders = readHeaders;
   }
 
@@ -70,10 +71,10 @@ export class ExchangeWatch {
     });
   }
 
-  /** In place of `readRequest`, for a request that is held until its spans have started. */
-  traceRequest(body: Buffer): Traceparents {
+  /** In place of `readRequest`, for a request that was held until it was whole. */
+  tellHeld({ original, traceparents }: Propagated): void {
     this.#early = undefined;
-    return this.#observer.trace?.(this.#requestSeen(body.toString())) ?? [];
+    this.#note(Object.assign(this.#requestSeen(original.toString()), { traceparents }));
   }
 
   readResponse(reply: IncomingMessage): void {
@@ -82,11 +83,9 @@ export class ExchangeWatch {
       kind: 'response',
       status: statusCode!,
       sessionId: headers['mcp-session-id']?.toString(),
-      location: headers.location,
     });
     this.#isReadingReply = true;
-    const isStream = headers['content-type']?.toLowerCase().startsWith('text/event-stream');
-    readBody(reply, isStream ? this.#streamReader() : this.#replyReader());
+    readBody(reply, isEventStream(reply) ? this.#streamReader() : this.#replyReader());
   }
 
   /** The proxy has answered by itself. */
@@ -103,17 +102,14 @@ export class ExchangeWatch {
   }
 
   #streamReader(): BodyReader {
-    const events = new EventStreamReader(({ type, data, id }) =>
-      this.#tell({ kind: 'event', type, frame: data, id, hasId: id !== undefined }),
-    );
+    const events = new EventStreamReader(({ type, data, id }) => this.#tell({ kind: 'event', type, frame: data, id }));
     return { write: (piece) => events.write(piece), end: (how) => this.#replyEnded(how) };
   }
 
   #replyReader(): BodyReader {
     const body = new FrameBuffer();
     const end = (how: BodyEnd): void => {
-      if (how === 'whole' && body.bytes > 0)
-        this.#tell({ kind: 'event', type: 'message', frame: body.take(), hasId: false });
+      if (how === 'whole' && body.bytes > 0) this.#tell({ kind: 'event', type: 'message', frame: body.take() });
       this.#replyEnded(how);
     };
     return { write: (piece) => body.add(piece), end };
@@ -126,7 +122,6 @@ export class ExchangeWatch {
 
   #tellEnd(how: ExchangeEnd): void {
     this.#tell({ kind: 'end', how });
-    if (this.#early) setTimeout(() => this.#tellRequest('cut'), REST_OF_REQUEST_WITHIN_MS);
   }
 
   #tellRequest(how: BodyEnd): void {
@@ -134,7 +129,7 @@ export class ExchangeWatch {
     if (!early) return;
     this.#early = undefined;
     if (how !== 'whole') this.#body.skim();
-    for (const sighting of [this.#requestSeen(this.#body.take()), ...early]) this.#observer.note(sighting);
+    for (const sighting of [this.#requestSeen(this.#body.take()), ...early]) this.#note(sighting);
   }
 
   #requestSeen(frame: Frame): HttpSighting {
@@ -145,7 +140,9 @@ export class ExchangeWatch {
 
   #tell(step: Step): void {
     const sighting = Object.assign(step, { exchange: this.#exchange, atMs: performance.now() });
-    if (this.#early) this.#early.push(sighting);
-    else this.#observer.note(sighting);
+    if (!this.#early) return this.#note(sighting);
+    // The step after the response starts the wait, so that a stream cannot pile up here.
+    if (this.#early.push(sighting) === 2 || step.kind === 'end')
+      setTimeout(() => this.#tellRequest('cut'), REST_OF_REQUEST_WITHIN_MS);
   }
 }

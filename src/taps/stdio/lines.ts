@@ -1,6 +1,6 @@
 import { FrameBuffer, MOST_BYTES_READ, type Frame } from '../bytes/frame.js';
-import type { Observer, Sighting } from '../bytes/observer.js';
-import { withTraceparents } from '../bytes/traceparent.js';
+import type { Sighting, TraceparentFor } from '../bytes/observer.js';
+import { HeldRequest } from '../bytes/traceparent.js';
 
 export interface Line extends Sighting {
   readonly from: 'client' | 'server';
@@ -19,13 +19,14 @@ export interface ServerEnd extends Sighting {
 
 export type StdioSighting = Line | ServerEnd;
 
-/** Hands on one direction of a byte stream, and tells the observer of each line. */
+/** Hands on one direction of a byte stream, and tells of each line. */
 export interface LineRelay {
   write(chunk: Buffer): void;
   end(): void;
 }
 
 type Forward = (bytes: Buffer) => void;
+type Note = (line: Line) => void;
 
 const LINE_FEED = 0x0a;
 
@@ -39,7 +40,7 @@ function forEachPiece(chunk: Buffer, take: (piece: Buffer, endsLine: boolean) =>
 }
 
 /** Forwards each chunk as it is, and only then looks at it. */
-export function copyingLines(from: Line['from'], forward: Forward, observer: Observer<Line>): LineRelay {
+export function copyingLines(from: Line['from'], forward: Forward, note: Note): LineRelay {
   const line = new FrameBuffer();
   return {
     write(chunk): void {
@@ -47,32 +48,44 @@ export function copyingLines(from: Line['from'], forward: Forward, observer: Obs
       forward(chunk);
       forEachPiece(chunk, (piece, endsLine) => {
         line.add(piece);
-        if (endsLine) observer.note({ from, atMs, frame: line.take() });
+        if (endsLine) note({ from, atMs, frame: line.take() });
       });
     },
     end(): void {
       // Some peers take a last line with no line feed.
-      if (line.bytes > 0) observer.note({ from, atMs: performance.now(), frame: line.take() });
+      if (line.bytes > 0) note({ from, atMs: performance.now(), frame: line.take() });
     },
   };
 }
 
 /** Holds each of the client's lines until it is whole, to put our span's context in. One past the limit is copied. */
-export function propagatingLines(forward: Forward, trace: NonNullable<Observer<Line>['trace']>): LineRelay {
-  const line = new FrameBuffer();
-  const held: Buffer[] = [];
+export function propagatingLines(forward: Forward, note: Note, traceparentFor: TraceparentFor): LineRelay {
+  const copying = copyingLines('client', forward, note);
+  /** Absent while a line is copied. */
+  let held: HeldRequest | undefined = new HeldRequest();
   const endLine = (): void => {
-    const traceparents = trace({ from: 'client', atMs: performance.now(), frame: line.take() });
-    if (held.length > 0) forward(withTraceparents(Buffer.concat(held.splice(0)), traceparents));
+    if (held && held.bytes > 0) {
+      const atMs = performance.now();
+      const { original, edited, traceparents } = held.propagate(traceparentFor);
+      forward(edited);
+      note({ from: 'client', atMs, frame: original.toString(), traceparents });
+    }
+    held = new HeldRequest();
   };
   return {
     write: (chunk) =>
       forEachPiece(chunk, (piece, endsLine) => {
-        held.push(piece);
-        line.add(piece);
-        if (line.bytes > MOST_BYTES_READ) for (const bytes of held.splice(0)) forward(bytes);
+        if (held) held.add(piece);
+        else copying.write(piece);
+        if (held && held.bytes > MOST_BYTES_READ) {
+          for (const bytes of held.pieces) copying.write(bytes);
+          held = undefined;
+        }
         if (endsLine) endLine();
       }),
-    end: endLine,
+    end(): void {
+      endLine();
+      copying.end();
+    },
   };
 }

@@ -35,16 +35,17 @@ export async function relayStdio(client: Client, server: ServerProcess, observer
   let isRunning = true;
   const toServer = forwarding(client.input, server.stdin, () => true);
   const toClient = forwarding(server.stdout, client.output, () => isRunning);
-  const requests = observer.trace
-    ? propagatingLines(toServer, observer.trace)
-    : copyingLines('client', toServer, observer);
+  const note = (line: Line): void => observer.note(line);
+  const requests = observer.traceparentFor
+    ? propagatingLines(toServer, note, observer.traceparentFor)
+    : copyingLines('client', toServer, note);
 
   // A server that has closed its input is for the client to notice, by the replies that it does not get.
   server.stdin.on('error', () => {});
   // The server's next write then fails, as it would have without us.
   client.output.on('error', () => server.stdout.destroy());
   void observer.ready.then(() => feed(client.input, requests)).then(() => server.stdin.end());
-  const outputRead = feed(server.stdout, copyingLines('server', toClient, observer));
+  const outputRead = feed(server.stdout, copyingLines('server', toClient, note));
   void outputRead.then(() => setTimeout(() => client.output.end(), EXIT_EXPECTED_WITHIN_MS).unref());
 
   const ending = await server.ended;
