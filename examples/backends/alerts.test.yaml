@@ -50,6 +50,68 @@ tests:
       - alertname: McpToolErrorRateRising
         eval_time: 12m
 
+  - name: a tool that never failed has rates of 0
+    interval: 1m
+    input_series:
+      - series: mcp_spans_calls_total{job="shop", gen_ai_tool_name="sound", mcp_spans_outcome="ok"}
+        values: 0+10x20
+    promql_expr_test:
+      - expr: |
+          (
+            tool:mcp_failures:increase10m + tool:mcp_retries:increase10m
+            + tool:mcp_empty_results:increase10m + tool:mcp_cancellations:increase10m
+          ) / tool:mcp_calls:increase10m
+        eval_time: 15m
+        exp_samples:
+          - labels: '{job="shop", gen_ai_tool_name="sound"}'
+            value: 0
+
+  - name: failed connections
+    interval: 1m
+    input_series:
+      # Its backend dies after two hours.
+      - series: mcp_spans_connections_total{job="breaks", mcp_spans_outcome="ok"}
+        values: 0+2x120 240x29
+      - series: mcp_spans_connections_total{job="breaks", mcp_spans_outcome="error"}
+        values: _x121 2+2x29
+      - series: mcp_spans_connections_total{job="never_worked", mcp_spans_outcome="refused"}
+        values: 0+1x150
+      - series: mcp_spans_connections_total{job="tokens_expire", mcp_spans_outcome="ok"}
+        values: 0+7x150
+      - series: mcp_spans_connections_total{job="tokens_expire", mcp_spans_outcome="refused"}
+        values: 0+3x150
+      - series: mcp_spans_connections_total{job="stray", mcp_spans_outcome="connection_closed"}
+        values: _x135 1x15
+    alert_rule_test:
+      - alertname: McpConnectionsFailing
+        eval_time: 119m
+        exp_alerts:
+          - &never_worked
+            exp_labels: { severity: warning, job: never_worked }
+            exp_annotations: { summary: 100% of connections to never_worked fail }
+      - alertname: McpConnectionsFailing
+        eval_time: 140m
+        exp_alerts:
+          - *never_worked
+          - exp_labels: { severity: warning, job: breaks }
+            exp_annotations: { summary: 100% of connections to breaks fail }
+
+  - name: a stdio server that dies at each start
+    interval: 1m
+    input_series:
+      - series: mcp_spans_connections_total{job="cli", instance="a", mcp_spans_outcome="connection_closed"}
+        values: 1x4 stale
+      - series: mcp_spans_connections_total{job="cli", instance="b", mcp_spans_outcome="connection_closed"}
+        values: _ 1x4 stale
+      - series: mcp_spans_connections_total{job="cli", instance="c", mcp_spans_outcome="connection_closed"}
+        values: _ _ 1x4 stale
+    alert_rule_test:
+      - alertname: McpConnectionsFailing
+        eval_time: 5m
+        exp_alerts:
+          - exp_labels: { severity: warning, job: cli }
+            exp_annotations: { summary: 100% of connections to cli fail }
+
   - name: retry rate
     interval: 1m
     input_series:

@@ -2,6 +2,7 @@
 #
 # A counter first appears with its count already above zero, and a stdio server may export only once, as it exits.
 # increase() alone misses both, so each count below takes a series that is new in the window at its full value.
+# A tool to which something never happened has no such counter, so `or 0 * …` gives it a count of 0.
 
 groups:
   - name: mcp-spans
@@ -22,9 +23,12 @@ groups:
           sum by (job, gen_ai_tool_name) (
             outcome:mcp_calls:increase10m{mcp_spans_outcome!~"ok|input_required|cancelled"}
           )
+          or 0 * tool:mcp_calls:increase10m
 
       - record: tool:mcp_cancellations:increase10m
-        expr: sum by (job, gen_ai_tool_name) (outcome:mcp_calls:increase10m{mcp_spans_outcome="cancelled"})
+        expr: |
+          sum by (job, gen_ai_tool_name) (outcome:mcp_calls:increase10m{mcp_spans_outcome="cancelled"})
+          or 0 * tool:mcp_calls:increase10m
 
       # These include the replies that report an error without isError.
       - record: reason:mcp_failures:increase10m
@@ -46,6 +50,7 @@ groups:
             )
             or increase(mcp_spans_empty_results_total[10m])
           )
+          or 0 * tool:mcp_calls:increase10m
 
       - record: tool:mcp_retries:increase10m
         expr: |
@@ -53,6 +58,7 @@ groups:
             (max_over_time(mcp_spans_retries_total[10m]) unless last_over_time(mcp_spans_retries_total[1h] offset 10m))
             or increase(mcp_spans_retries_total[10m])
           )
+          or 0 * tool:mcp_calls:increase10m
 
       - record: tool:mcp_duration_seconds:p95_10m
         expr: |
@@ -73,6 +79,39 @@ groups:
             )
             or increase(mcp_spans_dropped_spans_total[10m])
           )
+
+      - record: outcome:mcp_connections:increase10m
+        expr: |
+          sum by (job, mcp_spans_outcome) (
+            (
+              max_over_time(mcp_spans_connections_total[10m])
+              unless last_over_time(mcp_spans_connections_total[1h] offset 10m)
+            )
+            or increase(mcp_spans_connections_total[10m])
+          )
+
+      - record: job:mcp_connections:increase10m
+        expr: sum by (job) (outcome:mcp_connections:increase10m)
+
+      - record: job:mcp_failed_connections:increase10m
+        expr: |
+          sum by (job) (outcome:mcp_connections:increase10m{mcp_spans_outcome!="ok"})
+          or 0 * job:mcp_connections:increase10m
+
+      # At least 3 failed handshakes, and over 10% of all. Tokens expire every day, so the share must also be more than
+      # twice that of the day before, or else over 90%.
+      - alert: McpConnectionsFailing
+        expr: |
+          (job:mcp_failed_connections:increase10m >= 3) / job:mcp_connections:increase10m > 0.1
+          unless
+          (job:mcp_failed_connections:increase10m / job:mcp_connections:increase10m <= 0.9)
+            <= 2 * sum_over_time(job:mcp_failed_connections:increase10m[1d] offset 1h)
+                 / sum_over_time(job:mcp_connections:increase10m[1d] offset 1h)
+        for: 2m
+        labels:
+          severity: warning
+        annotations:
+          summary: '{{ $value | humanizePercentage }} of connections to {{ $labels.job }} fail'
 
       # Over 5% of at least 20 calls, and more than twice the tool's own share over the day before.
       - alert: McpToolErrorRateRising

@@ -1,9 +1,10 @@
-# Collector, Jaeger and Prometheus. This file has NOT been run: the tests run the same three configurations
-# without containers.
+# Collector, Jaeger, Prometheus and Grafana. This file has NOT been run: the tests run the first three, with the same
+# configurations, without containers.
 #
 #   docker compose -f examples/backends/compose.yaml up
 #
-# Send OTLP to 127.0.0.1:4317 (gRPC) or 127.0.0.1:4318 (HTTP). Jaeger is on port 16686, Prometheus on 9090.
+# Send OTLP to 127.0.0.1:4317 (gRPC) or 127.0.0.1:4318 (HTTP). Jaeger is on port 16686, Prometheus on 9090,
+# and the dashboard on 3000.
 
 services:
   # New volumes belong to root; the Collector and Jaeger run as user 10001.
@@ -55,6 +56,23 @@ services:
       - ./prometheus.yaml:/etc/prometheus/prometheus.yaml:ro
       - ./alerts.yaml:/etc/prometheus/alerts.yaml:ro
       - prometheus:/prometheus
+
+  grafana:
+    image: grafana/grafana:12.3.0
+    environment:
+      # No login, as for the others: the ports are published on loopback only. Viewers cannot open Explore.
+      GF_AUTH_ANONYMOUS_ENABLED: 'true'
+      GF_AUTH_ANONYMOUS_ORG_ROLE: Editor
+      GF_DASHBOARDS_DEFAULT_HOME_DASHBOARD_PATH: /etc/grafana/dashboards/mcp-spans.json
+      GF_ANALYTICS_REPORTING_ENABLED: 'false'
+      GF_ANALYTICS_CHECK_FOR_UPDATES: 'false'
+      GF_ANALYTICS_CHECK_FOR_PLUGIN_UPDATES: 'false'
+    volumes:
+      - ./grafana/datasources.yaml:/etc/grafana/provisioning/datasources/mcp-spans.yaml:ro
+      - ./grafana/dashboards.yaml:/etc/grafana/provisioning/dashboards/mcp-spans.yaml:ro
+      - ./dashboard.json:/etc/grafana/dashboards/mcp-spans.json:ro
+    ports:
+      - 127.0.0.1:3000:3000
 
 volumes:
   queue:

@@ -1,4 +1,5 @@
-# Scrapes a Collector that runs collector-config.yaml on the same machine.
+# Scrapes a Collector that runs collector-config.yaml on the same machine. With no Collector, list the servers that
+# have OTEL_METRICS_EXPORTER=prometheus as the targets, such as 127.0.0.1:9464.
 #
 #   prometheus --config.file=examples/backends/prometheus.yaml --storage.tsdb.retention.time=30d
 

@@ -118,14 +118,14 @@ export async function startCollector(backendUrl, moreEnv) {
   return { ...server, otlpGrpcUrl, otlpHttpUrl, metricsUrl };
 }
 
-/** Prometheus with the example configuration and rules, scraping `collector` every second. */
-export async function startPrometheus(collector) {
+/** Prometheus with the example configuration and rules, scraping the base URLs every second. */
+export async function startPrometheus(targets) {
   const [port] = await freePorts(1);
   const url = `http://127.0.0.1:${port}`;
   const config = readFileSync(projectPath('examples/backends/prometheus.yaml'), 'utf8')
     .replaceAll('15s', '1s')
     .replace('- alerts.yaml', `- ${projectPath('examples/backends/alerts.yaml')}`)
-    .replace('127.0.0.1:8889', new URL(collector.metricsUrl).host);
+    .replace("['127.0.0.1:8889']", JSON.stringify(targets.map((target) => new URL(target).host)));
   const server = await startServer('prometheus', (folder) => {
     writeFileSync(join(folder, 'prometheus.yaml'), config);
     return {
@@ -133,5 +133,11 @@ export async function startPrometheus(collector) {
       readyUrls: [`${url}/-/ready`],
     };
   });
-  return { ...server, url };
+  /** The `data` of an answer of the HTTP API. */
+  async function api(path, parameters) {
+    const { data, error } = await (await fetch(`${url}/api/v1/${path}?${new URLSearchParams(parameters)}`)).json();
+    if (error) throw new Error(error);
+    return data;
+  }
+  return { ...server, api };
 }

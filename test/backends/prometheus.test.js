@@ -1,8 +1,9 @@
+import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { keyValues, post } from './otlp.js';
-import { projectPath, startPrometheus } from './programs.js';
-import { connectToStdioShop } from './run-app.js';
+import { findProgram, freePorts, projectPath, startPrometheus } from './programs.js';
+import { connectToStdioShop, failToConnect } from './run-app.js';
 import { useStack } from './stack.js';
 
 const stack = useStack();
@@ -11,14 +12,10 @@ let lossy;
 
 const EMAIL = 'odile.marlowe@example.com';
 const RULES = readFileSync(projectPath('examples/backends/alerts.yaml'), 'utf8');
+const byText = (a, b) => a.localeCompare(b);
 const namesIn = (text, pattern) => [...new Set(text.match(pattern))];
 
-async function query(expression) {
-  const response = await fetch(`${prometheus.url}/api/v1/query?${new URLSearchParams({ query: expression })}`);
-  const { data, error } = await response.json();
-  if (error) throw new Error(error);
-  return data.result;
-}
+const query = async (expression) => (await prometheus.api('query', { query: expression })).result;
 
 /** Each series' value, under its label values joined by spaces. */
 async function sums(series, ...labels) {
@@ -43,10 +40,11 @@ async function runSession(env) {
 }
 
 beforeAll(async () => {
-  prometheus = await startPrometheus(stack.collector);
+  prometheus = await startPrometheus([stack.collector.metricsUrl]);
   const env = { OTEL_EXPORTER_OTLP_ENDPOINT: stack.collector.otlpHttpUrl };
   await runSession(env);
   await runSession(env);
+  for (let start = 0; start < 3; start++) await failToConnect({ ...env, OTEL_SERVICE_NAME: 'dead' });
 
   // It stays up, because a loss is counted only in the next export of metrics.
   lossy = await connectToStdioShop({
@@ -84,15 +82,49 @@ test.each(namesIn(RULES, /\bmcp_\w+_(?:total|bucket)\b|(?<=record: )\S+/g))(
   },
 );
 
-test('the alerts notice the crashes, the retries, the hang and the lost spans, and nothing else', async () => {
+test('the alerts notice the crashes, the retries, the hang, the dead server and the lost spans, and nothing else', async () => {
   await expect
     .poll(() => sums('ALERTS', 'alertname', 'job', 'gen_ai_tool_name'))
     .toEqual({
       'McpToolErrorRateRising shop refund': 1,
       'McpToolRetryRateRising shop refund': 1,
       'McpToolCancelRateRising shop track': 1,
+      'McpConnectionsFailing dead ': 1,
       'McpSpansDropped lossy ': 1,
     });
+});
+
+test("a server's own /metrics has the series that the Collector gives for it", async ({ onTestFinished }) => {
+  const [port] = await freePorts(1);
+  const client = await connectToStdioShop({
+    OTEL_EXPORTER_OTLP_ENDPOINT: stack.collector.otlpHttpUrl,
+    OTEL_EXPORTER_PROMETHEUS_PORT: String(port),
+    OTEL_METRICS_EXPORTER: 'otlp,prometheus',
+    OTEL_METRIC_EXPORT_INTERVAL: '200',
+    OTEL_RESOURCE_ATTRIBUTES: 'service.name=twin,service.namespace=eu,service.version=1.2',
+  });
+  onTestFinished(() => client.close());
+  for (const limit of [0, 1]) await client.callTool({ name: 'find_orders', arguments: { email: EMAIL, limit } });
+  for (const name of ['refund', 'missing']) await client.callTool({ name });
+
+  /** To Prometheus, an empty label is none. */
+  async function seriesAt(url) {
+    const text = await (await fetch(`${url}/metrics`)).text();
+    const samples = [...text.matchAll(/^(\w+)\{(.*job="eu\/twin".*)\} (\S+)/gm)];
+    const labelsIn = (labels) => labels.match(/\w+="[^"]*"/g).filter((label) => !label.endsWith('""'));
+    return Object.fromEntries(
+      samples.map(([, name, labels, value]) => [`${name} ${labelsIn(labels).toSorted(byText).join()}`, +value]),
+    );
+  }
+  const own = await seriesAt(`http://127.0.0.1:${port}`);
+  expect(Object.keys(own).length).toBeGreaterThan(80);
+  await expect.poll(() => seriesAt(stack.collector.metricsUrl)).toEqual(own);
+
+  const input = await (await fetch(`http://127.0.0.1:${port}/metrics`)).text();
+  expect(spawnSync(findProgram('promtool'), ['check', 'metrics'], { input, encoding: 'utf8' })).toMatchObject({
+    stderr: '',
+    status: 0,
+  });
 });
 
 test('labels from another SDK are redacted', async () => {

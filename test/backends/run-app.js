@@ -33,3 +33,11 @@ export async function connectToStdioShop(env) {
   await client.connect(new StdioClientTransport({ command: process.execPath, args, env, cwd: projectPath('.') }));
   return client;
 }
+
+/** One attempt on a wrapped server that dies at its start. */
+export async function failToConnect(env) {
+  const args = [projectPath('dist/cli/main.js'), 'wrap', '--', process.execPath, '-e', 'process.exit(1)'];
+  const running = promisify(execFile)(process.execPath, args, { env });
+  running.child.stdin.end();
+  await running.catch(() => {});
+}
