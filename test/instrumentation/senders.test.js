@@ -68,7 +68,11 @@ test.each([
   ...['Authorization', 'proxy-authorization', 'cookie', 'x-api-key', 'x-auth-token', 'mcp-session-id', 'a b', ''].map(
     (name) => `header:${name}`,
   ),
-  ...['auth:token', 'auth:extra.accessToken', 'auth:', 'x-tenant-id', 7],
+  'auth:token',
+  'auth:extra.accessToken',
+  'auth:',
+  'x-tenant-id',
+  7,
 ])('callerFrom refuses %j', (callerFrom) => {
   expect(() => new McpInstrumentation({ callerFrom })).toThrow(/callerFrom must be/);
 });

@@ -21,7 +21,7 @@ export async function scriptedServer(host, tools = []) {
     fromClient: (message) => near.send({ jsonrpc: '2.0', ...message }),
     fromServer: (message) => far.send({ jsonrpc: '2.0', ...message }),
     /** Makes a call that gets this reply, and gives its span's attributes. */
-    async call(name, args, reply, more) {
+    call: async (name, args, reply, more) => {
       await ask('tools/call', { name, arguments: args, ...more }, reply);
       const isThis = ({ attributes }) => attributes['jsonrpc.request.id'] === String(id);
       return (await until(async () => (await host.spans()).findLast(isThis))).attributes;

@@ -36,6 +36,19 @@ describe.each(NODES)('on %s', (node) => {
     expect(receiver.calls()).toMatchObject([{ name: 'tools/call ping' }]);
   });
 
+  test("beside Sentry, set up for errors only, the caller's baggage goes on downstream", async () => {
+    const [receiver, sentry] = [await receiverForTest(), await receiverForTest()];
+    const env = { ...receiver.env, SENTRY_DSN: `${sentry.url.replace('//', '//public@')}/1` };
+    const meta = { traceparent: `00-${'a1'.repeat(16)}-${'b2'.repeat(8)}-01`, baggage: 'tenant=acme' };
+    const child = run([...PRELOAD, 'test/field/hosts/sentry-gateway.mjs', JSON.stringify(meta)], env, node);
+    await child.exited;
+    const { traceparent, baggage } = JSON.parse(child.stdout);
+    expect([traceparent.slice(0, 35), baggage]).toEqual([
+      meta.traceparent.slice(0, 35),
+      expect.stringContaining('tenant=acme'),
+    ]);
+  });
+
   test.each(['api-1.9.0', 'api-1.10'])("a program's globals win when it has %s", async (api) => {
     const [folder, receiver] = [temporaryFolder(), await receiverForTest()];
     cpSync(app('sets-globals.cjs'), join(folder, 'main.cjs'));
