@@ -40,6 +40,8 @@ export function preload(Instrumentation: InstrumentationClass): void {
   startLogging(process.env.OTEL_LOG_LEVEL);
   const instrumentation = configured(Instrumentation);
   instrumentation.isPreloaded = true;
-  startPipeline(instrumentation, [instrumentation]);
+  startPipeline(instrumentation, [instrumentation], {
+    speaksMcp: () => progress.hasHookedSdk || progress.wasGivenObject,
+  });
   if (instrumentation.getConfig().enabled) noticeUnhookedMcp(progress);
 }

@@ -33,6 +33,7 @@ async function start(options, tools = TOOLS) {
 test.each([
   ['payment method not found', 'payment method not found'],
   ['Payment failed for flights', 'Payment failed for flights'],
+  ["Please use 'search_tickets' first", 'Please use search_tickets first'],
   ['no such category or seat', 'no such category or seat'],
   ['ingrid oskar Lindqvist Halvorsen not found', '… not found'],
   ['No user Grace here', 'No user … here'],

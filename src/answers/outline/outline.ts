@@ -5,6 +5,7 @@ import { vouchErrorCode, vouchListed } from '../../privacy/vouch.js';
 import { GAP, replaceQuotations } from '../quotations.js';
 import { tellsReason, tellsReasonPlainly, WORD_BREAK } from '../reason.js';
 import type { OwnWords } from './own-words.js';
+import { withoutPreamble } from './preamble.js';
 import { NAMESAKES, SPELLINGS, UNSPACED } from './vocabulary.js';
 
 const LONGEST_OUTLINE = 160;
@@ -18,22 +19,11 @@ const MARKS: ReadonlySet<string> = new Set(':,;.!?');
 const ERROR_CLASS = /^(?:\w+\.)*(?<name>[A-Z][A-Za-z]*(?:Error|Exception))$/;
 /** `RATE_LIMITED`, `not_found`, `NoSuchKey` or `read-only`. */
 const COMPOUND = /^(?:net::)?(?:ERR_)?(?<name>[A-Z]+(?:_[A-Z]+)+|[A-Za-z][a-z]+(?:[_-][a-z]+|[A-Z][a-z]+)+)$/;
+const JSON_TYPE = /^(?:string|number|integer|boolean|array|object|null)$/;
 const SYSTEM_ERROR = /^E[A-Z\d]+$/;
 const CAPITALISED = /^\p{Lu}\p{Ll}/u;
 const NAMES_A_PERSON = /^(?:user|named?|account|login|for|by|from|to)$/i;
 const LOWER_CASE = /^\p{Ll}/u;
-
-/** Validators open with words that are the same for every fault. The field and the broken rule take their place. */
-const ZOD_PREAMBLE = /^(?:Input validation error: )?Invalid arguments for tool \S+:\s+(?:✖ )?/;
-const ZOD_LABEL = /\bInvalid input: (?=expected )/g;
-const PYDANTIC_FAULT = /\b\d{1,4} validation errors? for \S+\n(?:(?<field>\S+)\n)? +(?<rule>.+?)(?: \[type=|$)[^]*/m;
-
-function withoutPreamble(message: string): string {
-  return message
-    .replace(ZOD_PREAMBLE, 'Invalid arguments: ')
-    .replace(ZOD_LABEL, '')
-    .replace(PYDANTIC_FAULT, (_, field, rule) => ['validation error', field, rule].filter(Boolean).join(': '));
-}
 
 const UNSPACED_WORD = new RegExp([...UNSPACED].sort((a, b) => b.length - a.length).join('|'), 'g');
 const LOCATOR = /[/\\@]|\.\w/;
@@ -100,13 +90,22 @@ function inListedWords(chunk: string, names: ReadonlySet<string>): string[] {
   return words ? (words.join(' ') + mark).split(' ') : [chunk];
 }
 
+/** A declared name, or a path of such names less its list positions. */
+function declaredAs(word: string, names: ReadonlySet<string>, ownWords: OwnWords, rules: Redaction): Safe | undefined {
+  const steps = names.has(word) ? [word] : word.split('.').filter((step, index) => index === 0 || !/^\d+$/.test(step));
+  const vouched = steps.flatMap(
+    (step) => vouchListed(step, names) ?? ((steps.length === 1 && ownWords.toolNamed(step)) || []),
+  );
+  const path = vouched.length === steps.length ? joinSafe(vouched, '.') : undefined;
+  return path && rules.maskName(path) === path ? path : undefined;
+}
+
 function tokenOf(chunk: string, names: ReadonlySet<string>, ownWords: OwnWords, rules: Redaction): Token {
   const { word = '', mark = '' } = WORD.exec(chunk.replaceAll('’', "'"))?.groups ?? {};
-  const name = vouchListed(word, names);
   const listed =
     vouchListed(word, SPELLINGS()) ??
     (SYSTEM_ERROR.test(word) ? vouchErrorCode(word, rules) : undefined) ??
-    (name && rules.maskName(name) === name ? name : undefined);
+    declaredAs(word, names, ownWords, rules);
   const own = listed ? undefined : ownWords.vouch(word);
   return { word, mark: vouchListed(mark, MARKS), listed: listed ?? own, isOwn: own !== undefined };
 }
@@ -151,10 +150,13 @@ export function outlineOf(
   ownWords: OwnWords,
   rules: Redaction,
 ): Safe | undefined {
-  const unquoted = replaceQuotations(message, (_, before) => (before.endsWith('(') ? ` ${GAP}` : GAP));
-  const chunks = spaced(tellingLines(withoutPreamble(unquoted)))
-    .trim()
-    .split(/\s+/);
+  // What is quoted is the caller's, unless it is a name that the server declares, or one of JSON's types.
+  const unquoted = replaceQuotations(withoutPreamble(message), (quoted, before) => {
+    const isType = before.endsWith(' type ') && JSON_TYPE.test(quoted);
+    const kept = isType || declaredAs(quoted, names, ownWords, rules) ? quoted : GAP;
+    return before.endsWith('(') ? ` ${kept}` : kept;
+  });
+  const chunks = spaced(tellingLines(unquoted)).trim().split(/\s+/);
   // The user's own rules remove a code as one word, and would not know its parts.
   const words = rules.removesMore ? chunks : chunks.flatMap((chunk) => inListedWords(chunk, names));
   const outline = joinedAndCut(partsOf(words.map((word) => tokenOf(word, names, ownWords, rules))));

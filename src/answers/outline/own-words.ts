@@ -47,6 +47,7 @@ function wordsOfSchema(schema: unknown, rules: Redaction): ReadonlySet<string> |
 export class OwnWords {
   readonly #tools: () => Iterable<Declared>;
   readonly #rules: Redaction;
+  #toolNames: ReadonlySet<string> | undefined;
   #lists: readonly ReadonlySet<string>[] | undefined;
 
   constructor(tools: () => Iterable<Declared>, rules: Redaction) {
@@ -62,6 +63,12 @@ export class OwnWords {
     const forms = numbersOf(lower);
     const isOwn = this.#gather().some((words) => forms.some((form) => words.has(form)));
     return isOwn ? vouchListed(word, new Set(spellingsOf(lower))) : undefined;
+  }
+
+  /** A message may point to another tool, as in "call open_file first". */
+  toolNamed(name: string): Safe | undefined {
+    this.#toolNames ??= new Set(Array.from(this.#tools(), (tool) => tool.name));
+    return vouchListed(name, this.#toolNames);
   }
 
   #gather(): readonly ReadonlySet<string>[] {

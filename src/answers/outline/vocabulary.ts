@@ -72,6 +72,18 @@ export const VOCABULARY: Readonly<Record<string, ReadonlySet<string>>> = {
     storage string subscription syntax system tab table tag target task tcp template text thread ticket time
     timestamp timezone tls token tokens tool transaction type upstream uri url usage user value values variable
     version window workbook workflow worksheet workspace`),
+  'Orders, bookings and their rules': wordSet(`
+    amount approval approve approved availability balance billing book booked booking cancellation card cart charge
+    coupon currency declined delivered delivery difference discount eligible exchange exchanged fee fees flight flights
+    funds gift inventory invoice items orders original paid pay payment pending price product products purchase
+    quantity reservation reserved seat seats ship shipment shipped shipping slot sold stock suspended total transfer
+    variant`),
+  'More of what programs say': wordSet(`
+    automated begin chart dependency detected different disabled duplicates elements entries exactly executable
+    formats generated headers identifier indexes intercepts launch lines meeting mutually navigation operational
+    operations operator options overlap overlaps pages parent paths previous properly quickly recipient records
+    recursion root rule rules sandbox schedule scheduled sessions setting settings shell slide slides step tables
+    tools types unchanged unit uploaded users view writable`),
   'Classes and codes': wordSet(`
     AssertionError AttributeError ConnectError ConnectionError ConnectTimeout EAI_AGAIN EOF FileNotFoundError
     getaddrinfo IndexError KeyError NameError NoneType NullPointerException PermissionError RangeError ReadTimeout
@@ -116,9 +128,10 @@ export const VOCABULARY: Readonly<Record<string, ReadonlySet<string>>> = {
 
 /** Also names, so with a capital they stay only at the start of a phrase: "Page not found", but not "user Page". */
 export const NAMESAKES: ReadonlySet<string> = wordSet(`
-  an bei blank block board branch call campo can champ da das de del der do down du el es feld field fields già groß
-  host just kann key la large le les line link lock long muss new page para plan pool port post pull push read reading
-  run ser server small space start tab tag to valor wert ya you`);
+  an bei blank block board book branch call campo can card cart champ da das de del der do down du el es fee feld
+  field fields gift già groß host just kann key la large le les line link lock long muss new page para plan pool
+  port post price pull push read reading root run ser server shell ship small space start stock tab tag to valor
+  wert ya you`);
 
 /** Each word as it is listed, in lower case, with a capital, and in capitals. Any other spelling is someone's choice. */
 export function spellingsOf(word: string): string[] {
