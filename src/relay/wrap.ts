@@ -68,14 +68,14 @@ function timeForSpansMs(sinceSignalMs: number): number {
 /** Runs the server, and ends the process as the server ended. */
 export async function runWrap(command: string, args: readonly string[], setup: TracingSetup): Promise<never> {
   let signalledAtMs: number | undefined;
-  let onStopSignal = (_: NodeJS.Signals): void => {};
+  let onStopSignal: ((signal: NodeJS.Signals) => void) | undefined;
   // The listeners come first: a signal must not find us with a server and without them.
   for (const signal of PASSED_ON) {
     process.on(signal, () => {
       server?.signal(signal);
       if (!isStopSignal(signal)) return;
       signalledAtMs = performance.now();
-      onStopSignal(signal);
+      onStopSignal?.(signal);
     });
   }
   let failure: Ending | undefined;

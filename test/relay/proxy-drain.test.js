@@ -27,7 +27,7 @@ async function scene(drain) {
     exchange,
     outcomes: async () => (await proxy.calls()).slice(1).map(outcomeOf),
     /** Sends the signal, and waits until the port is free. */
-    async beginDraining() {
+    beginDraining: async () => {
       proxy.child.kill();
       await until(() =>
         send(proxy.url, 'http://no.test/').response.then(

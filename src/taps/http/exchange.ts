@@ -92,7 +92,8 @@ export class Exchange {
       this.#outgoing = upstream.open(request.method!, addresses.targetFor(request.url!), headers);
     } catch (error) {
       // After the request has been told, which `tellHeld` does next.
-      return void process.nextTick(() => this.#fail(error as Error));
+      process.nextTick(() => this.#fail(error as Error));
+      return undefined;
     }
     // With no `upgrade` listener, a reply of 101 only closes the request.
     return this.#outgoing
