@@ -19,7 +19,7 @@ test('the published vocabulary is current; `npm run generate` renews it', () => 
 });
 
 test('the attribute reference has every attribute and outcome', () => {
-  const page = read('docs/attributes.md');
+  const page = read('docs/attributes.md') + read('docs/reference/attributes.md');
   expect([...Object.values(ATTR), ...OUTCOMES].filter((name) => !page.includes(`\`${name}\``))).toEqual([]);
 });
 

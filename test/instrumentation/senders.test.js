@@ -97,6 +97,6 @@ test('of two open calls with one id, a cancellation ends the newer, as the SDKs 
   for (const name of ['older', 'newer']) await fromClient({ id: 7, method: 'tools/call', params: { name } });
   await fromClient({ method: 'notifications/cancelled', params: { requestId: 7 } });
   await fromServer({ id: 7, ...answered('7') });
-  const spans = (await host.calls(2)).map(({ name, attributes }) => `${name} ${attributes['mcp_spans.outcome']}`);
+  const spans = (await host.calls(2)).map(({ name, attributes }) => [name, attributes['mcp_spans.outcome']].join(' '));
   expect(spans.toSorted((a, b) => a.localeCompare(b))).toEqual(['tools/call newer cancelled', 'tools/call older ok']);
 });
