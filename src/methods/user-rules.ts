@@ -9,7 +9,7 @@ import type { CallRecord } from './record.js';
 type Field = keyof CallRecord;
 
 const BODIES: readonly Body[] = ['arguments', 'result'];
-const OF_ARGUMENTS: readonly Field[] = ['arguments', 'argumentsTruncated', 'undeclaredFields'];
+const OF_ARGUMENTS: readonly Field[] = ['arguments', 'argumentsTruncated'];
 const OF_RESULT: readonly Field[] = ['result', 'resultTruncated', 'unflaggedError'];
 /** What is read from the words of a failure. */
 const OF_FAILURE: readonly Field[] = ['errorCode', 'errorReason', 'errorOutline', 'upstreamStatus', 'invalidFields'];
@@ -114,6 +114,14 @@ function maskLabels(record: CallRecord, rules: Redaction): void {
   }
 }
 
+/** Only the arguments' body vouches for an undeclared name, so one that it no longer shows is no invalid field either. */
+export function narrowUndeclared(record: CallRecord, kept: Safe[] | undefined): void {
+  const isGone = (name: Safe): boolean => record.undeclaredFields?.includes(name) === true && !kept?.includes(name);
+  const fields = record.invalidFields?.filter((name) => !isGone(name));
+  record.invalidFields = fields?.length ? fields : undefined;
+  record.undeclaredFields = kept;
+}
+
 /** Takes out of a finished record all that the user's rules remove from the bodies that it was read from. */
 export function obeyUserRules(record: CallRecord, failure: Failure | undefined, rules: Redaction): void {
   if (!rules.removesMore) return;
@@ -121,7 +129,10 @@ export function obeyUserRules(record: CallRecord, failure: Failure | undefined, 
   const { tool, outcome = 'error' } = record;
   const losesBody = BODIES.some((body) => record[body] !== undefined && withholds(rules, tool, body));
   if (losesBody) drop(['recordIds']);
-  if (withholds(rules, tool, 'arguments')) drop(OF_ARGUMENTS);
+  if (withholds(rules, tool, 'arguments')) {
+    drop(OF_ARGUMENTS);
+    narrowUndeclared(record, undefined);
+  }
   // With no reply, the reason comes from the transport and not from a body.
   const hasReply = outcome === 'error' || wasAnswered(outcome) || failure !== undefined;
   if (withholds(rules, tool, 'result')) drop(hasReply ? [...OF_RESULT, ...OF_FAILURE] : OF_RESULT);

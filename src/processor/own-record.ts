@@ -1,5 +1,5 @@
 import { CallRecord } from '../methods/record.js';
-import { obeyUserRules, withholds } from '../methods/user-rules.js';
+import { narrowUndeclared, obeyUserRules, withholds } from '../methods/user-rules.js';
 import type { Redaction } from '../privacy/redaction.js';
 import { ATTR } from '../telemetry/attributes.js';
 import type { Provenance } from '../telemetry/span-writer.js';
@@ -41,6 +41,7 @@ export function recordUnder(
     return copy;
   }
   copy.arguments = copy.result = copy.argumentsTruncated = copy.resultTruncated = undefined;
-  copy.recordIds = copy.errorOutline = copy.toolOutline = copy.undeclaredFields = undefined;
+  copy.recordIds = copy.errorOutline = copy.toolOutline = undefined;
+  narrowUndeclared(copy, undefined);
   return copy;
 }

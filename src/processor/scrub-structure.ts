@@ -1,5 +1,6 @@
 import { captureBodies } from '../methods/bodies.js';
 import { keysAmong } from '../methods/undeclared-fields.js';
+import { narrowUndeclared } from '../methods/user-rules.js';
 import { mayBeJson, parseEmbedded } from '../privacy/embedded-json.js';
 import { isMarker, MARKER } from '../privacy/markers.js';
 import { RemovedValues } from '../privacy/removed-values.js';
@@ -26,7 +27,7 @@ export const scrubStructure: StructureRedactor = {
     if (args !== undefined) bodies.addArguments(record, JSON.parse(args));
     if (result !== undefined)
       bodies.addAnswer(record, JSON.parse(result), new RemovedValues(args, record.arguments, rules));
-    record.undeclaredFields = keysAmong(record.undeclaredFields, record.arguments);
+    narrowUndeclared(record, keysAmong(record.undeclaredFields, record.arguments));
     if (argumentsTruncated) record.argumentsTruncated = true;
     if (resultTruncated) record.resultTruncated = true;
   },

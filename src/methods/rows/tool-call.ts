@@ -31,7 +31,8 @@ function useTool({ record, evidence, settings, vouching }: Reading, tool: FoundT
   record.effect = settings.effects.get(tool.name) ?? (isListed ? effectOf(tool.annotations) : undefined);
   evidence.toolExists = tool.standing === undefined && vouching !== 'shape' ? true : undefined;
   evidence.inputSchema = tool.inputSchema;
-  evidence.writes = record.effect === 'read' ? false : saysItWrites(tool.annotations) || undefined;
+  const isTold = settings.effects.has(tool.name);
+  evidence.writes = record.effect === 'read' ? false : isTold || saysItWrites(tool.annotations) || undefined;
 }
 
 /** A client need not wait for a listing before it calls, so on the wire one may pass while the call is open. */
@@ -39,6 +40,12 @@ function lookAgain(reading: Reading): void {
   const { record, params, offer, vouching } = reading;
   const tool = vouching === 'success' && record.tool === UNKNOWN_TOOL && offer.tool(nameIn(params) ?? '');
   if (typeof tool === 'object') useTool(reading, tool);
+}
+
+/** Only a current listing says what a tool declares. */
+function addUndeclared({ record, params, evidence, bodies }: Reading): void {
+  if (!record.arguments || !evidence.toolExists) return;
+  record.undeclaredFields = bodies?.undeclaredFields(params.arguments, record.arguments, evidence.inputSchema);
 }
 
 /** Reads what a tool answered, in a call's own reply or at its task's end. */
@@ -130,13 +137,14 @@ export const TOOL_CALL: Omit<MethodRow, 'method'> = {
   readReply(reading, reply, oversize) {
     const { record, params, bodies, evidence } = reading;
     lookAgain(reading);
+    addUndeclared(reading);
     addToolAnswer(reading, record, nameIn(params), reply, oversize);
     const body = withTaskDigest(record, payloadOf(reply), fieldsOf(reply.result));
     if (oversize === undefined && !evidence.withholdsText) bodies?.addAnswer(record, body, reading.removed);
   },
 
   conclude(reading) {
-    const { record, params, tasks, attempt, evidence, bodies, removed } = reading;
+    const { record, params, tasks, attempt, evidence, removed } = reading;
     lookAgain(reading);
     if (record.tool === UNKNOWN_TOOL) vouchForUndeclared(reading);
     if (record.tool === UNKNOWN_TOOL) record.repeat = record.retry = undefined;
@@ -154,9 +162,6 @@ export const TOOL_CALL: Omit<MethodRow, 'method'> = {
     if (record.httpStatusCode !== undefined) {
       record.arguments = record.argumentsTruncated = record.recordIds = undefined;
     }
-    // Only a current listing says what a tool declares.
-    if (record.arguments && evidence.toolExists) {
-      record.undeclaredFields = bodies?.undeclaredFields(params.arguments, record.arguments, evidence.inputSchema);
-    }
+    if (record.responseBytes === undefined) addUndeclared(reading);
   },
 };
