@@ -184,8 +184,10 @@ processors:
       # Rule: URL credentials.
       - '[^\s/:@"]*:[^\s/@"]+@|(?:oracle:\w+:|sqlplus )\w+/[^\s@]+@'
       # Rule: password flag.
-      - "(?:\\b(?:mysql|mariadb)[^\\n|;&]{0,200} -p|\\b(?:sshpass|mongo|login)[^\\n|;&]{0,200} -p |\
-        \\bsshpass -p|\\b(?:redis|valkey)-cli[^\\n|;&]{0,200} -a )\\S.*"
+      - "(?:\\b(?:mysql|mariadb|sshpass|7z|(?:un)?rar\\b)[^\\n|;&]{0,200} -p|\\b(?:sshpass|mongo|login|cqlsh|\
+        cypher-shell|user(?:add|mod))[^\\n|;&]{0,200} -p |\\b(?:sqlcmd|bcp\\b|[io]sql|(?:un)?zip\\b|ipmitool|\
+        mosquitto_)[^\\n|;&]{0,200} -P ?|\\b(?:(?:redis|valkey)-cli)[^\\n|;&]{0,200} -a |\\b(?:ldap)[^\\n|\
+        ;&]{0,200} -w ?)\\S.*"
       # Rule: Redis password.
       - "(?:\\bAUTH2?['\"`]?,? {1,4}|(?i:\\bhello \\d auth )|\\b(?:(?:requirepass|masterauth|auth-pass|\
         tls-(?:client-)?key-file-pass)|(?:REQUIREPASS|MASTERAUTH|AUTH-PASS|\
@@ -305,10 +307,12 @@ processors:
       - &secret_phrase
         "(?i)(?:^|[^a-zÀ-\\x{ffff}])(?:(?:[a-z]*2fa|access|alarm|auth|authorization|backup|door|gate|login|mfa|\
         one[^a-z]?time|otp|pin|recovery|reset|security|sms|unlock|verification)[^a-z]?code|(?:access|api|auth|\
-        bearer|csrf|id|oauth|refresh|secret|session)[^a-z]?token|(?:jsession|phpsess|sess|session)[^a-z]?id|\
-        (?:key|password|token)[^a-z]?hash|(?:recovery|seed)[^a-z]?phrase|code[^a-z]?verifier|\
-        secure[^a-z]?string|security[^a-z]?answer|webhook[^a-z]?url)(?:e?s)?(?:[^a-zÀ-\\x{ffff}]+(?:value|val|\
-        data|string|str|raw|json|plain|preview|list|b64)s?)*[^a-zÀ-\\x{ffff}]*$"
+        bearer|csrf|id|oauth|refresh|secret|session)[^a-z]?token|(?:encrypted|secure[^a-z]?json|\
+        string)[^a-z]?data|(?:encrypted|secure|secured|sensitive)[^a-z]?value|(?:jsession|phpsess|sess|\
+        session)[^a-z]?id|(?:key|password|token)[^a-z]?hash|(?:recovery|seed)[^a-z]?phrase|code[^a-z]?verifier|\
+        from[^a-z]?literal|secure[^a-z]?string|security[^a-z]?answer|\
+        webhook[^a-z]?url)(?:e?s)?(?:[^a-zÀ-\\x{ffff}]+(?:value|val|data|string|str|raw|json|plain|preview|list|\
+        b64)s?)*[^a-zÀ-\\x{ffff}]*$"
 
   redaction/personal_phrase:
     allow_all_keys: true
@@ -319,24 +323,28 @@ processors:
     blocked_key_patterns:
       # Rule: personal phrase.
       - &personal_phrase
-        "(?i)(?:^|[^a-zÀ-\\x{ffff}])(?:(?:account|acct|card|cc|flyer|house|id|identity|insurance|licence|\
-        license|loyalty|medicaid|medical[^a-z]?record|medicare|member|nhs|plate|routing|subscriber|\
-        tax)[^a-z]?no|(?:account|acct|card|cc|flyer|house|id|identity|insurance|licence|license|loyalty|\
-        medicaid|medical[^a-z]?record|medicare|member|nhs|plate|routing|subscriber|tax)[^a-z]?num|(?:account|\
-        acct|card|cc|flyer|house|id|identity|insurance|licence|license|loyalty|medicaid|medical[^a-z]?record|\
-        medicare|member|nhs|plate|routing|subscriber|tax)[^a-z]?number|(?:applicant|approver|assignee|attendee|\
-        author|beneficiary|billing|birth|buyer|caller|candidate|cardholder|city|collaborator|committer|contact|\
-        creator|customer|doctor|employee|family|first|fore|full|given|guest|holder|invitee|last|legal|login|\
-        maiden|manager|member|middle|nick|organizer|owner|participant|passenger|patient|payee|payer|person|\
-        physician|preferred|principal|real|recipient|reporter|requester|reviewer|screen|seller|sender|shipping|\
-        signer|spouse|street|student|subscriber|supervisor|sur|user)[^a-z]?name|(?:birth|dob)[^a-z]?date|\
-        (?:citizen|government|insurance|insured|medicaid|medicare|national|passport|personal|subscriber|tax|\
-        taxpayer|voter)[^a-z]?id|(?:civil|disability|hiv|immigration|marital|pregnancy|relationship|smoking|\
-        vaccination|veteran)[^a-z]?status|(?:gamer|user)[^a-z]?tag|(?:post|postal|sort|zip)[^a-z]?code|\
-        address[^a-z]?line|bank|bank[^a-z]?account|bank[^a-z]?detail|born[^a-z]?at|forwarded[^a-z]?for|\
-        ip[^a-z]?address|license[^a-z]?plate|line[^a-z]?1|line[^a-z]?2|user[^a-z]?login|\
-        user[^a-z]?slug)(?:e?s)?(?:[^a-zÀ-\\x{ffff}]+(?:value|val|data|string|str|raw|json|plain|preview|list|\
-        b64)s?)*[^a-zÀ-\\x{ffff}]*$|^(?:login|nick)(?:e?s)?$"
+        "(?i)(?:^|[^a-zÀ-\\x{ffff}])(?:(?:account|acct|callee|caller|card|cc|contact|document|fiscal|flyer|\
+        house|id|identification|identity|insurance|licence|license|loyalty|medicaid|medical[^a-z]?record|\
+        medicare|member|national|nhs|personal|plate|routing|sms|subscriber|tax|vat)[^a-z]?no|(?:account|acct|\
+        callee|caller|card|cc|contact|document|fiscal|flyer|house|id|identification|identity|insurance|licence|\
+        license|loyalty|medicaid|medical[^a-z]?record|medicare|member|national|nhs|personal|plate|routing|sms|\
+        subscriber|tax|vat)[^a-z]?num|(?:account|acct|callee|caller|card|cc|contact|document|fiscal|flyer|house|\
+        id|identification|identity|insurance|licence|license|loyalty|medicaid|medical[^a-z]?record|medicare|\
+        member|national|nhs|personal|plate|routing|sms|subscriber|tax|vat)[^a-z]?number|(?:applicant|approver|\
+        assignee|attendee|author|beneficiary|billing|birth|buyer|callee|caller|candidate|cardholder|city|\
+        collaborator|committer|contact|creator|creditor|customer|debtor|doctor|employee|family|first|fore|full|\
+        given|guest|holder|invitee|last|legal|login|maiden|manager|member|middle|nick|organizer|owner|\
+        participant|passenger|patient|payee|payer|person|physician|practitioner|preferred|principal|real|\
+        recipient|reporter|requester|reviewer|screen|seller|sender|shipping|shopper|signer|spouse|street|\
+        student|subscriber|supervisor|sur|traveler|user)[^a-z]?name|(?:bank|name[^a-z]?on)[^a-z]?account|\
+        (?:birth|dob)[^a-z]?date|(?:citizen|fiscal|government|insurance|insured|medicaid|medicare|national|\
+        passport|personal|subscriber|tax|taxpayer|vat|voter)[^a-z]?id|(?:civil|disability|hiv|immigration|\
+        marital|pregnancy|relationship|smoking|vaccination|veteran)[^a-z]?status|(?:fiscal|post|postal|sort|\
+        zip)[^a-z]?code|(?:gamer|user)[^a-z]?tag|(?:national|personal|tax|taxpayer)[^a-z]?identifier|\
+        address[^a-z]?line|bank|bank[^a-z]?detail|born[^a-z]?at|forwarded[^a-z]?for|ip[^a-z]?address|\
+        license[^a-z]?plate|line[^a-z]?1|line[^a-z]?2|name[^a-z]?on[^a-z]?card|national[^a-z]?identification|\
+        user[^a-z]?login|user[^a-z]?slug|wire[^a-z]?routing)(?:e?s)?(?:[^a-zÀ-\\x{ffff}]+(?:value|val|data|\
+        string|str|raw|json|plain|preview|list|b64)s?)*[^a-zÀ-\\x{ffff}]*$|^(?:login|nick)(?:e?s)?$"
       # Rule: pay or health phrase.
       - &pay_or_health_phrase
         "(?i)(?:^|[^a-zÀ-\\x{ffff}])(?:(?:absence|leave|sick|termination|visit)[^a-z]?reason|(?:allergy|blood|\
@@ -409,15 +417,16 @@ processors:
         tier|time[^a-z]?zone|timezone|tool|topic|type|vendor|venue|view|visibility|warehouse|workflow|worksheet|\
         workspace)[^a-z]?name|categor(?:y|ie)|kind|level|priorit(?:y|ie)|role|severit(?:y|ie)|state|status|\
         type)(?:e?s)?(?:[^a-zÀ-\\x{ffff}]+(?:value|val|data|string|str|raw|json|plain|preview|list|\
-        b64)s?)*[^a-zÀ-\\x{ffff}]*$"
+        b64)s?)*[^a-zÀ-\\x{ffff}]*$|^use(?:e?s)?$"
       # Rule: id of a person.
       - &id_of_a_person
         "(?i)(?:^|[^a-zÀ-\\x{ffff}])(?:(?:account|applicant|approver|assignee|attendee|author|beneficiary|buyer|\
-        caller|candidate|cardholder|collaborator|committer|contact|creator|customer|doctor|employee|guest|\
-        holder|invitee|manager|member|organizer|owner|participant|passenger|patient|payee|payer|person|\
-        physician|recipient|reporter|requester|reviewer|seller|sender|signer|spouse|student|subscriber|\
-        supervisor|user)[^a-z]?id|principal)(?:e?s)?(?:[^a-zÀ-\\x{ffff}]+(?:value|val|data|string|str|raw|json|\
-        plain|preview|list|b64)s?)*[^a-zÀ-\\x{ffff}]*$|^(?:account|identit(?:y|ie)|profile|uid)(?:e?s)?$"
+        callee|caller|candidate|cardholder|collaborator|committer|contact|creator|creditor|customer|debtor|\
+        doctor|employee|guest|holder|invitee|manager|member|organizer|owner|participant|passenger|patient|payee|\
+        payer|person|physician|practitioner|recipient|reporter|requester|reviewer|seller|sender|shopper|signer|\
+        spouse|student|subscriber|supervisor|traveler|user)[^a-z]?id|\
+        principal)(?:e?s)?(?:[^a-zÀ-\\x{ffff}]+(?:value|val|data|string|str|raw|json|plain|preview|list|\
+        b64)s?)*[^a-zÀ-\\x{ffff}]*$|^(?:account|identit(?:y|ie)|profile|uid)(?:e?s)?$"
       # Rule: id.
       - &id
         "(?i)(?:^|[^a-zÀ-\\x{ffff}])(?:gid|guid|id|uuid)(?:e?s)?(?:[^a-zÀ-\\x{ffff}]+(?:value|val|data|string|\
@@ -464,29 +473,30 @@ processors:
       # Rule: personal.
       - &personal
         "(?i)(?:(?:^|[^a-zÀ-\\x{ffff}])(?:(?:[ée]tat|estado)[^a-z]?civil|(?:driver|drivers)[^a-z]?license|\
-        (?:nombre|nome)[^a-z]?completo|aadhaar|addr|address|adres|alamat|apellido|bairro|birth|birthday|\
-        birthplace|born|bsn|c[ée]dula|calle|cccd|cellphone|cellulare|celular|cep|cidade|cit(?:y|ie)|citizenship|\
-        citt[àa]|ciudad|cmnd|codice[^a-z]?fiscale|cognome|colonia|coord|coordinate|correo|courriel|cpf|cpr|\
-        credit[^a-z]?card|cuil|curp|dia[^a-z]?chi|dien[^a-z]?thoai|direcci[óo]n|dni|do[ğg]um|dob|domicilio|\
-        email|endere[çc]o|ethnicit(?:y|ie)|etunimi|fax|fname|geb|gender|geo|geolocation|gps|hand(?:y|ie)|hetu|\
-        ho[^a-z]?ten|hometown|iban|imei|imi[ęe]|indirizzo|ip|kimlik|ktp|lat|latitude|latlng|lname|lng|\
-        logradouro|lon|longitude|m[óo]vil|mail|marital|miasto|mobile|morada|mrn|msisdn|nacimiento|naissance|\
-        nama[^a-z]?lengkap|nascimento|nascita|nationalit(?:y|ie)|nazwisko|ngay[^a-z]?sinh|nie|nif|nik|nino|nir|\
-        nom[^a-z]?complet|nom[^a-z]?de[^a-z]?famille|ort|osoite|pan|pasaporte|passeport|passport|pesel|phone|\
-        plz|postal|pr[ée]nom|pronoun|puhelin|religion|rua|rue|rut|s[ée]cu|s[ée]curit[ée][^a-z]?sociale|sex|sexe|\
-        sexo|sexual[^a-z]?orientation|sin|situation[^a-z]?familiale|sobrenome|social[^a-z]?security|soyad|\
-        soyad[ıı]|ssn|stadt|stato[^a-z]?civile|steuer[^a-z]?id|straat|street|sukunimi|svnr|tanggal[^a-z]?lahir|\
-        tckn|tel|telephone|ulica|urodzenia|ville|whatsapp|zip|город|имя|инн|почта|снилс|фио)|email|telephone|\
-        address)(?:e?s)?(?:[^a-zÀ-\\x{ffff}]|$)|(?:achternaam|adress|anschrift|ausweis|efternamn|efternavn|\
-        etternavn|f[öo]rnamn|f[øø]dsels|familienname|familienstand|fornavn|geboorte|geburt|geschlecht|\
-        handynummer|hausnummer|kontonummer|mobilnummer|nachname|personnummer|postleitzahl|rufnummer|\
-        staatsangeh[öo]rigkeit|steuernummer|stra[ßß]e|strasse|t[ée]l[ée]phone|telefon|telefoon|\
+        (?:nombre|nome)[^a-z]?completo|aadhaar|addr|address|adres|ahv|alamat|apellido|bairro|bban|birth|\
+        birthday|birthplace|born|bsn|c[ée]dula|calle|cccd|cellphone|cellulare|celular|cep|cidade|cit(?:y|ie)|\
+        citizenship|citt[àa]|ciudad|clabe|cmnd|cnp|cnpj|codice[^a-z]?fiscale|cognome|colonia|coord|coordinate|\
+        correo|courriel|cpf|cpr|credit[^a-z]?card|cuil|cuit|curp|dia[^a-z]?chi|dien[^a-z]?thoai|direcci[óo]n|\
+        dni|do[ğg]um|dob|domicilio|email|endere[çc]o|ethnicit(?:y|ie)|etunimi|fax|fname|geb|gender|geo|\
+        geolocation|gps|hand(?:y|ie)|hetu|hkid|ho[^a-z]?ten|hometown|iban|imei|imi[ęe]|indirizzo|ip|itin|jmbg|\
+        kimlik|ktp|lat|latitude|latlng|lname|lng|logradouro|lon|longitude|m[óo]vil|mail|marital|miasto|mobile|\
+        morada|mrn|msisdn|nacimiento|naissance|nama[^a-z]?lengkap|nascimento|nascita|nationalit(?:y|ie)|\
+        nazwisko|ngay[^a-z]?sinh|nie|nif|nik|nino|nir|niss|nom[^a-z]?complet|nom[^a-z]?de[^a-z]?famille|nric|\
+        oib|ort|osoite|pan|pasaporte|passeport|passport|patronymic|pesel|phone|plz|postal|pr[ée]nom|pronoun|\
+        puhelin|religion|rua|ruc|rue|rut|s[ée]cu|s[ée]curit[ée][^a-z]?sociale|sex|sexe|sexo|\
+        sexual[^a-z]?orientation|sin|situation[^a-z]?familiale|sobrenome|social[^a-z]?security|soyad|soyad[ıı]|\
+        ssn|stadt|stato[^a-z]?civile|steuer[^a-z]?id|straat|street|sukunimi|svnr|tanggal[^a-z]?lahir|tckn|tel|\
+        telephone|ulica|urodzenia|ville|whatsapp|zip|город|имя|инн|почта|снилс|фио)|email|telephone|\
+        address)(?:e?s)?(?:[^a-zÀ-\\x{ffff}]|$)|(?:achternaam|adress|anschrift|ausweis|cifnif|cpfcnpj|dninie|\
+        efternamn|efternavn|etternavn|f[öo]rnamn|f[øø]dsels|familienname|familienstand|fornavn|geboorte|geburt|\
+        geschlecht|handynummer|hausnummer|kontonummer|mobilnummer|nachname|nifcif|personnummer|postleitzahl|\
+        rufnummer|staatsangeh[öo]rigkeit|steuernummer|stra[ßß]e|strasse|t[ée]l[ée]phone|telefon|telefoon|\
         versichertennummer|versicherungsnummer|voornaam|vorname|wohnort|woonplaats|адрес|отчество|паспорт|\
         рождения|телефон|фамилия|الاسم|العنوان|الميلاد|الهوية|جوال|هاتف|जन्म|नाम|फोन|ふりがな|フリガナ|マイナンバー|メールアドレス|\
         ユーザー名|住址|住所|保険証|個人番号|出生|卡号|口座|名前|名字|国籍|地址|姓名|婚姻|微信号|性別|性别|户籍|手机|手機|护照|携帯|旅券|昵称|本籍|氏名|民族|生年月日|生日|用户名|电话|\
         番地|社保|籍贯|联系方式|苗字|誕生日|证件号|身份证|身分證|车牌|連絡先|邮箱|邮编|郵便番号|郵箱|配偶|银行卡|電話|계좌|생년월일|성명|성별|여권|연락처|우편번호|이름|이메일|전화|주민|\
         주소|휴대폰)|(?:address|firstname|homephone|lastname|mobilephone|ofbirth|phonenumber|username|workphone)$|\
-        ^race(?:e?s)?$"
+        ^(?:aba|bsb|cif|ein|initials|race|tin)(?:e?s)?$"
       # Rule: pay, health and notes.
       - &pay_health_and_notes
         "(?i)(?:(?:^|[^a-zÀ-\\x{ffff}])(?:alergia|allerg(?:y|ie)|allergen|allergie|ant[ée]c[ée]dent|antecedente|\
@@ -549,13 +559,14 @@ processors:
         commentaire|completion|concepto|content|desc|descri[çc][ãa]o|descripci[óo]n|description|descrizione|\
         diff|excerpt|explanation|expression|feedback|html|inhalt|instruction|keyword|markdown|md|mensagem|\
         mensaje|message|messaggio|motif|motivo|msg|nachricht|nota|objet|observa[çc][ãa]o|observa[çc][õo]es|\
-        observaciones|observation|oggetto|omschrijving|onderwerp|opis|opmerking|patch|prompt|quer(?:y|ie)|\
-        question|reasoning|remarque|repl(?:y|ie)|script|search|search[^a-z]?term|snippet|soql|source[^a-z]?code|\
-        sql|stack|stack[^a-z]?trace|statement|stderr|stdin|stdout|subject|sujet|summar(?:y|ie)|t[íi]tulo|testo|\
-        text|texte|texto|thought|titel|title|titre|transcript|uwagi)(?:e?s)?(?:[^a-zÀ-\\x{ffff}]+(?:value|val|\
-        data|string|str|raw|json|plain|preview|list|b64)s?)*[^a-zÀ-\\x{ffff}]*$|(?:anmerkung|begr[üu]ndung|\
-        bemerkung|beschreibung|kommentar|notiz|notizen|verwendungszweck|комментарий|описание|сообщение|текст|\
-        コメント|メモ|件名|備考|内容|备注|描述|摘要|本文|标题|正文|理由|留言|説明|说明|내용|메모|비고|설명|제목)$"
+        observaciones|observation|oggetto|omschrijving|onderwerp|opis|opmerking|patch|plaintext|prompt|quer(?:y|\
+        ie)|question|reasoning|remarque|repl(?:y|ie)|script|search|search[^a-z]?term|snippet|soql|\
+        source[^a-z]?code|sql|stack|stack[^a-z]?trace|statement|stderr|stdin|stdout|subject|sujet|summar(?:y|\
+        ie)|t[íi]tulo|testo|text|texte|texto|thought|titel|title|titre|transcript|\
+        uwagi)(?:e?s)?(?:[^a-zÀ-\\x{ffff}]+(?:value|val|data|string|str|raw|json|plain|preview|list|\
+        b64)s?)*[^a-zÀ-\\x{ffff}]*$|(?:anmerkung|begr[üu]ndung|bemerkung|beschreibung|kommentar|notiz|notizen|\
+        verwendungszweck|комментарий|описание|сообщение|текст|コメント|メモ|件名|備考|内容|备注|描述|摘要|本文|标题|正文|理由|留言|説明|说明|내용|\
+        메모|비고|설명|제목)$"
     allowed_values:
       # An earlier step’s marker stays.
       - '^\[secret\]$'
@@ -588,18 +599,19 @@ processors:
       - &person
         "(?i)(?:^|[^a-zÀ-\\x{ffff}])(?:(?:account|display)[^a-z]?name|(?:act|acting|run)[^a-z]?as|actor|admin|\
         alias|alumno|applicant|approver|assigned|assignee|attendee|auteur|author|autor|bcc|behalf|\
-        behalf[^a-z]?of|beneficiar(?:y|ie)|buyer|by|caller|candidate|cardholder|cc|cliente|collaborator|\
-        colleague|commenter|committer|contact|contacto|contato|contributor|creator|customer|delegate|\
-        delegated[^a-z]?to|destinataire|destinatario|dipendente|doctor|donor|editor|empleado|employ[ée]|\
-        employee|exp[ée]diteur|father|follower|friend|from|funcion[áa]rio|gebruiker|guardian|guest|handle|\
-        holder|impersonate|instagram|interviewer|invitee|kin|klant|klient|kullan[ıı]c[ıı]|lead|linkedin|login|\
-        m[ée]decin|m[ée]dico|m[üu][şs]teri|maintainer|manager|medewerker|member|mention|mentor|merger|mittente|\
-        moderator|mother|nick|nurse|on[^a-z]?call|oncall|organizer|owner|paciente|participant|passenger|patient|\
-        payee|payer|paziente|people|person|physician|poster|pracownik|practitioner|pusher|recipient|recruiter|\
-        remetente|remitente|rep|reporter|requester|resident|responder|respons[áa]vel|responsable|reviewer|\
-        salari[ée]|seller|sender|signer|skype|speaker|spouse|student|submitter|subscriber|supervisor|teacher|\
-        teammate|telegram|titular|to|traveler|traveller|twitter|uploader|upn|user|usuario|utente|utilisateur|\
-        voter|watcher|who)(?:e?s)?(?:[^a-zÀ-\\x{ffff}]+(?:value|val|data|string|str|raw|json|plain|preview|list|\
+        behalf[^a-z]?of|beneficiar(?:y|ie)|buyer|by|callee|caller|candidate|cardholder|cc|cliente|collaborator|\
+        colleague|commenter|committer|contact|contacto|contato|contributor|creator|creditor|customer|debtor|\
+        delegate|delegated[^a-z]?to|destinataire|destinatario|dipendente|doctor|donor|editor|empleado|\
+        employ[ée]|employee|exp[ée]diteur|father|follower|friend|from|funcion[áa]rio|gebruiker|guardian|guest|\
+        handle|holder|impersonate|individual|informant|instagram|interviewer|invitee|kin|klant|klient|\
+        kullan[ıı]c[ıı]|lead|linkedin|login|m[ée]decin|m[ée]dico|m[üu][şs]teri|maintainer|manager|medewerker|\
+        member|mention|mentor|merger|mittente|moderator|mother|nick|nurse|on[^a-z]?call|oncall|organizer|owner|\
+        paciente|participant|passenger|patient|payee|payer|paziente|people|performer|person|physician|poster|\
+        pracownik|practitioner|pusher|recipient|recruiter|remetente|remitente|rep|reporter|requester|resident|\
+        responder|respons[áa]vel|responsable|reviewer|salari[ée]|seller|sender|shopper|signer|skype|speaker|\
+        spouse|student|submitter|subscriber|supervisor|teacher|teammate|telegram|titular|to|traveler|traveller|\
+        twitter|uploader|upn|user|usuario|utente|utilisateur|voter|watcher|\
+        who)(?:e?s)?(?:[^a-zÀ-\\x{ffff}]+(?:value|val|data|string|str|raw|json|plain|preview|list|\
         b64)s?)*[^a-zÀ-\\x{ffff}]*$|(?:absender|ansprechpartner|arzt|bearbeiter|benutzer|empf[äa]nger|\
         empfaenger|handle|inhaber|kunde|mieter|mitarbeiter|nutzer|автор|клиент|пациент|получатель|пользователь|\
         сотрудник|人|员工|宛名|客户|客户名称|担当|用户|社員|者|顧客名|고객명|담당자|수령인|자|작성자)$|^(?:famil(?:y|ie)|first|given|last|\

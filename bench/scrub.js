@@ -17,6 +17,9 @@ const nested = (depth, inner) => (depth === 0 ? inner : JSON.stringify(times(20,
 const ORDINARY = {
   '1.4 KB result': (call) => resultOf(recordsFor(call)),
   '200 B arguments': argumentsFor,
+  'a statement': (call) => ({
+    sql: `SELECT o.id, c.tier FROM orders o JOIN customers c ON c.id = o.customer_id WHERE o.state = 'open' LIMIT ${call}`,
+  }),
 };
 
 const WORST = {
@@ -42,6 +45,12 @@ const WORST = {
   'labels on many lines': () => times(20, () => ({ path: times(20, (at) => `/home/${fill('Zed=\n', 1_000)}${at}`) })),
   filters: () => times(20, (at) => ({ filter: `/home/${fill('12from ', 1_000)}${at}` })),
   SQL: () => table(() => `select ${fill("a, 'b' from c ", 2_000)}`),
+  'SQL with distinct names': () =>
+    table((at) => `SELECT ${times(300, (column) => `Col${at}x${column}`).join(',')} FROM t`),
+  'SQL quotes and comments': () => table(() => `SELECT * FROM t WHERE ${fill(`/*/**/*/'''a' "b".c=d `, 4_000)}`),
+  'sentences that start as SQL': () => table(() => `select ${fill('a_b.c, ', 4_000)}`),
+  'lists of arguments': () => times(20, () => times(20, () => times(20, (at) => `-p${at % 9} -u a -p`))),
+  'an environment': () => ({ env: table((at) => `${at}${fill('/ab1', 250)}`) }),
   'short cells, each masked': () => table((at) => `Zed${at % 10} Qorbel-${at}`),
   'distinct keys': (call) => times(20, (row) => Object.fromEntries(times(50, (at) => [`a${call}B${row}c${at}`, 1]))),
   'long keys': () => times(20, (row) => Object.fromEntries(times(50, (at) => [fill(`a${row}@b${at}.cd,`, 2_000), 1]))),

@@ -1,6 +1,6 @@
+import { isLikePassword } from './fields/argument-lists.js';
 import type { FieldKind } from './fields/field-kinds.js';
 import { verdictOn } from './fields/field-verdict.js';
-import { isLikePassword } from './fields/siblings.js';
 import { isMarker, MARKER } from './markers.js';
 import { hasOnlyCommonWords } from './people/common-words.js';
 import { maskPeople } from './people/mask-people.js';
@@ -9,6 +9,7 @@ import type { Redaction } from './redaction.js';
 import { readsAsSentence } from './sentence.js';
 import { programOf, readFilter, summaryOfRedis } from './statements.js';
 import { isCardNumber } from './values/cards.js';
+import { isNearIban } from './values/ibans.js';
 import { isPlainNationalId } from './values/national-ids.js';
 
 /** With no name to go by, a day this long ago is most likely a birthday. */
@@ -44,6 +45,7 @@ export function settingOf(kind: FieldKind): Setting {
 function markerForWhole(text: string): string | undefined {
   if (text.length > 40) return undefined;
   if (DATE_OF_BIRTH.test(text) || isPlainNationalId(text)) return MARKER.redacted;
+  if (isNearIban(text)) return MARKER.iban;
   if (CHINESE_MOBILE.test(text)) return MARKER.phone;
   return PASSWORD_WITH_SIGN.test(text) || PASSWORD_OF_WORDS.test(text) ? MARKER.secret : undefined;
 }

@@ -1,4 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { FIELD_EXAMPLES } from '../../dist/privacy/examples/field-examples.js';
+import { VALUE_EXAMPLES } from '../../dist/privacy/examples/value-examples.js';
 import { fieldRuleFor } from '../../dist/privacy/fields/classify-field.js';
 import { termsIn } from '../../dist/privacy/fields/field-kinds.js';
 import { verdictOn } from '../../dist/privacy/fields/field-verdict.js';
@@ -38,7 +40,7 @@ test.each(Object.keys(PLACES))('without the Collector, text in the %s is seen on
 });
 
 describe.each(VALUE_RULES)('value rule: $name', (rule) => {
-  const { masked, kept } = rule.examples();
+  const { masked, kept } = VALUE_EXAMPLES[rule.name];
 
   test('its examples are removed from every place', async () => {
     for (const [text, gone = text] of masked) {
@@ -75,7 +77,8 @@ async function expectLibraryVerdicts(names) {
   expect(Object.fromEntries(actual)).toEqual(Object.fromEntries(expected));
 }
 
-describe.each(FIELD_RULES)('field rule: $name', ({ examples, terms }) => {
+describe.each(FIELD_RULES)('field rule: $name', ({ name, terms }) => {
+  const examples = FIELD_EXAMPLES[name];
   test('its examples and counter-examples get the library’s verdict', async () => {
     await expectLibraryVerdicts([...examples.match, ...examples.other].filter(isAttributeName));
   });

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { securityPage } from '../../docs/generate-rules.js';
+import { rulesPage } from '../../docs/generate-rules.js';
 
-test('the rules in security.md are current; `npm run generate` renews them', async () => {
-  expect(readFileSync('docs/security.md', 'utf8')).toBe(await securityPage());
+test('the published rules are current; `npm run generate` renews them', async () => {
+  expect(readFileSync('docs/reference/rules.md', 'utf8')).toBe(await rulesPage());
 });

@@ -43,7 +43,7 @@ test('reads no more of a long list than it keeps', () => {
 test.each([
   ['text that is masked away', (at) => `${at}@${'a@b.cd,'.repeat(300)}`],
   ['broken JSON', (at) => `[${at},${'{"a":"b b b b b b b b b b",'.repeat(600)}`],
-  ['SQL', (at) => `select ${'a, '.repeat(600)}b from t${at}`],
+  ['SQL', (at) => `select * from t${at} where a = '${'a, '.repeat(600)}'`],
 ])('stops reading %s long before the body is full, and says so', (_, cell) => {
   let reads = 0;
   const row = new Proxy(Array(20).fill(), {

@@ -151,24 +151,6 @@ test.each([
   expect(scrubbed({ path })).toEqual({ path: expected });
 });
 
-test.each([
-  [
-    'SELECT a, b FROM crm.people p JOIN "Visits" v ON v.p = p.id WHERE a = \'from Ifeoma\'',
-    'SELECT crm.people Visits [redacted]',
-  ],
-  ['select count(*) from orders -- from Ifeoma', 'SELECT orders [redacted]'],
-  ['UPDATE staff SET grade = 7 WHERE x = "from Ifeoma"', 'UPDATE staff [redacted]'],
-  ['/* x */ DELETE FROM carts WHERE id = 4', 'DELETE carts [redacted]'],
-  ['INSERT INTO t (a) VALUES ($$from Ifeoma$$)', 'INSERT t [redacted]'],
-  ['DROP TABLE IF EXISTS drafts', 'DROP drafts [redacted]'],
-  ['select a nice gift from ifeoma', '[redacted]'],
-  ['Delete from Ifeoma', '[redacted]'],
-  ['update ifeoma on the set list', '[redacted]'],
-])('SQL keeps its verb and tables: %s', (query, expected) => {
-  expect(scrubbed({ query })).toEqual({ query: expected });
-  expect(scrubbed({ query: expected })).toEqual({ query: expected });
-});
-
 test('an error member keeps a code, and never its wording', () => {
   const body = {
     error: 'No such bed',

@@ -17,16 +17,22 @@ const STATEMENTS = [
   [undefined, 'HSET cart:7 item apples', 'HSET'],
   [undefined, "SELECT a FROM t WHERE b = 'x'", 'SELECT a FROM t WHERE b = ?'],
   ['postgresql', "SET ROLE 'x'", 'SET ROLE ?'],
+  ['postgresql', 'SELECT "a" FROM t -- for ifeoma\nWHERE b = $1 LIMIT 10', 'SELECT "a" FROM t WHERE b = $1 LIMIT 10'],
+  ['postgresql', `SELECT a FROM t WHERE b = 'C:\\' AND c = 'apples'`, 'SELECT a FROM t WHERE b = ? [redacted]'],
+  ['mysql', 'INSERT INTO t VALUES ("apples", "pears", 1234567)', 'INSERT INTO t VALUES (?, ?, ?)'],
 ];
 
-test.each([full, dimensional])('a statement that is not SQL keeps only its command', async (entry) => {
-  const host = await startHost({ entry, redacting: true });
-  for (const [system, statement] of STATEMENTS) {
-    host.tracer.startSpan('query', { attributes: { 'db.system.name': system, 'db.query.text': statement } }).end();
-  }
-  const kept = (await host.spans()).map(({ attributes }) => attributes['db.query.text']);
-  expect(kept).toEqual(STATEMENTS.map(([, , command]) => command));
-});
+test.each([full, dimensional])(
+  'SQL loses its literals, and any other statement keeps only its command',
+  async (entry) => {
+    const host = await startHost({ entry, redacting: true });
+    for (const [system, statement] of STATEMENTS) {
+      host.tracer.startSpan('query', { attributes: { 'db.system.name': system, 'db.query.text': statement } }).end();
+    }
+    const kept = (await host.spans()).map(({ attributes }) => attributes['db.query.text']);
+    expect(kept).toEqual(STATEMENTS.map(([, , command]) => command));
+  },
+);
 
 test("a Redis password stays out of a span's name and its error, and so does a name", async () => {
   const host = await startHost({ redacting: true });

@@ -1,16 +1,20 @@
 import { mayBeJson } from '../embedded-json.js';
+import { programBeside } from '../fields/argument-lists.js';
 import type { FieldKind } from '../fields/field-kinds.js';
 import { isSensitive, kindWithin, verdictOn } from '../fields/field-verdict.js';
 import { isTextBlock, kindByPrevious, type Fields, type SiblingContext } from '../fields/siblings.js';
 import { columnsFor, headerCellsOf, headerRowOf, kindOfCell, kindOfColumn } from '../fields/tables.js';
 import { MARKER } from '../markers.js';
 import type { Redaction } from '../redaction.js';
+import { withoutRandomValue } from './environment.js';
 import { plansFor, type FieldPlan, type FieldPlans } from './field-plans.js';
 import { LIMITS } from './limits.js';
 import { ScalarWriter } from './scalar-writer.js';
 import type { TextReader } from './text-reader.js';
 
 type Columns = readonly unknown[] | undefined;
+/** What the members beside a list say of it: a table's column names, or the program that it holds arguments for. */
+type Beside = { readonly columns?: Columns; readonly program?: string | undefined } | undefined;
 
 /** A count, a result of arithmetic, or a Unix time in seconds or milliseconds. Other long numbers may be someone's. */
 const BARE_NUMBER = /^(?:-?\d{1,8}|1[5-9]\d{8}(?:\d{3})?)(?:\.\d{1,17})?\n?$/;
@@ -38,6 +42,10 @@ function memberOf(holder: Fields | readonly unknown[], key: string | number): un
 const hasNoJson = (value: unknown): boolean =>
   value === undefined || typeof value === 'function' || typeof value === 'symbol';
 
+function besideList(holder: Fields, key: string): Beside {
+  return { columns: columnsFor(holder, key), program: programBeside(holder) };
+}
+
 /** One pass that writes a value's scrubbed JSON, and stops when its room to write or to read is used up. */
 export class BodyWriter {
   readonly out: ScalarWriter;
@@ -46,6 +54,7 @@ export class BodyWriter {
   readonly #rules: Redaction;
   readonly #reader: TextReader;
   readonly #plans: FieldPlans;
+  #isInEnvironment = false;
 
   constructor(rules: Redaction, reader: TextReader, room: number) {
     this.out = new ScalarWriter(rules, reader);
@@ -61,7 +70,7 @@ export class BodyWriter {
     return this.out.text;
   }
 
-  #value(value: unknown, kind: FieldKind, field: FieldPlan, level: number, columns: Columns): void {
+  #value(value: unknown, kind: FieldKind, field: FieldPlan, level: number, beside: Beside): void {
     const { out } = this;
     if (typeof value === 'string') this.#string(value, kind, field);
     else if (typeof value === 'number') out.addNumber(value, kind, field);
@@ -69,13 +78,14 @@ export class BodyWriter {
     else if (typeof value !== 'object' || value === null) out.add(typeof value === 'boolean' ? String(value) : 'null');
     else if (kind === 'secret' || kind === 'personal') out.addVerbatim(verdictOn(kind, ''));
     else if (level >= LIMITS.levels || value === UNREADABLE) out.addCut();
-    else if (Array.isArray(value)) this.#list(value, kind, field, level + 1, columns);
-    else this.#object(value as Fields, kind, level + 1, columns);
+    else if (Array.isArray(value)) this.#list(value, kind, field, level + 1, beside);
+    else this.#object(value as Fields, kind, field, level + 1, beside?.columns);
   }
 
   #string(text: string, kind: FieldKind, field: FieldPlan): void {
-    if (this.out.addUnread(text, kind, field)) return;
-    if (isSensitive(kind) || !this.#embedded(text, kind, field)) this.out.addText(text, kind, field);
+    const shown = this.#isInEnvironment ? withoutRandomValue(text, kind) : text;
+    if (this.out.addUnread(shown, kind, field)) return;
+    if (isSensitive(kind) || !this.#embedded(shown, kind, field)) this.out.addText(shown, kind, field);
   }
 
   /** JSON inside a string is scrubbed as data and stays a string. Gives false, and writes nothing, for other text. */
@@ -96,9 +106,10 @@ export class BodyWriter {
     return true;
   }
 
-  #list(list: readonly unknown[], kind: FieldKind, field: FieldPlan, level: number, columns: Columns): void {
+  #list(list: readonly unknown[], kind: FieldKind, field: FieldPlan, level: number, beside: Beside): void {
     const { out } = this;
     const { classify } = this.#rules;
+    const columns = beside?.columns;
     if (list.length > LIMITS.items) out.truncated = true;
     const isRow = columns !== undefined && !Array.isArray(list[0]);
     const headerRow = headerRowOf(list) ?? headerCellsOf(list);
@@ -106,22 +117,37 @@ export class BodyWriter {
     for (let index = 0; index < Math.min(list.length, LIMITS.items) && !out.isFull; index++) {
       const before = out.text;
       const named =
-        kindByPrevious(list, index, classify) ?? (isRow ? kindOfColumn(columns[index], classify) : undefined);
+        kindByPrevious(list, index, classify, beside?.program) ??
+        (isRow ? kindOfColumn(columns[index], classify) : undefined);
       const itemColumns = isRow ? undefined : (columns ?? (index > 0 ? headerRow : undefined));
       if (index > 0) out.add(',');
-      this.#value(memberOf(list, index), named ? kindWithin(kind, named) : kind, field, level, itemColumns);
+      this.#value(
+        memberOf(list, index),
+        named ? kindWithin(kind, named) : kind,
+        field,
+        level,
+        itemColumns && { columns: itemColumns },
+      );
       this.#undoIfTooLong(before);
     }
     out.close(']');
   }
 
-  #object(object: Fields, container: FieldKind, level: number, headerCells: Columns): void {
+  #object(object: Fields, container: FieldKind, parent: FieldPlan, level: number, headerCells: Columns): void {
     const { out } = this;
     const keys = Object.keys(object);
     if (keys.length > LIMITS.keys) out.truncated = true;
     const { classify } = this.#rules;
     const labelled = headerCells && kindOfCell(object, headerCells, classify);
-    const siblings: SiblingContext = { keys, classify, container, labelled };
+    const siblings: SiblingContext = {
+      keys,
+      classify,
+      container,
+      parent: parent.key,
+      labelled,
+      isMarkedSecret: undefined,
+    };
+    const isInEnvironment = this.#isInEnvironment;
     let renamed: Set<string> | undefined;
     let isFirst = true;
     out.open('{');
@@ -135,12 +161,14 @@ export class BodyWriter {
       isFirst = false;
       if (field.json) out.add(field.json[out.depth]!);
       else out.addMaskedKey(object, key, (renamed ??= new Set()));
+      this.#isInEnvironment = isInEnvironment || field.isEnvironment;
       if (key !== 'text' || !this.#textBlock(object, value, field)) {
-        const kind = kindWithin(container, field.bySiblings?.(object, field.kind, siblings) ?? field.kind);
-        this.#value(value, kind, field, level, typeof value === 'object' ? columnsFor(object, key) : undefined);
+        const kind = kindWithin(container, field.bySiblings?.(object, field.kind, siblings, value) ?? field.kind);
+        this.#value(value, kind, field, level, Array.isArray(value) ? besideList(object, key) : undefined);
       }
       this.#undoIfTooLong(before);
     }
+    this.#isInEnvironment = isInEnvironment;
     out.close('}');
   }
 

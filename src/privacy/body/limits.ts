@@ -1,5 +1,7 @@
 export const LIMITS = {
   characters: 512,
+  /** A statement's fault may stand anywhere in it. */
+  sqlCharacters: 2_048,
   items: 20,
   keys: 50,
   levels: 6,

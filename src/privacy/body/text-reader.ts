@@ -7,7 +7,9 @@ import { isMarker, MARKER } from '../markers.js';
 import { maskValue } from '../mask-value.js';
 import type { Redaction } from '../redaction.js';
 import { isPlainlyProse } from '../sentence.js';
-import { LONGEST_SQL, mayBeSql, summaryOfConnection, summaryOfSql } from '../statements.js';
+import { LONGEST_SQL, maskSql } from '../sql/mask-sql.js';
+import { mayBeSql } from '../sql/openings.js';
+import { summaryOfConnection } from '../statements.js';
 import { maskKey } from './field-plans.js';
 import { LIMITS } from './limits.js';
 
@@ -29,7 +31,7 @@ const COST = {
   filterFactor: 3,
   refundIfUnchanged: 1 / 4,
   failedParse: 400,
-  sqlCharacter: 1,
+  sqlCharacter: 2,
 };
 
 /** Prose shows in its first words, which spares reading the rest. */
@@ -89,8 +91,8 @@ export class TextReader {
     const rules = this.#rules;
     if ((kind === 'prose' || kind === 'neutral' || kind === 'command') && mayBeSql(text)) {
       if (!this.#pay(Math.min(text.length, LONGEST_SQL) * COST.sqlCharacter)) return undefined;
-      const summary = summaryOfSql(text);
-      if (summary) return this.#mask(summary, 'prose', (part) => rules.mask(part));
+      const sql = maskSql(text, rules);
+      if (sql) return sql;
     }
     const server = kind === 'mostlySecret' ? summaryOfConnection(text) : undefined;
     if (server) return this.#mask(server, 'prose', (part) => rules.mask(part));

@@ -1,7 +1,8 @@
 import type { Classify, FieldKind } from './field-kinds.js';
-import { hidesValue, isSensitive, verdictOn } from './field-verdict.js';
+import { hidesValue, isSensitive, mayHoldRandomValue, verdictOn } from './field-verdict.js';
 import { isMarker, MARKER, type Finding, type Marker } from '../markers.js';
 import { readsAsSentence } from '../sentence.js';
+import { looksRandom } from '../values/opaque.js';
 
 /** `name=`, `"name": `, `name => `, `name eq '`, and FHIR's `nhs-number|`. */
 const ASSIGNED = /([\w.-]{1,80})\]?\\*["']?\]?[ \t]{0,8}/;
@@ -17,6 +18,9 @@ export const LABEL_HINT = /[=:>]|--|pass| ['"]/i;
 
 const QUOTED = /(\\*["'`])((?:\\.|[^])*?)(?:\1|$)/dy;
 const IN_QUERY = /[^&#\s"'<>]+/y;
+/** As an environment's are named. */
+const VARIABLE = /^[A-Z][A-Z\d_]+$/;
+const VALUE_OF_VARIABLE = /"[^"\n]*"|'[^'\n]*'|\S+/y;
 const IN_TAG = /[^<]+/y;
 const REST_OF_HEADER = /[^\r\n"']+/y;
 const WITH_SCHEME = /(?:(?:bearer|basic|token|digest|negotiate|apikey|bot) +)?\S+/iy;
@@ -64,7 +68,15 @@ export function findAssignments(text: string, classify: Classify): Finding[] {
     const inQuery = label[2] === '=' && /[?&#]/.test(text[label.index - 1] ?? '');
     // `message:send` and `user:read` are scopes and cache keys.
     const isNamespace = /\w:$/.test(label[0]) && !goesWhole(kind);
-    if (isNamespace || (!inQuery && !isJudgedInText(kind))) continue;
+    if (isNamespace) continue;
+    const variable = label[2] === '=' && VARIABLE.test(name) && mayHoldRandomValue(kind);
+    const random = variable ? matchAt(VALUE_OF_VARIABLE, text, label.index + label[0].length) : null;
+    if (random && looksRandom(random[0])) {
+      maskedUpTo = random.index + random[0].length;
+      findings.push({ start: random.index, end: maskedUpTo, marker: MARKER.secret });
+      continue;
+    }
+    if (!inQuery && !isJudgedInText(kind)) continue;
 
     let start = label.index + label[0].length;
     let end = text.length;

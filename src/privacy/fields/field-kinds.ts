@@ -35,16 +35,14 @@ export type Classify = (name: string) => FieldKind;
  */
 export type Place = 'whole' | 'start' | 'end' | 'anywhere' | 'ending' | 'inside';
 
-/** A name is split into words in any case style, and a plural counts as its singular. */
+/** A name is split into words in any case style, and a plural counts as its singular. Examples are in examples/. */
 export interface FieldRule {
   readonly name: string;
-  readonly description: string;
   readonly kind: FieldKind;
   /** Lower case and separated by spaces, with `_` between the words of one term. */
   readonly terms: Readonly<Partial<Record<Place, string>>>;
   /** In a label written for people, the rule comes first, and its `end` terms count anywhere. */
   readonly decidesLabels?: true;
-  readonly examples: { readonly match: readonly string[]; readonly other: readonly string[] };
 }
 
 export function termsIn(list = ''): string[] {

@@ -2,7 +2,9 @@ import { lazy } from '../lazy.js';
 import { MARKER, type Marker } from '../markers.js';
 import { hasOnlyCommonWords } from '../people/common-words.js';
 import { readsAsHandle } from '../people/handles.js';
+import { hasIbanLayout, isNearIban } from '../values/ibans.js';
 import { isLongId } from '../values/long-ids.js';
+import { hasNationalIdLayout } from '../values/national-ids.js';
 import { isWordLike } from '../values/opaque.js';
 import type { FieldKind } from './field-kinds.js';
 
@@ -41,7 +43,8 @@ function isMadeOfWords(text: string): boolean {
 }
 
 function isParty(text: string): boolean {
-  return BARE_PHONE_OR_DEGREES.test(text) || (NAME_OR_STREET().test(text) && !hasOnlyCommonWords(text));
+  if (BARE_PHONE_OR_DEGREES.test(text) || hasIbanLayout(text) || hasNationalIdLayout(text)) return true;
+  return NAME_OR_STREET().test(text) && !hasOnlyCommonWords(text);
 }
 
 const goneIf = (isGone: boolean): Verdict => (isGone ? MARKER.redacted : 'inspect');
@@ -63,7 +66,7 @@ function verdictOnText(kind: FieldKind, text: string): Verdict {
     case 'person':
       return goneIf(isParty(text) || readsAsHandle(text));
     case 'personId':
-      return isLongId(text) ? 'keep' : goneIf(/[a-z]/.test(text) && readsAsHandle(text));
+      return isLongId(text) ? 'keep' : goneIf((/[a-z]/.test(text) && readsAsHandle(text)) || isNearIban(text));
     case 'party':
       return goneIf(isParty(text));
     case 'key':
@@ -100,7 +103,8 @@ export function verdictOn(kind: FieldKind, value: string | number): Verdict {
 /** These say the same wherever they stand. */
 const isPointer = (kind: FieldKind): boolean => kind === 'id' || kind === 'personId' || kind === 'mostlySecret';
 const isDescriptive = (kind: FieldKind): boolean => kind === 'descriptor' || kind === 'label';
-const speaksForItself = (kind: FieldKind): boolean => isPointer(kind) || isDescriptive(kind) || kind === 'code';
+const speaksForItself = (kind: FieldKind): boolean =>
+  isPointer(kind) || isDescriptive(kind) || kind === 'code' || kind === 'digest';
 
 /** The kind of a member, given the kind of the object that holds it. */
 export function kindWithin(container: FieldKind, member: FieldKind): FieldKind {
@@ -137,6 +141,11 @@ export function kindWithin(container: FieldKind, member: FieldKind): FieldKind {
 /** Whether a label of this kind says anything about the value beside or below it. */
 export function hidesValue(kind: FieldKind): boolean {
   return isSensitive(kind) || kind === 'name' || kind === 'person' || kind === 'party' || kind === 'mostlySecret';
+}
+
+/** Whether a random value of this kind is unexplained: ids and digests are random by design, and some kinds go anyway. */
+export function mayHoldRandomValue(kind: FieldKind): boolean {
+  return !isPointer(kind) && kind !== 'digest' && kind !== 'version' && !isSensitive(kind);
 }
 
 export function isSensitive(kind: FieldKind): boolean {

@@ -15,13 +15,13 @@ export const SECRET: Pick<Terms, 'anywhere' | 'inside'> = {
 
 export const PERSONAL: Pick<Terms, 'anywhere' | 'inside'> = {
   anywhere: `plz ort stadt handy geb svnr steuer_id apellido nombre_completo dirección domicilio calle colonia ciudad
-    correo móvil celular nacimiento dni nie nif curp cédula rut cuil pasaporte sexo estado_civil prénom nom_de_famille
+    correo móvil celular nacimiento dni nie nif cuit ruc cnpj niss ahv oib jmbg cnp curp cédula rut cuil pasaporte sexo estado_civil prénom nom_de_famille
     nom_complet rue ville courriel naissance sexe état_civil situation_familiale nir sécu sécurité_sociale passeport
     sobrenome nome_completo endereço morada rua logradouro bairro cidade cep nascimento cpf cognome indirizzo città
     cellulare nascita codice_fiscale stato_civile adres straat bsn imię nazwisko ulica miasto urodzenia pesel soyad
     soyadı doğum tckn kimlik osoite puhelin etunimi sukunimi hetu cpr имя фио инн снилс почта город nama_lengkap alamat
     ho_ten dien_thoai dia_chi ngay_sinh cccd cmnd nik ktp tanggal_lahir`,
-  inside: `vorname nachname familienname geburt adress anschrift straße strasse hausnummer postleitzahl wohnort telefon
+  inside: `cifnif nifcif dninie cpfcnpj vorname nachname familienname geburt adress anschrift straße strasse hausnummer postleitzahl wohnort telefon
     téléphone rufnummer handynummer mobilnummer kontonummer steuernummer versichertennummer versicherungsnummer
     ausweis familienstand geschlecht staatsangehörigkeit voornaam achternaam geboorte telefoon woonplaats förnamn
     efternamn fornavn etternavn efternavn personnummer fødsels фамилия отчество адрес телефон паспорт рождения

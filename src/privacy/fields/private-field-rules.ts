@@ -5,16 +5,15 @@ import * as other from './other-languages.js';
 export const PEOPLE = `user customer recipient sender author owner contact patient employee person member guest buyer
   seller holder cardholder assignee reporter reviewer committer manager attendee student passenger payer payee
   beneficiary signer spouse doctor candidate applicant organizer creator requester approver participant invitee
-  subscriber supervisor physician collaborator caller`;
+  subscriber supervisor physician collaborator caller callee shopper debtor creditor traveler practitioner`;
 
 const NUMBERED = `card account acct routing license licence insurance id identity house cc tax member
-  medical_record nhs medicare medicaid subscriber plate loyalty flyer`;
+  medical_record nhs medicare medicaid subscriber plate loyalty flyer identification vat fiscal national personal document contact sms caller callee`;
 
 /** These come before the harmless last words, such as `id`, `code` and `status`. */
 export const PHRASE_RULES: readonly FieldRule[] = [
   {
     name: 'secret phrase',
-    description: 'Names that are secret although their last word is harmless',
     kind: 'secret',
     decidesLabels: true,
     terms: {
@@ -22,19 +21,19 @@ export const PHRASE_RULES: readonly FieldRule[] = [
         ${each('auth authorization access verification security recovery backup otp mfa 2fa pin sms reset', 'code')}
         ${each('login door alarm gate unlock one_time', 'code')}
         ${each('access refresh auth api id bearer session oauth secret csrf', 'token')}
-        security_answer password_hash token_hash key_hash webhook_url secure_string`,
+        security_answer password_hash token_hash key_hash webhook_url secure_string from_literal string_data
+        ${each('secure secured encrypted sensitive', 'value')} encrypted_data secure_json_data`,
     },
-    examples: { match: ['session_id', 'accessTokens', 'verification-code'], other: ['error_code', 'order_id'] },
   },
   {
     name: 'personal phrase',
-    description: 'Names that are personal although their last word is harmless',
     kind: 'personal',
     decidesLabels: true,
     terms: {
       end: `${each('first last full given family middle maiden nick sur fore legal real preferred birth', 'name')}
         ${each(`billing shipping street city screen login principal ${PEOPLE}`, 'name')}
-        ${each('national tax taxpayer passport citizen personal government voter', 'id')}
+        ${each('national tax taxpayer passport citizen personal government voter vat fiscal', 'id')}
+        ${each('national tax taxpayer personal', 'identifier')} national_identification name_on_card name_on_account fiscal_code wire_routing
         ${each('insurance insured medicare medicaid subscriber', 'id')}
         ${each(NUMBERED, 'number')} ${each(NUMBERED, 'num')} ${each(NUMBERED, 'no')}
         ${each('marital civil relationship veteran disability immigration pregnancy smoking hiv vaccination', 'status')}
@@ -42,11 +41,9 @@ export const PHRASE_RULES: readonly FieldRule[] = [
         line_1 line_2 ip_address forwarded_for license_plate user_login user_tag gamer_tag user_slug`,
       whole: 'login nick',
     },
-    examples: { match: ['firstName', 'NATIONAL_ID', 'marital_status', 'login'], other: ['tool_name', 'last_login'] },
   },
   {
     name: 'pay or health phrase',
-    description: 'As pay and health below, although the last word is harmless',
     kind: 'confidential',
     decidesLabels: true,
     terms: {
@@ -56,13 +53,11 @@ export const PHRASE_RULES: readonly FieldRule[] = [
         ${each('leave absence sick visit termination', 'reason')} pay_grade pay_band take_home sick_day
         pay_amount credit_score blood_group body_weight`,
     },
-    examples: { match: ['hourly_rate', 'bloodType'], other: ['error_rate', 'pay_date'] },
   },
 ];
 
 export const SECRET_RULE: FieldRule = {
   name: 'secret',
-  description: 'The value becomes `[secret]`, whatever its type',
   kind: 'secret',
   decidesLabels: true,
   terms: {
@@ -71,15 +66,10 @@ export const SECRET_RULE: FieldRule = {
       api_key private_key access_key secret_key requirepass masterauth psk ${other.SECRET.anywhere}`,
     inside: other.SECRET.inside,
   },
-  examples: {
-    match: ['password', 'x-api-key', 'Set-Cookie', 'PGPASSWORD', 'Contraseña', '登录密码', 'Password input field'],
-    other: ['design', 'mapping', 'author'],
-  },
 };
 
 export const PERSONAL_RULE: FieldRule = {
   name: 'personal',
-  description: 'The value becomes `[redacted]`, whatever its type',
   kind: 'personal',
   decidesLabels: true,
   terms: {
@@ -87,20 +77,16 @@ export const PERSONAL_RULE: FieldRule = {
       hometown dob birth birthday birthplace born ssn sin nino social_security passport iban credit_card pan mrn aadhaar
       drivers_license driver_license ip latitude longitude lat lon lng latlng coordinate coord geo gps geolocation gender
       sex fname lname marital nationality citizenship ethnicity religion sexual_orientation pronoun imei
+      itin bban clabe nric hkid patronymic
       ${other.PERSONAL.anywhere}`,
     inside: other.PERSONAL.inside,
     ending: 'address phonenumber mobilephone homephone workphone ofbirth username firstname lastname',
-    whole: 'race',
-  },
-  examples: {
-    match: ['userEmail', 'HOME_ADDRESS', 'lat', 'Lieferadresse', 'fecha_nacimiento', '身份证号', '電話番号'],
-    other: ['microphone', 'template'],
+    whole: 'race tin ein cif aba bsb initials',
   },
 };
 
 export const CONFIDENTIAL_RULE: FieldRule = {
   name: 'pay, health and notes',
-  description: 'Strings and numbers become `[redacted]`; in an object or list, ids, dates and plain labels stay',
   kind: 'confidential',
   decidesLabels: true,
   terms: {
@@ -115,5 +101,4 @@ export const CONFIDENTIAL_RULE: FieldRule = {
     end: 'pay drug treatment value_quantity value_codeable_concept',
     whole: 'income',
   },
-  examples: { match: ['gross_pay', 'allergies', 'notes', 'Bruttogehalt', '月薪'], other: ['payment', 'health'] },
 };

@@ -1,6 +1,7 @@
 import { MARKER } from '../markers.js';
-import { followsPasswordFlag } from '../values/credential-rules.js';
+import { hasOnlyCommonWords } from '../people/common-words.js';
 import { PASSWORD_SETTING, takesPassword } from '../values/redis.js';
+import { holdsPassword } from './argument-lists.js';
 import type { Classify, FieldKind } from './field-kinds.js';
 import { hidesValue, isSensitive } from './field-verdict.js';
 
@@ -11,13 +12,17 @@ export interface SiblingContext {
   readonly classify: Classify;
   /** The kind of the object itself. */
   readonly container: FieldKind;
+  /** The key that it stands under. */
+  readonly parent: string;
   /** What its labels say, once that has been worked out. */
   labelled: FieldKind | undefined;
+  isMarkedSecret: boolean | undefined;
 }
 
 /** The member that says what a value is: `name`, `ParameterKey`, `propertyName`, or a JSON Patch's `path`. */
 const LABEL_KEY =
   /(?:name|key|field|header|column|property|attribute|variable|param(?:eter)?|setting|type|path|system|id|(?<forPeople>label|selector|locator|target|element|description|placeholder|question|title|prompt))$/i;
+const FIELD_NAME = /^[a-z_]{2,40}$/;
 const COOKIE_KEYS = ['httpOnly', 'sameSite', 'secure', 'domain'];
 const IS_PASSWORD_SETTING = new RegExp(`^${PASSWORD_SETTING}$`, 'i');
 export const LONGEST_LABEL = 128;
@@ -55,29 +60,34 @@ export function kindByLabels(holder: Fields, { keys, classify }: SiblingContext)
   return kinds.find((kind) => kind === 'secret') ?? kinds.find(isSensitive) ?? kinds.find(hidesValue) ?? 'neutral';
 }
 
-/** After `-p`, which also takes ports and paths: both cases and a digit. */
-export function isLikePassword(argument: unknown): boolean {
-  return (
-    typeof argument === 'string' &&
-    argument.length <= 64 &&
-    /^(?=.*[a-z])(?=.*[A-Z])(?=.*\d)[^\s/:]{6,}$/.test(argument)
-  );
-}
-
 /** The kind that the items before give a list item: `['--password', x]`, `['Cookie', x]`, `['AUTH', user, x]`. */
-export function kindByPrevious(list: readonly unknown[], index: number, classify: Classify): FieldKind | undefined {
+export function kindByPrevious(
+  list: readonly unknown[],
+  index: number,
+  classify: Classify,
+  program?: string,
+): FieldKind | undefined {
+  if (holdsPassword(list, index, program)) return 'secret';
   if (index > 0 && list.length <= 8 && takesPassword(list[0], list[1])) return 'secret';
   const previous = list[index - 1];
   if (typeof previous !== 'string' || previous.length > LONGEST_LABEL) return undefined;
   const isFlag = /^-[\w-]+$/.test(previous);
-  if (isFlag && followsPasswordFlag(list.slice(0, index))) return 'secret';
-  if (previous === '-p' && isLikePassword(list[index])) return 'secret';
   const isPair = list.length === 2 && /^[\p{L}\p{N}_ -]+:?$/u.test(previous);
   if (!isFlag && !isPair && !(index % 2 === 1 && /^[\w-]+$/.test(previous))) {
     return IS_PASSWORD_SETTING.test(previous) ? 'secret' : undefined;
   }
   const kind = classify(previous);
   if (kind === 'secret' || kind === 'mostlySecret') return kind;
+  // Two names of fields, as in `['email', 'tax_id']`, are a list and not a pair.
+  const item = list[index];
+  if (
+    kind === 'personal' &&
+    typeof item === 'string' &&
+    FIELD_NAME.test(item) &&
+    hasOnlyCommonWords(item) &&
+    classify(item) === kind
+  )
+    return undefined;
   return (isFlag || isPair) && (isSensitive(kind) || (isFlag && kind === 'person')) ? kind : undefined;
 }
 

@@ -4,8 +4,8 @@ import { EVERYDAY_WORDS, OTHER_LANGUAGES_WORDS, SOFTWARE_WORDS } from './word-li
 
 const WORDS = lazy(() => new Set(`${EVERYDAY_WORDS} ${SOFTWARE_WORDS} ${OTHER_LANGUAGES_WORDS}`.split(/\s+/)));
 
-/** No `-er` or `-son`, which would make Carter and Mason common. */
-const INFLECTION = /(?:ie[sd]|e?s|ed|ing|(?<=.{4})(?:ly|est))$/;
+/** No `-er` or `-son`, which would make Carter and Mason common, and no `-es` that would make James so. */
+const INFLECTION = /(?:ie[sd]|(?<=[sxzho])es|s|ed|ing|(?<=.{4})(?:ly|est))$/;
 const PREFIX = /^(?:un|re|pre|sub|non|auto|multi|over|under)(?=.{4})/;
 /** Endings that no name of this length has. */
 const ABSTRACT_WORD =

@@ -2,12 +2,14 @@ import { lazy } from '../lazy.js';
 import { MARKER, type Finding } from '../markers.js';
 import { applyMasks, findInEverySpelling } from '../values/mask-text.js';
 import { wholeMatch } from '../values/rule-types.js';
+import { FILE_NAME_FORMS } from './file-names.js';
 import { HANDLE_FORMS } from './handles.js';
 import { HEALTH_WORD } from './health-words.js';
 import { NAME_FORMS, type NameForm, type Setting } from './names.js';
 
 const FORMS = lazy((): readonly NameForm[] => [
   ...NAME_FORMS(),
+  ...FILE_NAME_FORMS(),
   ...HANDLE_FORMS(),
   { hint: HEALTH_WORD, pattern: new RegExp(HEALTH_WORD, 'gi'), confirm: wholeMatch },
 ]);

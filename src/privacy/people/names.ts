@@ -3,7 +3,7 @@ import type { Range } from '../markers.js';
 import { wholeMatch } from '../values/rule-types.js';
 import { ADDRESSED_NAME, CASELESS_RUN, isCaselessName } from './caseless-names.js';
 import { isCommonWord, isRareWord, LETTERS, piecesOf } from './common-words.js';
-import { CASELESS, LETTER, LOWER, UPPER } from './letters.js';
+import { LETTER, LOWER, UPPER } from './letters.js';
 
 /**
  * How much it takes to read text as a name. Under a field that we do not know, one rare word is enough. In a path, a
@@ -25,18 +25,12 @@ const CAPITALISED = `[${UPPER}](?:['’][${UPPER}])?[${LETTER}]{0,30}`;
 const GAP = '(?:[.,]? |[_.,+^-])';
 const PARTICLE = '(?:van|von|de[rnl]?|della|d[aiou]s?|l[ae]|[ae]l|bin|ibn|te[rn]|zu|y)';
 export const TITLE = '(?:Mrs?|Ms|Mx|Miss|Dra?|Prof|Sir|Herrn?|Frau|Sra?|Srta|Mme|Mlle|Sig|Dott|Dhr|Mevr|MRS?|DR)';
-const DOCUMENT =
-  'pdf|docx?|xlsx?|pptx?|od[ts]|rtf|pages|txt|md|csv|vcf|eml|ics|jpe?g|png|heic|tiff?|mp[34]|m4a|mov|wav|zip';
 
 const CAPITALISED_WORD = new RegExp(CAPITALISED, 'g');
-const WORD_OF_A_FILE_NAME = new RegExp(`${WORD_START}[${LETTER}]+(?!\\d*[${LETTER}])|[${CASELESS}]+`, 'g');
-const IS_CASELESS = new RegExp(`^[${CASELESS}]`);
 const NAME_PREFIX = new RegExp(`^(?:Ma?c|[OD]['’]|De|Di|Du|La|Le|Van|Al|El)(?=[${UPPER}][${LOWER}])`);
 const ALL_OF_A_NAME = new RegExp(`^(?:[${UPPER}][${LETTER}'’.-]{0,30},? ){1,3}[${UPPER}][${LETTER}'’-]{0,30}$`);
-const BEFORE_FILE_NAME = new RegExp(`[\\n"]|\\.(?:${DOCUMENT})\\b(?!\\.)`, 'i');
 const SHORT_NAME = /^(?:L[iu]|[WXYH]u|Ng|[JBH]o|Ed|Al|Ma|Ye)$/;
 const IN_TIME_ZONE = /(?:Africa|America|Antarctica|Argentina|Asia|Atlantic|Australia|Europe|Indian|Pacific)\/$/;
-const DOCUMENT_OF_A_PERSON = /cv|r[eé]sum[eé]|lebenslauf|passport|payslip|offer|contract|patient|employee|headshot/i;
 /** Beside a word that is part of something longer, such as a path, a host or an identifier. */
 const JOINED_BEFORE = /[^\s"'“‘([,;|*=>]$/;
 const JOINED_AFTER = /^(?:[^\s"'’”)\],;|*<.!?:]|[.!?:]\S)/;
@@ -50,7 +44,7 @@ function standsAlone(match: RegExpExecArray): boolean {
 }
 
 /** How many names a capitalised word may hold: `AntonWrobel` has two, and `ReadOnly` and `CodeQL` none. */
-function namesIn(word: string): number {
+export function namesIn(word: string): number {
   if (NAME_PREFIX.test(word)) return isCommonWord(word) ? 0 : 1;
   const pieces = piecesOf(word);
   if (pieces.length === 1) return Number(isRareWord(word) || SHORT_NAME.test(word));
@@ -95,25 +89,6 @@ function nameInJoined(match: RegExpExecArray, setting: Setting): Range[] {
   if (hasCommon || (joined.includes('-') && !isLong)) return [];
   const isDotted = joined.includes('.') && words.at(-1)!.length > 3 && (hasPair || hasInitial);
   return isDotted || (hasPair && rare.every((word) => word.length > 3)) ? wholeMatch(match) : [];
-}
-
-/** The names in what stands before a document's extension. */
-function namesInFileName({ input, index }: RegExpExecArray): Range[] {
-  const folderEnd = Math.max(input.lastIndexOf('/', index), input.lastIndexOf('\\', index));
-  const stem = input
-    .slice(Math.max(folderEnd + 1, index - 96), index)
-    .split(BEFORE_FILE_NAME)
-    .at(-1)!;
-  const start = index - stem.length;
-  const isOfAPerson = DOCUMENT_OF_A_PERSON.test(stem);
-  const words = [...stem.matchAll(WORD_OF_A_FILE_NAME)];
-  const isRare = words.map(([word]) => isCaselessName(word) || (!IS_CASELESS.test(word) && namesIn(word) > 0));
-  return words
-    .filter(([word], at) => {
-      const isLikeName = IS_CASELESS.test(word) || (word[0] !== word[0]!.toLowerCase() && !isUpperCase(word));
-      return isRare[at] && (isOfAPerson || isLikeName || isRare[at - 1] || isRare[at + 1]);
-    })
-    .map(({ 0: word, index: at }) => [start + at, start + at + word.length]);
 }
 
 const ifRare: NameForm['confirm'] = (match) => (isRareWord(match[0]) ? wholeMatch(match) : []);
@@ -178,7 +153,6 @@ export const NAME_FORMS: () => readonly NameForm[] = lazy(() => [
     pattern: new RegExp(`(?<=\\b[a-z]{2,20}-)[${UPPER}][${LOWER}]{2,24}(?=-|$)`, 'g'),
     confirm: ifRare,
   },
-  { hint: /\.[a-z]{2}/i, pattern: new RegExp(`\\.(?:${DOCUMENT})\\b(?!\\.)`, 'gi'), confirm: namesInFileName },
   { hint: /[\u3041-\ud7a3]/, pattern: ADDRESSED_NAME, confirm: wholeMatch },
   {
     hint: /[\u05d0-\ud7a3]/,

@@ -309,3 +309,23 @@ export const OTHER_LANGUAGES_WORDS = `
   pagado pagato pago payé payée pedido pendente pendiente pix privat proceso producto rechazado rechnung spedito
   storniert tarjeta terminé transferencia urgente urlaub validé ventas versand versendet vertrag vertrieb verzonden
   virement überweisung`;
+
+/** Frequent given names that are seldom anything else. One of these needs no capital and no surname to count. */
+export const GIVEN_NAMES = `
+  aaron abdul abigail adam adrian ahmed aisha akira alan albert alejandro alessandro alex alexander alexandra alfred
+  alice alicia amanda amelia amir amit amy andrea andreas andrew angela anil anita anna anne anthony antonio arjun
+  arthur ashley barbara benjamin betty beverly bob brandon brenda brian bruce camille carl carlos carmen carol
+  caroline catherine charles charlie chloe chris christian christina christine christopher claire clara cynthia
+  daniel daniela dave david deborah dennis diana diane diego dmitri donald donna dorothy douglas dylan edward elena
+  elizabeth ella emily emma eric erik ethan eva evelyn fatima felix fernando francesco francois frank fred gabriel
+  gary george giovanni giulia giuseppe greg gregory hannah hans harold harry hassan heather helen henry hiroshi ian
+  ibrahim igor isabel isabella ivan jacob jacques james jane janet jason javier jeff jeffrey jennifer jenny jeremy
+  jerry jessica jill jim joan joe johann john jonathan jorge jose joseph josh joshua joyce juan judith julie justin
+  karen karl kate katherine kathleen katie keith kelly kenji kenneth kevin kimberly klaus kyle larry laura lauren
+  leah liam linda lisa liz luca lucas lucia lucy luis luke manuel marco margaret marie mario martha martin mary matt
+  matthew megan melissa michael michelle miguel mike mohamed mohammed muhammad nancy natalia natalie nathan nicholas
+  nicolas nicole noah olga oliver olivia omar pablo pamela patricia patrick paul paula pedro peter philip pierre
+  priya rachel rahul raj rajesh raymond rebecca ricardo richard robert roberto roger ronald ruth ryan samantha
+  samuel sandra sara sarah scott sean sergei sharon shirley simon sophia sophie stefan stephanie stephen steve
+  steven susan takashi teresa thomas tim timothy tom tony tyler victor vincent walter wendy william wolfgang yuki
+  yusuf zachary zoe`;

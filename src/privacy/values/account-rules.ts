@@ -32,7 +32,6 @@ const isSomeones = (login: string): boolean => !ID.test(login) && (!isCommonWord
 export const ACCOUNT_RULES: readonly ValueRule[] = [
   {
     name: 'home directory',
-    description: 'The user’s name in a home directory of Linux, macOS or Windows; the rest of the path stays',
     marker: MARKER.redacted,
     hint: /home|users|settings|media|mail|~/i,
     pattern: new RegExp(
@@ -41,18 +40,9 @@ export const ACCOUNT_RULES: readonly ValueRule[] = [
     ),
     confirm: wholeMatchIf(isSomeones),
     portable: `${HOME}${FOLDER}+(?:(?: ${FOLDER}+){1,3}${SLASH})?`,
-    examples: () => ({
-      masked: [
-        ['/home/ifeoma/src/app.ts', 'ifeoma'],
-        ['file:///Users/ifeoma.k/Desktop', 'ifeoma'],
-        ['C:\\Users\\Ifeoma Kalu\\notes', 'Kalu'],
-      ],
-      kept: ['/srv/homepage/index.html', '/api/users/42'],
-    }),
   },
   {
     name: 'profile address',
-    description: 'The login in the address of a profile on a social or code-hosting site, or of a personal drive',
     marker: MARKER.redacted,
     hint: /\.(?:com|me|app|org|io|co|us)\/|\/[@~]/,
     pattern: new RegExp(
@@ -61,29 +51,13 @@ export const ACCOUNT_RULES: readonly ValueRule[] = [
     ),
     confirm: wholeMatchIf(isSomeones),
     portable: `(?:${PROFILE})[\\w%.-]+|${CODE_HOST}[\\w.-]+/?(?:[\\s"?#]|$)`,
-    examples: () => ({
-      masked: [
-        ['https://www.linkedin.com/in/ifeoma-kalu-1b2', 'ifeoma'],
-        ['https://github.com/ikalu', 'ikalu'],
-        ['https://social.example/@ikalu/1092', 'ikalu'],
-      ],
-      kept: ['https://github.com/open-telemetry/opentelemetry-js'],
-    }),
   },
   {
     name: 'user in an ARN',
-    description: 'The name of an IAM user, or of a role’s session',
     marker: MARKER.redacted,
     hint: /arn:/,
     pattern: new RegExp(`(?<=/)(?<=\\d${ARN})[\\w+=,.@-]+(?![\\w+=,.@/-])`, 'g'),
     confirm: wholeMatchIf(isSomeones),
     portable: `${ARN}[\\w+=,.@-]+`,
-    examples: () => ({
-      masked: [
-        ['arn:aws:iam::111122223333:user/staff/ikalu', 'ikalu'],
-        ['arn:aws:sts::111122223333:assumed-role/Audit/ikalu', 'ikalu'],
-      ],
-      kept: ['arn:aws:s3:::reports/2026'],
-    }),
   },
 ];

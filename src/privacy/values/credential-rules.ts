@@ -1,7 +1,8 @@
 import { MARKER } from '../markers.js';
-import { OPAQUE_LENGTH, opaqueIn } from './opaque.js';
+import { opaqueIn } from './opaque.js';
+import { AT_PASSWORD, PASSWORD_FLAG, USER_AND_PASSWORD, USER_FLAG } from './password-flags.js';
 import { PORTABLE_REDIS_SECRET, REDIS_SECRET, redisSecretIn } from './redis.js';
-import { anyOf, sampleKey, wholeMatchIf, type ValueRule } from './rule-types.js';
+import { anyOf, wholeMatchIf, type ValueRule } from './rule-types.js';
 
 /** Vendors' prefixes with the least that follows them. Written so that RE2 reads them too. */
 const VENDOR_KEYS = [
@@ -19,13 +20,6 @@ const VENDOR_KEY = anyOf(VENDOR_KEYS).source;
 const WEBHOOK_HOSTS = /hooks\.slack\.com\/[a-z]+|discord(?:app)?\.com\/api\/webhooks|office\.com\/webhook(?:b2)?/
   .source;
 
-const PASSWORD_FLAG = anyOf([
-  /\b(?:mysql|mariadb)[^\n|;&]{0,200} -p/,
-  /\b(?:sshpass|mongo|login)[^\n|;&]{0,200} -p /,
-  /\bsshpass -p/,
-  /\b(?:redis|valkey)-cli[^\n|;&]{0,200} -a /,
-]).source;
-
 /** `sk-learn-compatible-models` has a vendor's prefix, but no key is only short lower-case words. */
 const isSlug = (text: string): boolean => /^[a-z]{1,12}(?:[-_.][a-z]{1,12}){2,}$/.test(text);
 const isPlainWord = (text: string): boolean => /^[A-Z]?[a-z]{1,14}\.?$/.test(text);
@@ -37,40 +31,23 @@ export function hasKnownKeyShape(text: string): boolean {
   return KNOWN_KEY.test(text);
 }
 
-const AT_PASSWORD_FLAG = new RegExp(`(?:${PASSWORD_FLAG}|\\bcurl\\b.* (?:-u|--user) )$`);
-
-/** Whether the next of these command-line arguments is a password. */
-export function followsPasswordFlag(before: readonly unknown[]): boolean {
-  if (!/^-(?:[pau]|-user)$/.test(String(before.at(-1)))) return false;
-  const line = before.map((argument) => (typeof argument === 'string' ? argument.slice(0, 40) : '')).join(' ');
-  return AT_PASSWORD_FLAG.test(`${line.slice(0, 256)} `);
-}
-
 export const CREDENTIAL_RULES: readonly ValueRule[] = [
   {
     name: 'private key',
-    description: 'A PEM private key, to its end line or to the end of the text',
     marker: MARKER.secret,
     hint: /PRIVATE KEY/,
     pattern: /-{4,5} ?BEGIN[ A-Z\d]{0,30}PRIVATE KEY[^]*?(?:END[ A-Z\d]{0,30}PRIVATE KEY[ A-Z]{0,6}-{4,5}|$)/g,
     portable: '(?s)-----BEGIN[ A-Z0-9]*PRIVATE KEY.*',
-    examples: () => ({
-      masked: [[`-----BEGIN EC ${'PRIVATE'} KEY-----\n${sampleKey(24)}\n`, sampleKey(24)]],
-      kept: ['PRIVATE KEY'],
-    }),
   },
   {
     name: 'JWT',
-    description: 'A JSON Web Token, signed or not',
     marker: MARKER.secret,
     hint: /eyJ/,
     pattern: /eyJ[\w=-]{8,}(?:\.[\w=+/-]*){0,4}/g,
     portable: 'eyJ[\\w=-]{8,}(?:\\.[\\w=+/-]*){0,4}',
-    examples: () => ({ masked: [[`ey${'J'}${sampleKey(12)}.${sampleKey(14)}.${sampleKey(9)}`]], kept: ['keyJoin'] }),
   },
   {
     name: 'authorization scheme',
-    description: 'What follows `Bearer`, `Basic` or `Token`, unless it is a plain word',
     marker: MARKER.secret,
     hint: /(?:bearer|basic|token|apikey)[\s+]/i,
     pattern: /(?<=(?:bearer|\bbasic|\btoken|\bapikey)[\s+]{1,4})[\w~/.-][\w~+/.=-]{5,}/gi,
@@ -79,109 +56,60 @@ export const CREDENTIAL_RULES: readonly ValueRule[] = [
       return !isPlainWord(found) && (afterBearer || !/^[a-z]+(?:_[a-z]+)+$/.test(found));
     }),
     portable: '(?i)\\b(?:bearer[\\s+]+[\\w~+/.=-]{6,}|(?:basic|token|apikey)[\\s+]+[\\w~+/.=-]{14,})',
-    examples: () => ({
-      masked: [
-        [`Bearer ${sampleKey(18)}`, sampleKey(18)],
-        [`basic ${sampleKey(14)}==`, sampleKey(14)],
-      ],
-      kept: ['bearer', 'Basic plan'],
-    }),
   },
   {
     name: 'URL credentials',
-    description: 'The user and password in a URL, a DSN or `-u user:password`; the host stays',
     marker: MARKER.secret,
-    hint: /@|-u(?:ser)? /,
+    hint: /@|-[uU]|user[ =]/,
     pattern: anyOf([
       // A database's URL has no `@` in its path, so its last one ends a password that was not escaped.
       /(?<=(?<!https?):\/\/)[^\s/:@?#]{0,64}:(?!\d{1,5}[/?#])[^\s",?@]{1,256}@[^\s",?]{0,256}(?=@)/,
       /(?<=:\/\/)(?:[^\s/?#"]{1,1024}|[^\s/:@?#]{0,64}:(?!\d{1,5}[/?#])[^\s@"]{1,1024})(?=@)/,
       /(?<=\b(?:oracle:\w{1,8}:|sqlplus ))[\w$#]{1,64}\/[^\s@]{1,256}(?=@)/,
       /(?<=\w:)[^\s:@/]{1,256}(?=@(?:tcp\(|[\w.-]{1,64}:\d))/,
-      /(?<=(?:^|\s)-(?:u|-user) ["']?)[^\s:]{1,64}:[^\s"']+/,
+      new RegExp(`(?<=(?:^|\\s)${USER_FLAG}["']?)${USER_AND_PASSWORD}`),
     ]),
     portable: '[^\\s/:@"]*:[^\\s/@"]+@|(?:oracle:\\w+:|sqlplus )\\w+/[^\\s@]+@',
-    examples: () => ({
-      masked: [
-        [`postgres://app:${sampleKey(10)}@db.internal/shop`, sampleKey(10)],
-        [`jdbc:oracle:thin:app/${sampleKey(10)}@db`, sampleKey(10)],
-      ],
-      kept: ['postgres://db.internal:5432/shop'],
-    }),
   },
   {
     name: 'password flag',
-    description: 'The value of `-p` or `-a` after a command that takes a password there, such as mysql or redis-cli',
     marker: MARKER.secret,
-    hint: / -[pa]/,
-    pattern: new RegExp(`(?<= -[pa] ?)(?<=${PASSWORD_FLAG})(?:"[^"]*"?|'[^']*'?|\\S+)`, 'g'),
+    hint: / -[pPaw]/,
+    pattern: new RegExp(`${AT_PASSWORD}(?:"[^"]*"?|'[^']*'?|\\S+)`, 'g'),
     portable: `(?:${PASSWORD_FLAG})\\S.*`,
-    examples: () => ({
-      masked: [
-        [`mysql -uroot -p${sampleKey(8)} shop`, sampleKey(8)],
-        [`redis-cli -a ${sampleKey(8)}`, sampleKey(8)],
-      ],
-      kept: ['mkdir -p build', 'redis-cli -p 6379'],
-    }),
   },
   {
     name: 'Redis password',
-    description: 'The arguments of `AUTH`, also in `HELLO`; a password in `CONFIG SET`; those that an error repeats',
     marker: MARKER.secret,
     hint: /auth|pass|beginning with|setuser/i,
     pattern: REDIS_SECRET,
     confirm: redisSecretIn,
     portable: PORTABLE_REDIS_SECRET,
-    examples: () => ({
-      masked: [
-        [`AUTH ${sampleKey(9)}`, sampleKey(9)],
-        [`hello 3 auth default ${sampleKey(9)}`, sampleKey(9)],
-        [`CONFIG SET requirepass ${sampleKey(9)}`, sampleKey(9)],
-      ],
-      kept: ['auth required', 'gh auth status'],
-    }),
   },
   {
     name: 'vendor key',
-    description: 'A key with a known prefix: GitHub, GitLab, AWS, Google, Slack, Stripe, OpenAI, npm and others',
     marker: MARKER.secret,
     hint: /[\w.:=-]{15}/,
     pattern: new RegExp(`(?<![A-Za-z0-9])(?:${VENDOR_KEY})`, 'g'),
     confirm: wholeMatchIf((found) => !isSlug(found)),
     portable: `\\b(?:${VENDOR_KEY})`,
-    examples: () => ({
-      masked: [
-        [`gh${'p'}_${sampleKey(36)}`],
-        [`sk_${'live'}_${sampleKey(16)}`],
-        [`AK${'IA'}${sampleKey(16, 'QWZXJ2357')}`],
-      ],
-      kept: ['cus_QXg1o8vcGmoR32', 'task-management'],
-    }),
   },
   {
     name: 'webhook',
-    description: 'The path of a Slack, Discord or Teams webhook, which is its credential',
     marker: MARKER.secret,
     hint: /hook/,
     pattern: new RegExp(`(?<=(?:${WEBHOOK_HOSTS})/)[\\w/@-]+`, 'g'),
     portable: `(?:${WEBHOOK_HOSTS})/[\\w/@-]+`,
-    examples: () => ({
-      masked: [[`https://hooks.${'slack'}.com/services/T1/B2/${sampleKey(12)}`, sampleKey(12)]],
-      kept: ['https://example.com/webhooks/orders'],
-    }),
   },
   {
     name: 'data URI',
-    description: 'The content of a `data:` URI',
     marker: MARKER.redacted,
     hint: /data:/i,
     pattern: /(?<=\bdata:(?:[a-z]{1,12}\/[\w.+-]{1,80})?(?:;[\w=-]{1,40}){0,3},)[^\s"')]+/gi,
     portable: '(?i)\\bdata:(?:[a-z]+/[\\w.+-]+)?(?:;[\\w=-]+)*,[^\\s"]+',
-    examples: () => ({ masked: [['data:text/plain;base64,SGVsbG8=', 'SGVsbG8']], kept: ['data:ready'] }),
   },
   {
     name: 'opaque run',
-    description: `${OPAQUE_LENGTH} or more key characters that are not words, a path or a UUID`,
     marker: MARKER.secret,
     hint: /[\w+/-]{38}/,
     pattern: /(?<![\w+/-])[\w+/-]{38,}={0,2}/g,
@@ -197,12 +125,5 @@ export const CREDENTIAL_RULES: readonly ValueRule[] = [
       ),
       '[A-Za-z0-9+]{40,}',
     ].join('|'),
-    examples: () => ({
-      masked: [[sampleKey(44)]],
-      kept: [
-        'how-to-configure-the-collector-for-a-fleet-of-servers',
-        'packages/instrumentation-http/src/internal/types.ts',
-      ],
-    }),
   },
 ];

@@ -36,6 +36,17 @@ function passesMod97(iban: string): boolean {
   return remainder === 1;
 }
 
+/** Whether all of a text is written as an IBAN is, whatever its country, length and checksum. */
+export function hasIbanLayout(text: string): boolean {
+  return /^[a-z]{2} ?\d\d(?: ?[a-z]){0,4}(?:[ -]?\d){7}(?:[ -]?[a-z\d]){4,23}$/i.test(text) && !/^[\da-f]+$/.test(text);
+}
+
+/** Whether all of a text is an IBAN but for its checksum. */
+export function isNearIban(text: string): boolean {
+  const length = LENGTH_BY_COUNTRY.get(text.slice(0, 2).toUpperCase());
+  return length !== undefined && hasIbanLayout(text) && text.replace(/[ -]/g, '').length === length;
+}
+
 /** The IBAN that starts at a match of a country code, if its length and checksum hold. */
 export function ibanAt(country: RegExpExecArray): Range[] {
   const length = LENGTH_BY_COUNTRY.get(country[0].toUpperCase());

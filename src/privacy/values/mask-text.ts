@@ -20,7 +20,7 @@ const WORTH_A_LOOK = new RegExp(
     /\/.*\/|\.\w+\//, // A path or an address.
     /\d(?:[ ._/-]{0,3}\d){6}|\d{4}[a-z]/, // A number of someone's.
     /\.\d+\.\d+\.|\.\d{4}/, // An IP address, or degrees.
-    /--| -[pa]|eyJ|(?:bearer|basic|token|apikey|is|auth2?|pass),? /, // What comes before a credential.
+    /--| -[paw]|eyJ|(?:bearer|basic|token|apikey|is|auth2?|pass),? /, // What comes before a credential.
   ]),
   'i',
 );
@@ -56,7 +56,8 @@ function findIn(text: string, rules: TextRules): Finding[] {
   return findings.concat(findTableRows(text, rules.classify), findExtra(text, rules.extraPatterns));
 }
 
-function findExtra(text: string, patterns: readonly RegExp[]): Finding[] {
+/** The matches of a user's patterns, but for those inside a marker. */
+export function findExtra(text: string, patterns: readonly RegExp[]): Finding[] {
   if (patterns.length === 0) return [];
   const markers = [...text.matchAll(ANY_MARKER)].flatMap(wholeMatch);
   return patterns

@@ -112,10 +112,11 @@ const PLAIN: Readonly<Record<string, Scheme>> = {
   'United Kingdom': { shape: /[4-79]\d{9}/, check: (id) => weigh(id, countDown(10, 1)) % 11 === 0 },
 };
 
-export const COUNTRIES: readonly string[] = [...new Set([DISTINCT, PLAIN].flatMap(Object.keys))].toSorted();
+export const countries = (): string[] => [...new Set([DISTINCT, PLAIN].flatMap(Object.keys))].toSorted();
 export const NATIONAL_ID_SHAPES: string = Object.values(DISTINCT)
   .map(({ shape }) => shape.source)
   .join('|');
+const WHOLE_ID = new RegExp(`^(?:${NATIONAL_ID_SHAPES})$`);
 
 function fits(schemes: Readonly<Record<string, Scheme>>, text: string): boolean {
   const id = text.replace(/[ .+-]/g, '');
@@ -124,6 +125,11 @@ function fits(schemes: Readonly<Record<string, Scheme>>, text: string): boolean 
 
 export function isNationalId(text: string): boolean {
   return fits(DISTINCT, text);
+}
+
+/** Whatever its checksum. */
+export function hasNationalIdLayout(text: string): boolean {
+  return WHOLE_ID.test(text);
 }
 
 export function isPlainNationalId(text: string): boolean {

@@ -3,7 +3,7 @@ import { ibanAt } from './ibans.js';
 import { ipv6At, isPublicIpv4 } from './ip-addresses.js';
 import { lazy } from '../lazy.js';
 import { MARKER } from '../markers.js';
-import { COUNTRIES, isNationalId, NATIONAL_ID_SHAPES } from './national-ids.js';
+import { isNationalId, NATIONAL_ID_SHAPES } from './national-ids.js';
 import { isPhone, PHONE } from './phones.js';
 import { wholeMatchIf, type ValueRule } from './rule-types.js';
 import { STREET, STREET_HINT } from './streets.js';
@@ -25,7 +25,6 @@ function onlyLooksLikeEmail(found: string, { input, index }: RegExpExecArray): b
 export const PERSONAL_RULES: readonly ValueRule[] = [
   {
     name: 'email',
-    description: 'An email address, in any script',
     marker: MARKER.email,
     hint: /@|[[(]at[\])]/,
     get pattern(): RegExp {
@@ -37,27 +36,17 @@ export const PERSONAL_RULES: readonly ValueRule[] = [
       return [[match.index + openingQuote, match.index + match[0].length]];
     },
     portable: "[\\p{L}\\p{N}._%+'-]+(?:@|%40)(?:[\\p{L}\\p{N}-]+\\.)+\\p{L}{2,}",
-    examples: () => ({
-      masked: [['first.last+tag@example.com'], ['zoë@bücher.example'], ['someone%40example.org']],
-      kept: ['typescript@latest', '@scope/name@1.12.0'],
-    }),
   },
   {
     name: 'IBAN',
-    description: 'An IBAN of its country’s length that passes mod-97, in either case, grouped or not',
     marker: MARKER.iban,
     hint: /[a-z]{2}[ -]?\d\d[\w\s.-]{11}/i,
     pattern: /[a-z]{2}(?=[ -]?\d\d)/gi,
     confirm: ibanAt,
     portable: '\\b[A-Z]{2}\\d{2}(?:[ -]?[A-Z0-9]{4}){2,7}(?:[ -]?[A-Z0-9]{1,4})\\b|\\b[a-z]{2}\\d{18,30}\\b',
-    examples: () => ({
-      masked: [['DE89 3704 0044 0532 0130 00'], ['GB29NWBK60161331926819']],
-      kept: ['PO-4500012345'],
-    }),
   },
   {
     name: 'card',
-    description: '13 to 19 digits with an issuer’s prefix that pass the Luhn check, also as a JSON number',
     marker: MARKER.card,
     hint: /\d{4}/,
     pattern: /(?<!\d)\d(?:[\s._+/-]{0,3}\d){12,}/g,
@@ -66,75 +55,46 @@ export const PERSONAL_RULES: readonly ValueRule[] = [
     portable:
       '\\b(?:[3-6]\\d{3}|2[2-7]\\d{2})' +
       '(?:(?:[\\pZ.-]\\d{4}){3}(?:[\\pZ.-]?\\d{3})?|[\\pZ.-]\\d{6}[\\pZ.-]\\d{4,5}|\\d{9,15})\\b',
-    examples: () => ({
-      masked: [['4111 1111 1111 1111'], ['3782-822463-10005'], ['5555555555554444']],
-      kept: ['1766683200120', '2023 2024 2025 2026'],
-    }),
   },
   {
     name: 'US SSN',
-    description: 'A social security number with separators, or after the letters SSN',
     marker: MARKER.ssn,
     hint: /\d{4}/,
     pattern: /(?<!\d[.-]?)\d{3}[\s.-]\d{2}[\s.-]\d{4}(?![.-]?\d)|(?<=ssn\W{0,3})\d{9}(?!\d)/gi,
     sparesIds: true,
     portable: '\\b\\d{3}[ .-]\\d{2}[ .-]\\d{4}\\b',
-    examples: () => ({ masked: [['219-09-9999'], ['078 05 1120']], kept: ['2026-12-25'] }),
   },
   {
     name: 'national id',
-    description: `A person’s number, by its layout and checksum: ${COUNTRIES.join(', ')}`,
     marker: MARKER.redacted,
     hint: /\d\d[ .A-Z]?\d\d/,
     pattern: new RegExp(`(?<![A-Za-z\\d]|\\d[.-])(?:${NATIONAL_ID_SHAPES})(?![A-Za-z\\d]|[.-]\\d)`, 'g'),
     confirm: wholeMatchIf(isNationalId),
     portable: `\\b(?:${NATIONAL_ID_SHAPES})\\b`,
-    examples: () => ({
-      masked: [['11010519491231002X'], ['12345678Z'], ['123.456.789-09'], ['RSSMRA85T10A562S'], ['QQ 12 34 56 C']],
-      kept: ['ORD20260318'],
-    }),
   },
   {
     name: 'named national id',
-    description: 'A long number after the name of a kind of national id',
     marker: MARKER.redacted,
     hint: /[a-z]\W{1,3}\d{3}/i,
     pattern: new RegExp(`(?<=${ID_NAME})\\d[\\d .-]{6,16}\\d`, 'gi'),
     portable: `(?i)${ID_NAME}\\d[\\d .-]{6,16}\\d`,
-    examples: () => ({ masked: [['BSN 111222333', '111222333']], kept: ['order 111222333'] }),
   },
   {
     name: 'street address',
-    description:
-      'A house number and a street as the major languages write them; a British, Canadian or Japanese postcode',
     marker: MARKER.redacted,
     hint: STREET_HINT,
     pattern: new RegExp(STREET, 'g'),
     portable: STREET,
-    examples: () => ({
-      masked: [
-        ['12 Elm Road'],
-        ['221B Baker St'],
-        ['Lindenstraße 14'],
-        ['8 rue des Lilas'],
-        ['Calle Mayor 31'],
-        ['中山路88号'],
-      ],
-      kept: ['404 Not Found', '2 Google Drive'],
-    }),
   },
   {
     name: 'coordinates',
-    description: 'A latitude and a longitude, each with four decimals or more',
     marker: MARKER.redacted,
     hint: /\.\d{4}/,
     pattern: new RegExp(`(?<![\\d.])${COORDINATES}`, 'g'),
     portable: `\\b${COORDINATES}`,
-    examples: () => ({ masked: [['48.858370,2.294481'], ['33.8568, -151.2153']], kept: ['0.25,0.75'] }),
   },
   {
     name: 'public IPv4 address',
-    description: 'Private, loopback and link-local addresses stay',
     marker: MARKER.ip,
     hint: /\d\.\d+\.\d+\.\d/,
     pattern: /(?<!\d\.?|\bv)(?:\d{1,3}\.){3}\d{1,3}(?!\.?\d)/g,
@@ -142,21 +102,17 @@ export const PERSONAL_RULES: readonly ValueRule[] = [
     portable:
       '\\b(?:(?:[1-9]|1[1-9]|[2-9]\\d|1[013-68]\\d|12[0-689]|1[79][013-9]|2[01]\\d|22[0-3])\\.\\d{1,3}|' +
       '172\\.(?:\\d|1[0-5]|3[2-9]|[4-9]\\d|\\d{3})|192\\.(?:\\d\\d?|1[0-57-9]\\d|16[0-79]|2\\d\\d))(?:\\.\\d{1,3}){2}\\b',
-    examples: () => ({ masked: [['203.0.113.57']], kept: ['10.0.4.7', '120.0.6099.109'] }),
   },
   {
     name: 'public IPv6 address',
-    description: 'An address in 2000::/3',
     marker: MARKER.ip,
     hint: /[23][\da-f]{3}:[\da-f]*:/i,
     pattern: /(?<![\da-f])[23][\da-f]{3}:[\da-f:.]{2,40}/gi,
     confirm: ipv6At,
     portable: '(?i)\\b[23][0-9a-f]{3}:(?:(?:[0-9a-f]{1,4}:){6}[0-9a-f]{1,4}|(?:[0-9a-f]{1,4}:)*:[0-9a-f:]*)',
-    examples: () => ({ masked: [['2001:db8::8a2e:370:7334']], kept: ['::1', '2026:12:25'] }),
   },
   {
     name: 'phone',
-    description: 'A phone number, international or national; a bare run of digits only after `+` or a leading zero',
     marker: MARKER.phone,
     hint: /\d(?:[\s()./-]{0,3}\d){6}/,
     pattern: PHONE,
@@ -166,9 +122,5 @@ export const PERSONAL_RULES: readonly ValueRule[] = [
       '\\+[1-9](?:[\\pZ().-]{0,2}\\d){7,14}|\\b00[1-9]\\d{0,2}(?:\\pZ\\d{1,8}){2,5}\\b|' +
       '(?:\\(\\d{2,3}\\) ?\\d{3,5}|\\b\\d{3}[\\pZ.-]\\d{3})[\\pZ.-]\\d{4}\\b|' +
       '\\b0[1-9](?:\\d{0,3}(?: \\d{2,8}){2,4}|\\d{1,3} \\d{6,8}|\\d{8,9})\\b',
-    examples: () => ({
-      masked: [['+44 7700 900123'], ['(415) 555-0132'], ['06 39 98 12 34']],
-      kept: ['2026-12-25 17:11:33 +0100', '10,20,30,40,50,60', '112-4839201-5573842'],
-    }),
   },
 ];

@@ -1,9 +1,8 @@
 import type { Marker, Range } from '../markers.js';
 
-/** A shape that is masked wherever it stands in a string. */
+/** A shape that is masked wherever it stands in a string. Its description and examples are in examples/. */
 export interface ValueRule {
   readonly name: string;
-  readonly description: string;
   readonly marker: Marker;
   /** A cheap test that every match passes. */
   readonly hint: RegExp;
@@ -15,14 +14,6 @@ export interface ValueRule {
   readonly sparesIds?: true;
   /** The nearest RE2 pattern, for the Collector, which has neither lookaround nor checksums. */
   readonly portable: string;
-  /** A function, so that nothing shaped like a credential stands in the source. */
-  readonly examples: () => RuleExamples;
-}
-
-export interface RuleExamples {
-  /** Text that the rule matches, and the part of it that must go (by default all of it). */
-  readonly masked: readonly (readonly [text: string, gone?: string])[];
-  readonly kept: readonly string[];
 }
 
 export function wholeMatch(match: RegExpExecArray): Range[] {
@@ -35,9 +26,4 @@ export function wholeMatchIf(test: (found: string, match: RegExpExecArray) => bo
 
 export function anyOf(alternatives: readonly RegExp[], flags = ''): RegExp {
   return new RegExp(alternatives.map((alternative) => alternative.source).join('|'), `g${flags}`);
-}
-
-/** Random-looking but fixed filler for examples. */
-export function sampleKey(length: number, alphabet = 'q7Xw2Zk9Rv4Tb8Nj3Hc6Lm5Pd'): string {
-  return Array.from({ length }, (_, index) => alphabet[(index * 7) % alphabet.length]).join('');
 }

@@ -1,17 +1,16 @@
 import { hasOnlyCommonWords } from '../people/common-words.js';
 import { HEALTH_WORD } from '../people/health-words.js';
 import { takesPassword } from '../values/redis.js';
-import { wordsOf } from './classify-field.js';
-import type { FieldKind } from './field-kinds.js';
-import { isSensitive } from './field-verdict.js';
-import { kindByLabels, LONGEST_LABEL, MOST_SIBLINGS, type Fields, type SiblingContext } from './siblings.js';
-import { CELL_ADDRESS } from './tables.js';
+import { wordsOf } from '../fields/classify-field.js';
+import type { FieldKind } from '../fields/field-kinds.js';
+import { isSensitive } from '../fields/field-verdict.js';
+import { kindByLabels, LONGEST_LABEL } from '../fields/siblings.js';
+import { CELL_ADDRESS } from '../fields/tables.js';
+import { accountNumber, ACCOUNT_KEY, bareNumber, transferParty } from './accounts.js';
+import { clinicalCode, display, isAboutPerson, isStructuredName, namePart, subject } from './people.js';
+import { fits, hasKey, type SiblingRule } from './rule.js';
+import { isMarkedSecret, MARKED_MEMBER } from './secret-marks.js';
 
-/** The kind that the rest of an object gives one member, which is of `ownKind` by its name. */
-export type SiblingRule = (holder: Fields, ownKind: FieldKind, context: SiblingContext) => FieldKind;
-
-const OF_AN_ACCOUNT = /^(?:e-?mail(?:_?address)?|(?:real|first|last|given)_?name|avatar(?:_?urls?)?|is_?bot|phone)$/i;
-const A_PERSON = /^(?:person|user|human|individual|employee|patient|contact|customer|member)$/i;
 const OF_A_PRODUCT = /^(?:sku|vendor|brand|product_?type|variants|isbn|(?:unit_?)?price|stock|percent_off)$/i;
 const OF_A_THING = /^(?:colou?r|visibility|(?:is_?)?(?:private|archived)|namespace|default_branch|mime_?type)$/i;
 const OF_STAFF_OR_PATIENTS =
@@ -20,40 +19,29 @@ const OF_INSURANCE = /^(?:insur|coverage|payor|copay|deductible|group_?number|rx
 /** A sum of money, or something about a body. */
 const MEASURE =
   /^(?:amount|annual|base|gross|net|rate|weight|height|kg|lbs?|cm|bpm|age|pulse|temperature|dose|reading|signing|equity|expected|conditions?|problems?|procedures?)$/;
-const CLINICAL_SYSTEM = /snomed|loinc|icd|rxnorm|\bcpt|\bndc|\bcvx|marital/i;
-/** ICD-10's `F31.9`, which needs no system beside it to be read. */
-const DIAGNOSIS_CODE = /^[A-Z]\d\d\.\d[\dA-Z]{0,3}$/;
-/** ICD-10's `I10`, LOINC's `4548-4` and SNOMED's digits. Other codes look the same, but have no `display`. */
-const CLINICAL_CODE = /^(?:[A-Z]\d\d|\d{3,5}-\d|\d{6,18})$/;
 /** Sorts of record that are never named for a person, and the groups of a workflow's states. */
 const A_THING = /^(?:stage|warehouse|milestone|sprint|queue|triage|backlog|(?:un)?started)$/i;
 const A_SITE = / (?:Warehouse|Store|Shop|Office|Depot|Branch|Plant|Factory|Hub|Room|Cent(?:er|re))$/;
 const REPOSITORY_PATH = /^[\w.-]{1,39}\/[\w.-]{1,100}$/;
 const OF_A_REPOSITORY = /^(?:default_branch|clone_url|fork|stargazers_count)$/;
+const COMMIT = /^[\da-f]{40}$/;
 const CELL_RANGE = /^(?:\w{1,31}!)?\$?[A-Z]{1,3}\$?\d{1,7}:\$?[A-Z]{1,3}\$?\d{1,7}$/;
 /** Fields that hold free text on some servers, and one of a few choices, such as `too_expensive`, on others. */
 const TEXT_OR_CHOICE = /^(?:feedback|motivo|motif)$/;
 const CHOICE = /^[a-z]{2,16}(?:_[a-z]{2,16}){1,2}$/;
+/** Of a check on a card's code or address. */
+const VERDICT = /^(?:pass|fail|unavailable|unchecked)$/;
 /** Up to three words that all have capitals, as a page or a list is named. */
 const HEADING = /^[A-Z][a-z]{1,20}(?: [A-Z][a-z]{1,20}){0,2}$/;
-
-const hasKey = ({ keys }: SiblingContext, pattern: RegExp): boolean =>
-  keys.slice(0, MOST_SIBLINGS).some((key) => pattern.test(key));
-
-const fits = (value: unknown, pattern: RegExp): value is string => typeof value === 'string' && pattern.test(value);
 
 /** A label may add to what the name says, but never weaken it. */
 const labelledValue: SiblingRule = (holder, ownKind, context) => {
   const labelled = (context.labelled ??= kindByLabels(holder, context));
   if (isSensitive(labelled)) return labelled;
   if (ownKind !== 'neutral') return ownKind;
+  // FHIR's identifiers need not name a system. Those of things say in a word what they are, such as `ISBN`.
+  if (/^identifiers?$/.test(context.parent) && typeof holder.type !== 'string') return 'personal';
   return labelled === 'neutral' && context.container === 'person' ? 'person' : labelled;
-};
-
-const clinicalCode: SiblingRule = ({ system, code, display }, ownKind, { container }) => {
-  if (fits(code, DIAGNOSIS_CODE) || (display !== undefined && fits(code, CLINICAL_CODE))) return 'personal';
-  if (typeof system === 'string' && CLINICAL_SYSTEM.test(system.slice(0, LONGEST_LABEL))) return 'personal';
-  return container === 'person' ? 'person' : ownKind;
 };
 
 const commandArguments: SiblingRule = ({ command, cmd, name, args, sql, query }, ownKind) => {
@@ -66,9 +54,9 @@ const commandArguments: SiblingRule = ({ command, cmd, name, args, sql, query },
 const owner: SiblingRule = (holder, ownKind) =>
   (holder.repo ?? holder.repository) !== undefined && typeof holder.owner === 'string' ? 'descriptor' : ownKind;
 
-const name: SiblingRule = ({ name: text, type, entityType, kind, object }, ownKind, context) => {
-  const isOfAPerson = [type, entityType, kind, object].some((sort) => fits(sort, A_PERSON));
-  if (isOfAPerson || hasKey(context, OF_AN_ACCOUNT)) return 'personal';
+const name: SiblingRule = (holder, ownKind, context) => {
+  const { name: text, type } = holder;
+  if (isAboutPerson(holder, context)) return 'personal';
   const isSite = context.container === 'party' && fits(text, HEADING) && A_SITE.test(text) && hasOnlyCommonWords(text);
   const isThing = isSite || fits(type, A_THING) || hasKey(context, OF_A_PRODUCT) || hasKey(context, OF_A_THING);
   return isThing && context.container !== 'person' ? 'label' : ownKind;
@@ -94,15 +82,25 @@ const fullName: SiblingRule = (holder, ownKind, context) => {
   return isOfAThing && fits(holder.full_name, REPOSITORY_PATH) ? 'descriptor' : ownKind;
 };
 
-function isChoice(value: unknown): boolean {
-  return fits(value, CHOICE) && hasOnlyCommonWords(value) && !HEALTH_WORD.test(value.replaceAll('_', ' '));
-}
+const choice: SiblingRule = (_, ownKind, { container }, value) => {
+  const isChoice = fits(value, CHOICE) && hasOnlyCommonWords(value) && !HEALTH_WORD.test(value.replaceAll('_', ' '));
+  return container === 'neutral' && isChoice ? 'label' : ownKind;
+};
+
+const check: SiblingRule = (_, ownKind, __, value) => (fits(value, VERDICT) ? 'label' : ownKind);
+
+const personalList: SiblingRule = (_, ownKind, __, value) => (isListOfRecords(value) ? 'confidential' : ownKind);
 
 const SIBLING_RULES: readonly (readonly [member: RegExp, SiblingRule])[] = [
   [/values?$|^(?:val|input|equals|eq|contains)$/i, labelledValue],
   [/^data$/, (holder, ownKind) => ('mimeType' in holder || 'media_type' in holder ? 'prose' : ownKind)],
-  [/^(?:code|display|slug)$/, clinicalCode],
+  [/^(?:code|slug)$/, clinicalCode],
+  [/^display$/, display],
+  [/^(?:given|family|first|middle|last)$/i, namePart],
+  [/^(?:number|num|no|nr|identification)$/i, bareNumber],
+  [/^(?:from|to|source)$/i, transferParty],
   [/^(?:args|arguments|params|parameters|bindings|binds)$/, commandArguments],
+  [/^(?:before|after|head)$/, (_, ownKind, __, value) => (fits(value, COMMIT) ? 'digest' : ownKind)],
   [/^owner$/, owner],
   [
     /^(?:member|policy)_?(?:id|number)$/i,
@@ -113,18 +111,35 @@ const SIBLING_RULES: readonly (readonly [member: RegExp, SiblingRule])[] = [
   [/^handle$/, (holder, ownKind) => ('title' in holder && !('name' in holder) ? 'label' : ownKind)],
 ];
 
-/** The rule for a member of this name, if its siblings can say more of it than its name does. */
-export function siblingRuleFor(key: string, ownKind: FieldKind): SiblingRule | undefined {
+function ruleByName(key: string, ownKind: FieldKind): SiblingRule | undefined {
   if (key === 'title' && ownKind === 'prose') return title;
+  if (key === 'subject' && ownKind === 'prose') return subject;
   if (key === 'address' && ownKind === 'personal') return address;
   if (key === 'full_name' && ownKind === 'personal') return fullName;
-  if (ownKind === 'prose' && TEXT_OR_CHOICE.test(key))
-    return (holder, _, { container }) => (container === 'neutral' && isChoice(holder[key]) ? 'label' : ownKind);
-  if (ownKind === 'personal') return (holder) => (isListOfRecords(holder[key]) ? 'confidential' : ownKind);
+  if (ownKind === 'prose' && TEXT_OR_CHOICE.test(key)) return choice;
+  if (isSensitive(ownKind) && key.endsWith('_check')) return check;
+  if (ownKind === 'personal') return personalList;
   if (isSensitive(ownKind)) return undefined;
   const tail = key.slice(-LONGEST_LABEL);
+  if (ACCOUNT_KEY.test(wordsOf(tail).at(-1) ?? '')) return accountNumber;
   const rule = SIBLING_RULES.find(([member]) => member.test(tail))?.[1];
   // In a name that no rule knows, any word may be the head: `ratePerHour`.
   const heads = ownKind === 'neutral' ? wordsOf(tail) : wordsOf(tail).slice(-1);
   return rule ?? (heads.some((word) => MEASURE.test(word)) ? measure : undefined);
+}
+
+/** The rule for a member of this name, if its siblings or its shape can say more of it than its name does. */
+export function siblingRuleFor(key: string, ownKind: FieldKind): SiblingRule | undefined {
+  const rule = ruleByName(key, ownKind);
+  const otherwise = rule ?? ((): FieldKind => ownKind);
+  const tail = key.slice(-LONGEST_LABEL);
+  if (ownKind !== 'secret' && MARKED_MEMBER.test(tail)) {
+    return (holder, _, context, value) =>
+      isMarkedSecret(holder, context) ? 'secret' : otherwise(holder, ownKind, context, value);
+  }
+  if (!isSensitive(ownKind) && /names?$/i.test(tail)) {
+    return (holder, _, context, value) =>
+      isStructuredName(value) ? 'confidential' : otherwise(holder, ownKind, context, value);
+  }
+  return rule;
 }
