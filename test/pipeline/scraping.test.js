@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
+import { json } from 'node:stream/consumers';
 import { describe, expect, test } from 'vitest';
 import { exposition } from '../../dist/pipeline/delivery/prometheus/exposition.js';
 import { canariesIn, EMAIL } from '../support/canaries.js';
@@ -11,6 +12,7 @@ const SCRAPED = {
   OTEL_EXPORTER_PROMETHEUS_PORT: '0',
   OTEL_TRACES_EXPORTER: 'none',
 };
+const JSON_TYPE = { 'content-type': 'application/json' };
 const SERVER = [...PRELOAD, app('sdk1.mjs')];
 
 async function urlOf(child) {
@@ -63,6 +65,15 @@ describe.concurrent('with OTEL_METRICS_EXPORTER=prometheus', () => {
     expect(child.warnings()).toEqual([expect.stringMatching(/cannot serve \/metrics .* taken/)]);
   });
 
+  test('a launcher that has the preload too leaves the port to the server that it starts', async () => {
+    const launch = `setTimeout(() => child_process.spawn(process.execPath, ['${app('sdk1.mjs')}'], { stdio: 'inherit' }), 300)`;
+    const child = await run(['-e', launch], { ...SCRAPED, NODE_OPTIONS: PRELOAD.join(' ') }).initialize();
+    await child.call('ping');
+    expect(valuesOf(await scrape(await urlOf(child)), 'mcp_spans_calls_total')).toEqual([1]);
+    await child.close();
+    expect(child.warnings()).toHaveLength(1);
+  });
+
   test("a worker's calls are served by the main thread, also while the worker is stuck", async () => {
     const child = run([app('server-in-worker.mjs')], SCRAPED);
     const url = await urlOf(child);
@@ -72,6 +83,33 @@ describe.concurrent('with OTEL_METRICS_EXPORTER=prometheus', () => {
     await until(() => child.stdout.includes('stuck'));
     expect(valuesOf(await scrape(url), 'mcp_spans_calls_total')).toEqual([1]);
     expect(child.warnings()).toHaveLength(1);
+  });
+
+  test.each([[[]], [['--propagate']]])('proxy %j serves its calls, and is unhealthy while it drains', async (flags) => {
+    let answerLast;
+    const server = await listen(async (request, response) => {
+      const { id } = await json(request);
+      if (id === 'last') await new Promise((resolve) => (answerLast = resolve));
+      response.writeHead(200, JSON_TYPE).end(JSON.stringify({ jsonrpc: '2.0', id, result: { content: [] } }));
+    });
+    afterFile(server.close);
+    const child = run(['dist/cli/main.js', 'proxy', '--to', server.url, '--port', '0', ...flags], SCRAPED);
+    const [url, [, proxy]] = [await urlOf(child), await until(() => /listening on (\S+)/.exec(child.stderr))];
+    const body = (id) => JSON.stringify({ jsonrpc: '2.0', id, method: 'tools/call', params: { name: 'ping' } });
+    const call = async (id) => (await fetch(proxy, { method: 'POST', headers: JSON_TYPE, body: body(id) })).json();
+    const health = async () => (await fetch(`${url}/healthz`)).status;
+
+    await call('first');
+    await until(async () => valuesOf(await scrape(url), 'mcp_spans_calls_total').join() === '1');
+    const last = call('last');
+    await until(() => answerLast);
+    expect(await health()).toBe(200);
+    child.process.kill('SIGTERM');
+    await until(async () => (await health()) === 503);
+    expect(valuesOf(await scrape(url), 'mcp_spans_calls_total')).toEqual([1]);
+    answerLast();
+    expect(await last).toMatchObject({ id: 'last', result: {} });
+    expect(await child.exited).toEqual([null, 'SIGTERM']);
   });
 
   test('wrap leaves the port to its server, and says so', async () => {
