@@ -20,7 +20,18 @@ const ALLOWED = {
   'taps/stdio': [...CORE, 'wire', 'taps/bytes', 'cross-spawn'],
   'taps/http': [...CORE, 'wire', 'taps/bytes'],
   processor: [...CORE, 'options'],
-  pipeline: [...CORE, 'processor', 'options', 'instrumentation', '@opentelemetry/*'],
+  pipeline: [...CORE, 'processor', 'tracer', 'options', 'instrumentation', '@opentelemetry/*'],
+  tracer: ['processor/span-shapes', 'telemetry/clock', 'telemetry/diagnostics', API],
+  serverless: [
+    ...CORE,
+    'taps/sdk',
+    'processor',
+    'tracer',
+    'options',
+    'instrumentation',
+    'pipeline',
+    '@opentelemetry/*',
+  ],
   relay: RELAYED,
   collector: ['privacy', 'answers', 'methods', 'telemetry'],
   report: [...COMMANDS, 'methods', 'privacy/hash', 'telemetry/attributes'],
@@ -29,6 +40,18 @@ const ALLOWED = {
   cli: [...RELAYED, ...COMMANDS, 'relay', 'report', 'page', 'clients', 'config-file'],
   // The entry points and their options.
   '.': [...CORE, 'taps/sdk', 'processor', 'pipeline'],
+};
+
+/** These folders also run where there is no file system and no thread. Any other may use all of Node. */
+const NODE_MODULES = {
+  privacy: ['crypto', 'net', 'os', 'path', 'url'],
+  answers: [],
+  methods: [],
+  telemetry: [],
+  wire: ['crypto'],
+  processor: ['net'],
+  tracer: ['crypto'],
+  serverless: ['async_hooks', 'crypto', 'zlib'],
 };
 
 const IMPORT = /(?:^(?:import|export)( type)?\s[^';=]*?\bfrom |^import |\bimport\()'([^']+)'/gm;
@@ -53,7 +76,8 @@ const folderOf = (file) => (file.includes('/') ? Object.keys(ALLOWED).find((fold
 
 function mayImport(file, target) {
   const folder = folderOf(file);
-  if (target.startsWith('node:') || (IMPORTS.has(target) && folderOf(target) === folder)) {
+  if (target.startsWith('node:')) return NODE_MODULES[folder]?.includes(target.slice('node:'.length)) ?? true;
+  if (IMPORTS.has(target) && folderOf(target) === folder) {
     return (
       !isWithin(target, 'report/view') ||
       isWithin(file, 'report/view') ||
@@ -80,6 +104,8 @@ test.each([
   ['processor/span-redactor', '@opentelemetry/core'],
   ['taps/sdk/patch', '@modelcontextprotocol/server'],
   ['index', 'report/report'],
+  ['privacy/hash', 'node:fs'],
+  ['telemetry/operation', 'node:worker_threads'],
 ])('the table refuses %s importing %s', (file, target) => {
   expect(mayImport(file, target)).toBe(false);
 });
@@ -96,6 +122,7 @@ const bodyCodeIn = (entry) => [...loadedBy(entry)].filter((file) => BODY_CODE.te
 
 test('the code that captures bodies is absent from the dimensional entry points', () => {
   expect(bodyCodeIn('index')).toHaveLength(7);
-  for (const entry of ['dimensional', 'register-dimensional', 'pipeline/index']) expect(bodyCodeIn(entry)).toEqual([]);
+  for (const entry of ['dimensional', 'register-dimensional', 'serverless/dimensional', 'pipeline/index'])
+    expect(bodyCodeIn(entry)).toEqual([]);
   expect(Object.keys(dimensional)).toEqual(['McpInstrumentation', 'RedactingSpanProcessor', 'argsHash']);
 });

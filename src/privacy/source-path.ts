@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, join, relative, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -10,16 +9,19 @@ const LONGEST_PATH = 200;
 const UNDER_A_HOME = /(?:^|\/)(?:home|Users)\/[^/]+\//;
 const relativePaths = new Map<string, string | undefined>();
 
+/** A host with no file system has no such files, and its spans no place of throw. */
+const exists = (file: string): boolean => process.getBuiltinModule?.('node:fs')?.existsSync(file) === true;
+
 function packageFolderOf(file: string): string | undefined {
   for (let folder = dirname(file); folder !== dirname(folder); folder = dirname(folder)) {
-    if (existsSync(join(folder, 'package.json'))) return folder;
+    if (exists(join(folder, 'package.json'))) return folder;
   }
   return undefined;
 }
 
 function withinPackage(location: string): string | undefined {
   const file = location.startsWith('file:') ? fileURLToPath(location) : location;
-  if (!existsSync(file)) return undefined;
+  if (!exists(file)) return undefined;
   const folder = packageFolderOf(file);
   if (folder === undefined || homedir().startsWith(folder + sep)) return basename(file);
   const path = relative(folder, file).replaceAll(sep, '/');
