@@ -1,8 +1,16 @@
 import { UserError } from '../user-error.js';
 import { VERSION } from '../version.js';
-import { COMMANDS, EXIT } from './commands.js';
-import { HELP } from './help.js';
+import { calls } from './calls.js';
+import { EXIT, type Command } from './command.js';
+import { compare } from './compare.js';
+import { mainHelp } from './help.js';
+import { report } from './report.js';
+import { session } from './session.js';
+import { sessions } from './sessions.js';
+import { show } from './show.js';
 import { Terminal } from './terminal.js';
+
+const COMMANDS: Readonly<Record<string, Command>> = { report, calls, show, sessions, session, compare };
 
 /** The commands that read spans. */
 export async function runReading(command: string | undefined, args: string[]): Promise<void> {
@@ -21,16 +29,17 @@ export async function run(command: string | undefined, args: string[], terminal:
 }
 
 async function dispatch(command: string | undefined, args: string[], terminal: Terminal): Promise<number> {
+  const help = mainHelp(Object.values(COMMANDS).map(({ usage, summary }) => [usage, summary]));
   if (command === undefined) {
-    terminal.warn(HELP.main);
+    terminal.warn(help);
     return EXIT.badInput;
   }
-  if (Object.hasOwn(COMMANDS, command)) return COMMANDS[command as keyof typeof COMMANDS](args, terminal);
+  if (Object.hasOwn(COMMANDS, command)) return (COMMANDS[command] as Command).run(args, terminal);
   if (['--version', '-v'].includes(command)) await terminal.print([VERSION]);
-  else if (['help', '--help', '-h'].includes(command)) await terminal.print(HELP.main);
+  else if (['help', '--help', '-h'].includes(command)) await terminal.print(help);
   else {
     const names = Object.keys(COMMANDS).join(', ');
-    throw new UserError(`Unknown command "${command}". The commands are ${names}, wrap and proxy.`);
+    throw new UserError(`Unknown command "${command}". The commands are ${names}, setup, doctor, wrap and proxy.`);
   }
   return EXIT.ok;
 }

@@ -22,12 +22,14 @@ export class Terminal {
     for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
   }
 
-  async print(lines: readonly string[]): Promise<void> {
+  /** Returns whether anyone is still reading. */
+  async print(lines: readonly string[]): Promise<boolean> {
     const error = await new Promise<NodeJS.ErrnoException | null | undefined>((resolve) => {
       this.process.stdout.write(printableLines(lines), resolve);
     });
     // With EPIPE the reader, such as `head`, has all that it wants.
     if (error && error.code !== 'EPIPE') throw new UserError(`Cannot write to standard output: ${reasonOf(error)}`);
+    return !error;
   }
 
   warn(lines: readonly string[]): void {

@@ -22,21 +22,25 @@ export function isReadable(span: Span): span is Call {
   return isWhole(span) && isOutcome(span.outcome);
 }
 
-export function toolOf({ tool }: Span): string {
+export function toolOf({ tool }: Pick<Span, 'tool'>): string {
   return tool ?? UNKNOWN_TOOL;
 }
 
-export function releaseOf({ resource, serverVersion }: Span): string | undefined {
+export function releaseOf({ resource, serverVersion }: Pick<Span, 'resource' | 'serverVersion'>): string | undefined {
   return resource.version ?? serverVersion;
 }
 
 /** Flagged as such or not. */
-export function hasFailed({ outcome, unflaggedError = false }: Call): boolean {
-  return isFailure(outcome) || unflaggedError;
+export function hasFailed({
+  outcome = 'ok',
+  unflaggedError = false,
+}: Pick<Span, 'outcome' | 'unflaggedError'>): boolean {
+  return isFailure(outcome as Outcome) || unflaggedError;
 }
 
-export function troubleIn({ outcome, unflaggedError = false, isEmpty = false }: Call): Trouble | undefined {
-  return troubleOf(outcome, unflaggedError, isEmpty);
+export function troubleIn(ending: Pick<Span, 'outcome' | 'unflaggedError' | 'isEmpty'>): Trouble | undefined {
+  const { outcome = 'ok', unflaggedError = false, isEmpty = false } = ending;
+  return troubleOf(outcome as Outcome, unflaggedError, isEmpty);
 }
 
 /** To the microsecond, and never negative even if the clock was set back during the call. */
@@ -49,6 +53,7 @@ export function scopeOf(span: Span): string | undefined {
   const stated = span.retryScope ?? (span.parentSpanId ? 'trace' : 'none');
   return retryScopeOf({
     sessionId: span.sessionId,
+    conversationId: span.conversationId,
     callerId: stated === 'caller' ? span.callerId : undefined,
     traceId: stated === 'trace' ? span.traceId : undefined,
     serverName: span.serverName,

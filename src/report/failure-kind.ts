@@ -1,5 +1,4 @@
 import { REASONS, type Outcome, type Reason } from '../methods/outcome.js';
-import type { Call } from './call.js';
 import type { Span } from './input/span.js';
 
 const REASON_OF_STATUS = new Map<number | undefined, Reason>([
@@ -8,6 +7,19 @@ const REASON_OF_STATUS = new Map<number | undefined, Reason>([
   [413, 'too_large'],
   [429, 'rate_limited'],
 ]);
+
+type Evidence = Pick<
+  Span,
+  | 'outcome'
+  | 'errorReason'
+  | 'errorOutline'
+  | 'errorCode'
+  | 'exceptionType'
+  | 'upstreamStatus'
+  | 'httpStatusCode'
+  | 'codeFile'
+  | 'codeLine'
+>;
 
 /** What a failing call says of its failure. */
 export interface FailureDetails {
@@ -21,11 +33,11 @@ export interface FailureDetails {
   readonly thrown_at: string | null;
 }
 
-export function failureDetailsOf(call: Call): FailureDetails {
+export function failureDetailsOf(call: Evidence): FailureDetails {
   return {
     reason: reasonIn(call) ?? null,
     outline: call.errorOutline ?? null,
-    outcome: call.outcome,
+    outcome: call.outcome as Outcome,
     cause: call.errorCode ?? call.exceptionType ?? null,
     upstream_status: call.upstreamStatus ?? null,
     thrown_at: placeOfThrow(call),
@@ -38,14 +50,14 @@ export function kindOf({ reason, outline, outcome, cause }: FailureDetails): str
 }
 
 /** Spans from before reasons were recorded get one where their other attributes leave no doubt. */
-export function reasonIn({ errorReason, outcome, httpStatusCode, errorCode }: Span): string | undefined {
+export function reasonIn({ errorReason, outcome, httpStatusCode, errorCode }: Evidence): string | undefined {
   if (errorReason !== undefined) return errorReason;
   if (outcome === 'invalid_arguments') return 'invalid_input';
   if (outcome === 'refused') return REASON_OF_STATUS.get(httpStatusCode);
   return errorCode === undefined ? undefined : REASONS.find((reason) => reason === errorCode.toLowerCase());
 }
 
-export function placeOfThrow({ codeFile, codeLine }: Span): string | null {
+export function placeOfThrow({ codeFile, codeLine }: Evidence): string | null {
   if (codeFile === undefined) return null;
   return codeLine === undefined ? codeFile : `${codeFile}:${codeLine}`;
 }

@@ -1,79 +1,47 @@
-import { isFailure, type Outcome } from '../methods/outcome.js';
-import { sessionDigest } from '../privacy/hash.js';
-import { releaseOf } from './call.js';
-import { reasonIn } from './failure-kind.js';
-import type { Span } from './input/span.js';
-
-/** What `--outcome` takes beside the outcomes themselves. */
-export const ENDINGS = {
-  empty: ({ isEmpty }) => isEmpty === true,
-  failed: ({ outcome, unflaggedError }) => unflaggedError === true || isFailure(outcome as Outcome),
-} satisfies Record<string, (span: Span) => boolean>;
+import { conversationDigest, sessionDigest } from '../privacy/hash.js';
 
 /** A call must meet every condition given, and any one value of each list. Trace and request ids are in lower case. */
 export interface Filter {
   readonly sinceMs?: number;
   readonly untilMs?: number;
   readonly tools?: readonly string[];
-  readonly outcomes?: readonly string[];
-  readonly reasons?: readonly string[];
-  readonly statuses?: readonly number[];
-  readonly sessions?: readonly string[];
-  readonly callers?: readonly string[];
-  readonly clients?: readonly string[];
   readonly servers?: readonly string[];
   readonly services?: readonly string[];
   readonly releases?: readonly string[];
   readonly environments?: readonly string[];
-  /** Only calls that their server recorded as retries. */
-  readonly onlyRetries?: boolean;
+  readonly sessions?: readonly string[];
+  readonly callers?: readonly string[];
+  readonly clients?: readonly string[];
   readonly traceId?: string;
   readonly requestId?: string;
+  /** Also `empty` and `failed`. */
+  readonly outcomes?: readonly string[];
+  readonly reasons?: readonly string[];
+  readonly statuses?: readonly number[];
+  /** Only calls that their server recorded as retries. */
+  readonly onlyRetries?: boolean;
 }
 
-export function matches(filter: Filter, span: Span, tool: string | undefined): boolean {
-  return (
-    inTimeRange(filter, span) &&
-    fromChosenServer(filter, span) &&
-    allows(filter.tools, tool) &&
-    (filter.outcomes?.some((ending) => endedAs(ending, span)) ?? true) &&
-    (!filter.onlyRetries || span.retry !== undefined) &&
-    allows(filter.reasons, filter.reasons && reasonIn(span)) &&
-    (allows(filter.statuses, span.httpStatusCode) || allows(filter.statuses, span.upstreamStatus)) &&
-    allows(filter.sessions, span.sessionId) &&
-    allows(filter.callers, span.callerId) &&
-    allows(filter.clients, span.clientName) &&
-    (filter.traceId === undefined || filter.traceId === span.traceId) &&
-    (filter.requestId === undefined || hasRequestId(span, filter.requestId))
-  );
+/** What picks calls by how they went. No rate among such calls says anything of their tool. */
+export function withoutEndings(filter: Filter): Filter {
+  return { ...filter, outcomes: undefined, reasons: undefined, statuses: undefined, onlyRetries: undefined };
 }
 
-function endedAs(ending: string, span: Span): boolean {
-  return ending in ENDINGS ? ENDINGS[ending as keyof typeof ENDINGS](span) : ending === span.outcome;
+/** Only what chooses tools and a period, so that it selects all of each tool's calls in that period. */
+export function toolsAndPeriodOf(filter: Filter): Filter {
+  const { sinceMs, untilMs, tools, servers, services, releases, environments } = filter;
+  return { sinceMs, untilMs, tools, servers, services, releases, environments };
 }
 
-export function fromChosenServer(filter: Filter, span: Span): boolean {
-  return (
-    allows(filter.servers, span.serverName) &&
-    allows(filter.services, span.resource.service) &&
-    allows(filter.releases, releaseOf(span)) &&
-    allows(filter.environments, span.resource.environment)
-  );
-}
-
-export function inTimeRange({ sinceMs = -Infinity, untilMs = Infinity }: Filter, span: Span): boolean {
-  return span.startMs >= sinceMs && span.startMs < untilMs;
+export function conditionsIn(filter: Filter): number {
+  return Object.values(filter).filter((condition) => condition !== undefined && condition !== false).length;
 }
 
 export function allows<Value>(wanted: readonly Value[] | undefined, value: Value | undefined): boolean {
   return wanted === undefined || (value !== undefined && wanted.includes(value));
 }
 
-/** Spans have a digest of the `Mcp-Session-Id` that a client was given. A user may know either. */
+/** Spans have digests of the ids that a client knows its session and its conversation by. A user may know either. */
 export function sessionIdsFor(id: string): string[] {
-  return [id, sessionDigest(id)];
-}
-
-export function hasRequestId({ requestId, jsonRpcId }: Span, id: string): boolean {
-  return requestId?.toLowerCase() === id || jsonRpcId?.toLowerCase() === id;
+  return [id, sessionDigest(id), conversationDigest(id)];
 }

@@ -17,15 +17,11 @@ export function sumOf<Item>(items: readonly Item[], valueOf: (item: Item) => num
   return items.reduce((sum, item) => sum + valueOf(item), 0);
 }
 
-/** How often each name occurs, the most frequent first. */
-export function ranked<Name extends string>(names: readonly Name[]): [name: Name, count: number][] {
-  const counts = new Map<Name, number>();
-  for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1);
-  return mostFirst(counts);
-}
-
-export function mostFirst<Name extends string>(counts: Map<Name, number>): [name: Name, count: number][] {
-  return [...counts].sort(([nameA, a], [nameB, b]) => b - a || compareText(nameA, nameB));
+/** Adds up the counts of each name, and puts the most frequent first. */
+export function ranked<Name extends string>(counts: readonly (readonly [Name, number])[]): [Name, number][] {
+  const sums = new Map<Name, number>();
+  for (const [name, count] of counts) sums.set(name, (sums.get(name) ?? 0) + count);
+  return [...sums].sort(([nameA, a], [nameB, b]) => b - a || compareText(nameA, nameB));
 }
 
 /** By code unit, so that the order does not depend on the locale. */
@@ -33,24 +29,33 @@ export function compareText(a: string | null, b: string | null): number {
   return (a ?? '') < (b ?? '') ? -1 : Number((a ?? '') > (b ?? ''));
 }
 
-export function sortedValues<Item>(items: readonly Item[], valueOf: (item: Item) => number): Float64Array {
-  const values = new Float64Array(items.length);
-  items.forEach((item, index) => (values[index] = valueOf(item)));
-  return values.sort();
+/** The first index below `length` that passes a test which all later ones pass too, or else `length`. */
+export function firstIndex(length: number, test: (index: number) => boolean): number {
+  let [low, high] = [0, length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (test(middle)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
 }
 
-/** By nearest rank, so it is one of the values. */
-export function percentile(sorted: Float64Array, rank: number): number | null {
-  return sorted[Math.ceil((rank * sorted.length) / 100) - 1] ?? null;
-}
-
-export interface Latency {
-  readonly p50_ms: number | null;
-  readonly p95_ms: number | null;
-  readonly p99_ms: number | null;
-}
-
-export function latencyOf(table: { durationMs(row: number): number }, rows: readonly number[]): Latency {
-  const sorted = sortedValues(rows, (row) => table.durationMs(row));
-  return { p50_ms: percentile(sorted, 50), p95_ms: percentile(sorted, 95), p99_ms: percentile(sorted, 99) };
+/** By nearest rank, so it is one of the values. It reorders them: Hoare's selection is many times quicker than a sort. */
+export function percentile(values: Float64Array, rank: number): number | null {
+  const wanted = Math.ceil((rank * values.length) / 100) - 1;
+  for (let low = 0, high = values.length - 1; low < high;) {
+    const pivot = values[low + Math.floor(Math.random() * (high - low + 1))] as number;
+    let [left, right] = [low, high];
+    while (left <= right) {
+      while ((values[left] as number) < pivot) left += 1;
+      while ((values[right] as number) > pivot) right -= 1;
+      if (left > right) break;
+      const swapped = values[left] as number;
+      values[left++] = values[right] as number;
+      values[right--] = swapped;
+    }
+    if (right < wanted) low = left;
+    if (wanted < left) high = right;
+  }
+  return values[wanted] ?? null;
 }

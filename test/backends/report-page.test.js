@@ -60,8 +60,12 @@ async function tabTo(page, text) {
 
 test('the page loads nothing else, raises no error and says what the JSON says', async () => {
   const { page, report } = await openReport(shop);
-  expect(new Set(report.findings.map(({ kind }) => kind)).size).toBe(5);
-  expect(await textsOf(page, 'main > :first-child li')).toEqual(report.findings.map(({ message }) => message));
+  const inFull = report.finding_groups.flatMap(({ findings }) => findings.map((index) => report.findings[index]));
+  expect(inFull.length).toBeGreaterThan(3);
+  expect(await textsOf(page, 'li .message')).toEqual(inFull.map(({ message }) => message));
+  expect(await textsOf(page, 'li .message + small')).toEqual(
+    inFull.map(({ advice }) => expect.stringContaining(advice)),
+  );
   expect(await toolsInOrder(page)).toEqual(report.tools.map(({ tool }) => tool));
   expect(page.requests).toEqual([page.url]);
   expect(page.problems).toEqual([]);
@@ -89,9 +93,9 @@ test('the tool table sorts by value, with unscored tools last either way', async
   const { page, report } = await openReport(shop);
   const by = (field) => report.tools.toSorted((a, b) => a[field] - b[field]).map(({ tool }) => tool);
   // Sizes are shown in B and KB, so their text sorts differently.
-  expect(await sortBy(page, 'Response')).toEqual(by('mean_response_bytes'));
-  expect(await sortBy(page, 'Response')).toEqual(by('mean_response_bytes').toReversed());
-  expect(await textsOf(page, '[aria-sort=descending]')).toEqual(['Response']);
+  expect(await sortBy(page, 'Text')).toEqual(by('mean_text_bytes'));
+  expect(await sortBy(page, 'Text')).toEqual(by('mean_text_bytes').toReversed());
+  expect(await textsOf(page, '[aria-sort=descending]')).toEqual(['Text']);
 
   const scored = by('health').filter((tool) => tool !== 'send_receipt');
   expect(await sortBy(page, 'Health')).toEqual([...scored, 'send_receipt']);

@@ -12,8 +12,8 @@ const USUAL = [
   listing({ search: 640, get_order: 12 }),
 ];
 
-function taught(spans, withBodies = true) {
-  const abridger = new Abridger(withBodies);
+function taught(spans) {
+  const abridger = new Abridger();
   spansOf(JSON.parse(line(spans)), abridger);
   return abridger;
 }
@@ -31,12 +31,6 @@ function expectSameSpans(abridger, text) {
 test('spans like those seen before are abridged, and read the same', () => {
   expect(expectSameSpans(taught(USUAL), line(USUAL))).toBe(USUAL.length);
   expect(expectSameSpans(taught(USUAL), line(USUAL).replaceAll(/(?<="intValue":)\d+/g, '"$&"'))).toBe(USUAL.length);
-});
-
-test('bodies are cut away for a command that shows none', () => {
-  const abridger = taught(USUAL, false);
-  const [read] = spansOf(abridger.parse(Buffer.from(line([withBody('x')]))), abridger);
-  expect(read).toMatchObject({ tool: 'search', arguments: undefined });
 });
 
 describe('a span that does not fit is read in full', () => {

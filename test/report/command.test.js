@@ -9,7 +9,7 @@ import { BIN, failure, folder, json, run } from './command.js';
 import { hostileSpans, HOSTILE } from './hostile.js';
 import { calls, line } from './spans.js';
 
-test.each(['report', 'calls', 'show', 'session', 'compare'])('%s --help', async (command) => {
+test.each(['report', 'calls', 'show', 'sessions', 'session', 'compare'])('%s --help', async (command) => {
   const { code, stdout } = await run([command, '--help']);
   expect(code).toBe(0);
   expect(stdout).toMatch(new RegExp(`^Usage: mcp-spans ${command} .*--json.*--since`, 's'));
@@ -17,7 +17,6 @@ test.each(['report', 'calls', 'show', 'session', 'compare'])('%s --help', async 
 
 test.each([
   [['reprot'], 'Unknown command "reprot"'],
-  [['report'], 'Name a source'],
   [['show', '-'], 'then a span, trace or request id'],
   [['report', '-', '--limit', '5'], "Unknown option '--limit'"],
   [['report', '-', '--outcome', 'error'], 'is not one of ok, unknown_tool'],
@@ -29,7 +28,7 @@ test.each([
   [['report', '-', '--status', '4xx'], 'an HTTP status such as 429'],
   [['report', '-', '--trace-url', 'javascript:go({trace_id})'], 'an http or https URL'],
   [['report', '-', '--trace-url', 'http://127.0.0.1/trace'], 'with {trace_id} in it'],
-  [['session', '-'], 'then a session or trace id'],
+  [['session', '-'], 'then a session, conversation or trace id'],
   [['compare', '-'], 'either --at'],
   [['compare', '-', '--at', '1h', '--releases', 'a,b'], 'either --at'],
   [['compare', '-', '--releases', 'a'], 'two different releases'],
@@ -46,6 +45,7 @@ describe('span text stays text', () => {
     ['calls', '-'],
     ['show', '-', spans[0].spanId],
     ['session', '-', 's'],
+    ['sessions', '-'],
     ['compare', '-', '--at', '2026-03-01T09:00:05'],
   ];
 
@@ -111,10 +111,9 @@ test('wrap starts without the code that reads spans', async () => {
   const { metafile } = await build({
     ...options,
     entryPoints: ['src/cli/main.ts'],
-    external: ['./relay.js', './reading.js'],
+    external: ['./*.js'],
   });
-  expect(metafile.inputs['src/cli/main.ts'].imports.map(({ kind }) => kind)).toEqual([
-    'dynamic-import',
-    'dynamic-import',
-  ]);
+  expect(new Set(metafile.inputs['src/cli/main.ts'].imports.map(({ kind }) => kind))).toEqual(
+    new Set(['dynamic-import']),
+  );
 });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { fisherExact, normalTails } from '../../dist/report/compare/chance.js';
+import { fisherExact, normalTails } from '../../dist/report/analysis/chance.js';
 import { failure, json, run } from './command.js';
 import { falseAlarms } from './simulated-traffic.js';
 import { calls, line, listing } from './spans.js';

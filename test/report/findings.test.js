@@ -59,7 +59,7 @@ test('an unknown tool is a finding even if the server sets no isError', async ()
 
 test('many cancellations are a finding and cost health, though they are no errors', async () => {
   const hung = (n) => (n >= 30 ? {} : n >= 20 ? TIMED_OUT : n >= 10 ? { outcome: 'cancelled' } : {});
-  const spans = calls(40, (n) => ({ session: 's', ...hung(n) }));
+  const spans = calls(40, (n) => ({ session: 's', args: String(n), ...hung(n) }));
   expect(await reportOf(spans)).toMatchObject({
     tools: [{ errors: 0, cancelled: 20, cancelled_rate: 0.5, timed_out: 10, health: 75, failures: [] }],
     findings: [{ kind: 'cancelled', message: expect.stringMatching(/50% of calls .* timeout ended 10 of them/) }],
@@ -104,12 +104,16 @@ test('tokens come from the text, not from its structured copy or an image', asyn
   expect(findings).toEqual([]);
 });
 
-test('the tool that uses the most context is named, if that is much', async () => {
-  const traffic = (reads) => [...calls(reads, { tool: 'read', bytes: 4000 }), ...calls(10, { bytes: 8000 })];
-  expect(await messagesOf(traffic(80))).toEqual([
+test('the tool that uses the most context is named, if that is much for a session', async () => {
+  const traffic = (reads, session) => [
+    ...calls(reads, (n) => ({ tool: 'read', bytes: 4000, args: String(n), session })),
+    ...calls(10, { bytes: 8000 }),
+  ];
+  expect(await messagesOf(traffic(80, 's'))).toEqual([
     'read uses the most context: about 80,000 tokens in 80 calls, 80% of the total.',
   ]);
-  expect(await messagesOf(traffic(49))).toEqual([]);
+  expect(await messagesOf(traffic(49, 's'))).toEqual([]);
+  expect(await messagesOf(traffic(80))).toEqual([]);
 });
 
 test('a couple of empty searches, slow calls and bad arguments are no finding', async () => {

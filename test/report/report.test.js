@@ -81,33 +81,35 @@ describe('findings', () => {
     ['large_response', (_, over) => ({ bytes: 10_240 + over })],
     ['slow', (n, over) => ({ ms: n < 10 + over ? 2001 : 2000 })],
   ])('%s is raised past its threshold, not at it', async (kind, options) => {
-    const at = calls(100, (n) => ({ tool: 'at', ...options(n, 0) }));
-    const past = calls(100, (n) => ({ tool: 'past', ...options(n, 1) }));
+    const at = calls(100, (n) => ({ tool: 'at', session: null, args: String(n), ...options(n, 0) }));
+    const past = calls(100, (n) => ({ tool: 'past', session: null, args: String(n), ...options(n, 1) }));
     expect((await reportOf([...at, ...past])).findings).toMatchObject([{ tool: 'past', kind }]);
   });
 
-  test('come first and worst first, and too few calls are not scored', async () => {
+  test('are grouped by tool, the costliest first, and too few calls are not scored', async () => {
     const invalid = (fields) => ({ outcome: 'invalid_arguments', with: { invalid_fields: fields } });
     const spans = [
-      ...calls(50, { tool: 'big', bytes: 20_480 }),
-      ...calls(10, (n) => ({ tool: 'book', ...invalid(n < 3 ? ['city', 'date'] : ['date']) })),
-      ...calls(9, { tool: 'rare', outcome: 'crashed' }),
-      ...calls(12, { tool: '(unknown)', outcome: 'unknown_tool' }),
+      ...calls(20, { tool: 'big', bytes: 20_480, session: null }),
+      ...calls(10, (n) => ({ tool: 'book', session: null, ...invalid(n < 3 ? ['city', 'date'] : ['date']) })),
+      ...calls(4, { tool: 'rare', outcome: 'crashed', session: null }),
+      ...calls(12, { tool: '(unknown)', outcome: 'unknown_tool', session: null }),
     ];
     const { stdout } = await run(['report', '-'], line(spans));
-    expect(stdout.split('\n').slice(0, 9)).toEqual([
-      '81 calls to 3 tools, 2026-03-01 09:00:00 to 2026-03-01 09:00:49 UTC',
+    expect(stdout.split('\n').slice(0, 11)).toEqual([
+      '46 calls to 3 tools, 2026-03-01 09:00:00 to 2026-03-01 09:00:19 UTC',
       '',
       'Findings',
-      '  1. book succeeds on the first try 0% of the time. Of 10 calls, 10 failed. Its most common failure, in 10 calls, is invalid_input.',
-      '  2. book rejects the argument "date" most often: in 10 of 10 calls.',
+      '  1. 12 calls asked for a tool that the server does not have.',
+      expect.stringContaining(`Example: ${spans.at(-1).spanId}`),
+      '  2. book is up, but turns every call down: its 10 calls all failed. The failure is invalid_input.',
+      expect.stringMatching(/^     > Show a valid `date`/),
+      '     Also: low first-try success (10), an invalid argument (10).',
       '  3. big returns 20 KB on average, about 5,120 tokens a call.',
-      '  4. big uses the most context: about 256,000 tokens in 50 calls, 99.8% of the total.',
-      '  5. 12 calls asked for a tool that the server does not have.',
+      expect.stringMatching(/^     > Return less by default/),
       '',
     ]);
     expect(stdout).toContain('Too few calls to score (under 10): rare.');
-    expect(stdout).toContain('12 calls could not be judged for retries: 12 named an unknown tool.');
+    expect(stdout).toContain('12 named an unknown tool.');
   });
 });
 
@@ -120,7 +122,7 @@ test('calls by client, and which tool follows which', async () => {
     { client: 'ide', calls: 4 },
     { client: null, calls: 2 },
   ]);
-  expect(report.transitions).toEqual([{ from: 'search', to: 'fetch', count: 2 }]);
+  expect(report.transitions).toEqual([{ from: 'search', to: 'fetch', count: 2, from_server: null, to_server: null }]);
 });
 
 test('tools of one name on different servers are separate', async () => {

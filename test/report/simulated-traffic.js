@@ -1,11 +1,19 @@
-import { CallTable } from '../../dist/report/call-table.js';
-import { Catalogue } from '../../dist/report/catalogue.js';
-import { compareTraffic } from '../../dist/report/compare/compare.js';
-import { judgeCalls } from '../../dist/report/traffic.js';
+import { batchOf } from '../../dist/report/input/batch.js';
+import { ask } from '../../dist/report/queries/ask.js';
+import { Store } from '../../dist/report/store/store.js';
 import { seededRandom } from './spans.js';
 
 const TOOLS = 40;
 const SPLIT_MS = 1e9;
+const CALL = { resource: {}, kind: 'server', method: 'tools/call' };
+
+/** Asks about spans that are already in the form that reading gives, which saves writing and parsing them. */
+function answerOn(spans, question, given = {}) {
+  const store = new Store();
+  store.append(batchOf(spans, false));
+  store.settle();
+  return ask(question, given).answer({ store, withBodies: false });
+}
 
 /**
  * Compares two periods of the same made-up traffic over 40 tools, and returns the changes that are claimed. Tools differ
@@ -22,7 +30,7 @@ export function falseAlarms(seed, sessionsPerSide) {
     bytes: 2000 * spread(1),
   }));
 
-  const table = new CallTable();
+  const spans = [];
   for (let session = 0; session < 2 * sessionsPerSide; session++) {
     let startMs = session % 2 === 0 ? 1 : SPLIT_MS;
     const [isTroubled, slowness] = [random() < 0.05, spread(0.4)];
@@ -32,17 +40,16 @@ export function falseAlarms(seed, sessionsPerSide) {
       const fails = random() < (isTroubled ? 0.8 : chosen.errorRate);
       const isEmpty = !fails && random() < chosen.emptyRate;
       const endMs = startMs + chosen.ms * slowness * spread(0.8);
-      const ids = { traceId: '1', spanId: String(table.length), sessionId: `s${session}`, argsHash: String(left) };
+      const ids = { traceId: '1', spanId: String(spans.length), sessionId: `s${session}`, argsHash: String(left) };
       const answer = {
         outcome: fails ? 'tool_error' : 'ok',
         errorOutline: fails ? `kind ${Math.floor(4 * random() ** 3)}` : undefined,
       };
       const textBytes = Math.round(chosen.bytes * spread(1));
-      table.add({ resource: {}, tool: chosen.tool, startMs, endMs, isEmpty, textBytes, ...ids, ...answer }, true);
+      spans.push({ ...CALL, tool: chosen.tool, startMs, endMs, isEmpty, textBytes, ...ids, ...answer });
       startMs = endMs + 1000;
       if (random() > (fails || isEmpty ? 0.8 : 0.2)) chosen = undefined;
     }
   }
-  const judged = judgeCalls(table);
-  return compareTraffic({ ...judged, rows: judged.distinct, catalogue: new Catalogue({}) }, { atMs: SPLIT_MS }).changes;
+  return answerOn(spans, 'compare', { at: new Date(SPLIT_MS).toISOString() }).changes;
 }

@@ -9,7 +9,7 @@ test.each([
   ['spread over an hour', (n) => ({ at: NOW - 7_200_000 + n * 1700 })],
   ['all in one second', (n) => ({ at: NOW - 7_200_000 + n / 3, ms: 1 })],
   ['that each last an hour', (n) => ({ at: NOW - 7_200_000 + n, ms: 3_600_000 })],
-  ['of the last seconds', (n) => ({ at: NOW - 20_000 + n })],
+  ['of the last minute', (n) => ({ at: Date.now() - T0 - 50_000 + n })],
 ])('Tempo gives more traces than a search returns, %s', async (_, options) => {
   const { url, requests } = await serve(tempo(calls(2100, options)));
   expect(await json(['report', url, '--since', '1d'])).toMatchObject({

@@ -11,7 +11,6 @@ const MOST_KEYS = 99;
 const MOST_PATTERNS = 50;
 /** Others would need escaping, in JSON or in the pattern. */
 const PLAIN_KEY = /^[\w.-]{1,100}$/;
-const BODIES: ReadonlySet<unknown> = new Set([ATTR.arguments, ATTR.result, ATTR.recordIds]);
 
 // Each part matches only valid JSON, so that damage is never cut away. The bounds keep the matcher's stack small.
 const UNESCAPED = String.raw`[^"\\\x00-\x1f]*`;
@@ -44,15 +43,10 @@ interface Layout {
  * them with a flat list of the wanted values. A span that does not fit is left as it is, and read in full.
  */
 export class Abridger {
-  readonly #withBodies: boolean;
   readonly #keys: string[] = [];
   #layout: Layout | undefined;
   #hasLearned = false;
   #patternsMade = 0;
-
-  constructor(withBodies: boolean) {
-    this.#withBodies = withBodies;
-  }
 
   /** Undefined unless the line is JSON and there is a pattern to try. Its spans must be read before the next line's. */
   parse(line: Buffer): unknown {
@@ -90,7 +84,7 @@ export class Abridger {
     this.#patternsMade += 1;
     const readers: Reader[] = [];
     const attributes = this.#keys.map((key) => {
-      const reader = this.#withBodies || !BODIES.has(key) ? readerOf(key) : undefined;
+      const reader = readerOf(key);
       if (reader) readers.push(reader);
       const value = reader ? KEPT[reader.type] : `(?:${SCALAR}|${LIST})`;
       const attribute = String.raw`\{"key":"${key.replaceAll('.', '\\.')}","value":${value}\}${COMMA_OR_END}`;

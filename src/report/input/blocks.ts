@@ -1,13 +1,13 @@
-import { pipeline, type Readable } from 'node:stream';
+import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 
 export const BLOCK_BYTES = 1024 * 1024;
-const GZIP_START = 0x1f;
+export const GZIP_START = 0x1f;
 const CLOSING_BRACE = 0x7d;
 const SPACE = 0x20;
 
 /** Cuts a stream between JSON documents, into blocks that have their own memory, so each can move to any thread. */
-export async function* blocksOf(stream: Readable): AsyncGenerator<Buffer> {
+export async function* blocksOf(stream: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
   let chunks: Buffer[] = [];
   let size = 0;
   let wantedSize = BLOCK_BYTES;
@@ -48,8 +48,8 @@ function lastDocumentStart(bytes: Buffer): number {
   return 0;
 }
 
-async function unzipped(stream: Readable): Promise<AsyncIterable<Buffer> | Buffer[]> {
-  const rest = stream.iterator() as AsyncIterableIterator<Buffer>;
+async function unzipped(stream: AsyncIterable<Buffer>): Promise<AsyncIterable<Buffer> | Buffer[]> {
+  const rest = stream[Symbol.asyncIterator]() as AsyncIterableIterator<Buffer>;
   const first = await rest.next();
   if (first.done) return [];
   const whole = (async function* () {

@@ -2,7 +2,20 @@ import { isFields } from '../../methods/fields.js';
 import type { Abridger } from './abridger.js';
 import { parseJson } from './json.js';
 
-type Piece = { readonly document: unknown } | { readonly damagedLines: number; readonly firstLine: number };
+export interface Damage {
+  readonly damagedLines: number;
+  readonly firstLine: number;
+}
+
+type Piece = { readonly document: unknown } | Damage;
+
+/** The lines and bytes that are done with, and the damage after them: a document that may still be being written. */
+export interface BlockEnd {
+  readonly lines: number;
+  readonly bytes: number;
+  readonly tail?: Damage;
+  readonly tailLines: number;
+}
 
 /** An export has one of these keys, once. It cannot occur inside a string, where its quotes would be escaped. */
 const EXPORT_KEY = /"(?:resource(?:Spans|Metrics|Logs)|batches)"\s*:/;
@@ -13,23 +26,27 @@ const COMPACT_EXPORT = '{"resourceSpans":[';
 
 /**
  * The JSON objects in a block: one a line, pretty-printed, or in an array. Damage costs only the object it is in.
- * The last piece says how many lines were ended.
  */
-export function* documentsIn(block: Buffer, abridger: Abridger): Generator<Piece | { readonly lines: number }> {
+export function* documentsIn(block: Buffer, abridger: Abridger): Generator<Piece | BlockEnd> {
   const assembler = new Assembler();
-  let lines = 0;
+  const lineStarts = [0];
   let start = 0;
   // Not readline, which may split at U+2028 inside a string.
   for (let end = block.indexOf(LINE_FEED); end >= 0; end = block.indexOf(LINE_FEED, start)) {
     const line = block.subarray(start, end);
     const document = line.toString('latin1', 0, COMPACT_EXPORT.length) === COMPACT_EXPORT && abridger.parse(line);
     yield* isFields(document) ? assembler.addDocument(document) : assembler.addLine(line.toString());
-    lines += 1;
-    start = end + 1;
+    lineStarts.push((start = end + 1));
   }
   yield* assembler.addLine(block.toString('utf8', start));
-  yield* assembler.abandon();
-  yield { lines };
+  const [tail] = assembler.abandon();
+  const lines = (tail?.firstLine ?? lineStarts.length) - 1;
+  yield {
+    lines,
+    bytes: tail ? (lineStarts[lines] as number) : block.length,
+    tail,
+    tailLines: lineStarts.length - 1 - lines,
+  };
 }
 
 class Assembler {
@@ -68,7 +85,7 @@ class Assembler {
     if (hasExportKey && this.#depth > 0) this.#hasExportKey = true;
   }
 
-  *abandon(): Generator<Piece> {
+  *abandon(): Generator<Damage> {
     if (this.#parts.length > 0) yield { damagedLines: this.#parts.length, firstLine: this.#firstLine };
     this.#reset();
   }

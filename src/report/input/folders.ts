@@ -10,12 +10,15 @@ export const SPAN_FILE = new RegExp(String.raw`${EXTENSION}${ROTATION}(?:\.gz)?$
 /** The span store names each file by the UTC day on which it is written. */
 const STORE_FILE = /^mcp-spans-(?<day>\d{4}-\d\d-\d\d)-\d+-[\da-f]{8}\.jsonl/;
 
-/** Each file once. */
-export async function filesAt(paths: readonly string[]): Promise<string[]> {
+/** Each file once. With `mayBeEmpty`, a folder may have none, and a path need not exist yet. */
+export async function filesAt(paths: readonly string[], mayBeEmpty: boolean): Promise<string[]> {
   const files = new Set<string>();
   for (const path of paths) {
-    const stats = await stat(path).catch((error: unknown) => fail(path, error));
-    for (const file of stats.isDirectory() ? await spanFilesIn(path) : [path]) files.add(file);
+    const stats = await stat(path).catch((error: NodeJS.ErrnoException) =>
+      mayBeEmpty && error.code === 'ENOENT' ? undefined : fail(path, error),
+    );
+    if (stats?.isDirectory()) for (const file of await spanFilesIn(path, mayBeEmpty)) files.add(file);
+    else if (stats) files.add(path);
   }
   return [...files];
 }
@@ -27,14 +30,12 @@ export function mayHold(file: string, { sinceMs = -Infinity, untilMs = Infinity,
   return !isTooEarly && !(dayMs >= untilMs + DAY_MS);
 }
 
-async function spanFilesIn(folder: string): Promise<string[]> {
+async function spanFilesIn(folder: string, mayBeEmpty: boolean): Promise<string[]> {
   const entries = await readdir(folder, { withFileTypes: true }).catch((error: unknown) => fail(folder, error));
   const files = entries.filter((entry) => !entry.isDirectory() && SPAN_FILE.test(entry.name));
+  if (files.length > 0 || mayBeEmpty) return files.map(({ name }) => join(folder, name)).sort();
   if (entries.length === 0) throw new UserError(`The folder ${folder} is empty: no spans have been written to it.`);
-  if (files.length === 0) {
-    throw new UserError(`The folder ${folder} has no .json, .jsonl or .ndjson files. Subfolders are not searched.`);
-  }
-  return files.map(({ name }) => join(folder, name)).sort();
+  throw new UserError(`The folder ${folder} has no .json, .jsonl or .ndjson files. Subfolders are not searched.`);
 }
 
 function fail(name: string, error: unknown): never {

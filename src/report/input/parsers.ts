@@ -1,75 +1,91 @@
 import { availableParallelism } from 'node:os';
+import { setImmediate } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
-import type { BlockSummary, Intake, IntakeShare } from './intake.js';
+import { Abridger } from './abridger.js';
+import { parseBlock, type ParsedBlock } from './batch.js';
 
 /** Below this, a thread would take longer to start than to help. */
 const BYTES_BEFORE_THREADS = 4 * 1024 * 1024;
-/** Each takes some 80 MB. */
+/** Each takes some 50 MB. */
 const MOST_THREADS = 2;
 /** Enough that a thread does not run dry while the main one parses a block. */
-const BLOCKS_AHEAD = 3;
+const BLOCKS_AHEAD = 4;
 
-/** Parses blocks on the other cores, and on this one whenever they are busy. */
+interface Job {
+  parsed?: ParsedBlock;
+  readonly take: (parsed: ParsedBlock) => void;
+}
+
+/** Parses blocks on the other cores, and on this one whenever they are busy. Hands them on in the order given. */
 export class Parsers {
-  readonly #intake: Intake;
-  readonly #onSpans: (count: number) => void;
-  #threads: ParserThread[] | undefined;
+  readonly #abridger = new Abridger();
+  readonly #jobs: Job[] = [];
+  #threads: ParserThread[] = [];
   #bytes = 0;
 
-  constructor(intake: Intake, onSpans: (count: number) => void) {
-    this.#intake = intake;
-    this.#onSpans = onSpans;
-  }
-
-  parse(block: Buffer): Promise<BlockSummary> {
+  /** The block is used up. */
+  async parse(block: Buffer, keepsBodies: boolean, take: Job['take']): Promise<void> {
     this.#bytes += block.length;
     if (this.#bytes > BYTES_BEFORE_THREADS) {
-      const length = Math.min(availableParallelism() - 1, MOST_THREADS);
-      this.#threads ??= Array.from({ length }, () => new ParserThread(this.#intake));
+      while (this.#threads.length < Math.min(availableParallelism() - 1, MOST_THREADS))
+        this.#threads.push(new ParserThread());
+      // The threads' answers come in only now.
+      await setImmediate();
     }
-    const free = this.#threads?.find(({ backlog }) => backlog < BLOCKS_AHEAD);
-    const summary = free ? free.ask<BlockSummary>(block) : Promise.resolve(this.#intake.addBlock(block));
-    // A failure is seen by the caller, who awaits the summaries once all the files are read.
-    summary.then(({ spans }) => this.#onSpans(spans)).catch(() => {});
-    return summary;
+    const job: Job = { take };
+    this.#jobs.push(job);
+    const free = this.#threads.find(({ backlog }) => backlog < BLOCKS_AHEAD);
+    if (free) free.parse(block, keepsBodies, job);
+    else job.parsed = parseBlock(block, this.#abridger, keepsBodies);
+    this.#handOn();
   }
 
-  /** Brings what the other threads collected into this thread's intake. */
-  async gather(): Promise<void> {
-    for (const thread of this.#threads ?? []) {
-      const share = await thread.ask<IntakeShare>('share');
-      await thread.stop();
-      this.#intake.merge(share);
-    }
+  async finish(): Promise<void> {
+    for (const thread of this.#threads) await thread.done;
+    this.#handOn();
   }
 
+  /** It can be used again afterwards. */
   async stop(): Promise<void> {
-    for (const thread of this.#threads ?? []) await thread.stop();
+    for (const thread of this.#threads.splice(0)) await thread.stop();
+    this.#jobs.length = 0;
+    this.#bytes = 0;
+  }
+
+  #handOn(): void {
+    for (let [job] = this.#jobs; job?.parsed; [job] = this.#jobs) {
+      this.#jobs.shift();
+      job.take(job.parsed);
+    }
   }
 }
 
 class ParserThread {
-  readonly #worker: Worker;
-  readonly #waiting: { resolve(answer: unknown): void; reject(error: Error): void }[] = [];
+  /** Settles when the last job given is parsed. */
+  done: Promise<void> = Promise.resolve();
+  readonly #waiting: { job: Job; resolve: () => void; reject: (error: Error) => void }[] = [];
   #failure: Error | undefined;
-
-  constructor({ collector }: Intake) {
-    this.#worker = new Worker(new URL('./parser-thread.js', import.meta.url), { workerData: collector.job })
-      .on('message', (answer) => this.#waiting.shift()?.resolve(answer))
-      .on('error', (error: Error) => {
-        this.#failure = error;
-        for (const question of this.#waiting.splice(0)) question.reject(error);
-      });
-  }
+  readonly #worker = new Worker(new URL('./parser-thread.js', import.meta.url))
+    .on('message', (parsed: ParsedBlock) => {
+      const next = this.#waiting.shift();
+      if (next) next.job.parsed = parsed;
+      next?.resolve();
+    })
+    .on('error', (error: Error) => {
+      this.#failure = error;
+      for (const { reject } of this.#waiting.splice(0)) reject(error);
+    });
 
   get backlog(): number {
     return this.#waiting.length;
   }
 
-  ask<Answer>(question: Buffer | 'share'): Promise<Answer> {
+  parse(block: Buffer, keepsBodies: boolean, job: Job): void {
     if (this.#failure) throw this.#failure;
-    this.#worker.postMessage(question, question === 'share' ? [] : [question.buffer as ArrayBuffer]);
-    return new Promise((resolve, reject) => this.#waiting.push({ resolve, reject }));
+    this.#worker.postMessage({ block, keepsBodies }, [block.buffer as ArrayBuffer]);
+    this.done = new Promise((resolve, reject) => this.#waiting.push({ job, resolve, reject }));
+    // A failure is seen with the next block, or at the end.
+    this.done.catch(() => {});
   }
 
   async stop(): Promise<void> {

@@ -1,13 +1,14 @@
 import type { Readable } from 'node:stream';
 import { ATTR } from '../../telemetry/attributes.js';
-import type { Collector } from '../collector.js';
 import { UserError } from '../../user-error.js';
-import { readBackend } from './backends/backend.js';
-import { readFiles, readStandardInput, STDIN_NAME } from './files.js';
+import { Backend } from './backends/backend.js';
+import { batchOf, type Batch } from './batch.js';
+import type { Place } from './bodies.js';
+import { SpanFile, STDIN_NAME, type Reader } from './files.js';
 import { filesAt, mayHold } from './folders.js';
-import { Intake } from './intake.js';
 import type { Narrowing } from './narrowing.js';
 import { Parsers } from './parsers.js';
+import type { Span } from './span.js';
 import { emptyTally, type InputTally } from './tally.js';
 
 export interface Input {
@@ -16,44 +17,105 @@ export interface Input {
   /** Sent to each address. */
   readonly headers: readonly [name: string, value: string][];
   readonly stdin: () => Readable;
+  readonly narrowing: Narrowing;
+  /** Without this, bodies are not kept from a source that cannot be read again: a pipe, a gzip file or an address. */
+  readonly keepsBodies: boolean;
+  /** For a source that is followed: it is no error if its spans, or its folder, are yet to come. */
+  readonly mayBeEmpty?: boolean;
   readonly onProgress?: (spansRead: number) => void;
 }
 
-const isAddress = (source: string): boolean => /^https?:\/\//i.test(source);
+export const isAddress = (source: string): boolean => /^https?:\/\//i.test(source);
 
-export async function readSources(input: Input, narrowing: Narrowing, collector: Collector): Promise<InputTally> {
-  const { sources, headers, onProgress } = input;
-  const tally = emptyTally();
-  const intake = new Intake(collector);
-  const count = (spans: number): void => {
-    tally.spans += spans;
-    onProgress?.(tally.spans);
-  };
+/** Reads the sources, and then whatever has been added to them. */
+export class Source {
+  readonly #input: Input;
+  readonly #reader: Reader;
+  /** The part that no file accounts for. */
+  readonly #tally = emptyTally();
+  #files = new Map<string, SpanFile>();
+  readonly #stdin = new SpanFile(STDIN_NAME);
+  readonly #backends: Backend[] = [];
+  #isUsable = false;
 
-  const allFiles = await filesAt(sources.filter((source) => source !== '-' && !isAddress(source)));
-  const files = allFiles.filter((file) => mayHold(file, narrowing));
-  // A search, or a choice of days, may rightly find nothing.
-  const mayFindNothing = files.length < allFiles.length || sources.some(isAddress);
-  const parsers = new Parsers(intake, count);
-  try {
-    const problem = await readFiles(files, parsers, tally);
-    if (problem && files.length === allFiles.length) throw new UserError(problem);
-    if (sources.includes('-')) await readStandardInput(input.stdin(), parsers, tally);
-    await parsers.gather();
-  } finally {
-    await parsers.stop();
+  constructor(input: Input, take: Reader['take']) {
+    this.#input = input;
+    const count = (batch: Batch, place: Place): void => {
+      this.#tally.spans += batch.spans;
+      this.#tally.unreadable_spans += batch.unreadable;
+      this.#isUsable ||= batch.isUsable;
+      take(batch, place);
+      input.onProgress?.(this.#tally.spans);
+    };
+    this.#reader = { parsers: new Parsers(), keepsBodies: input.keepsBodies, take: count };
   }
-  for (const address of sources.filter(isAddress)) {
-    for await (const spans of readBackend(address, headers, narrowing, tally)) {
-      intake.addSpans(spans);
-      count(spans.length);
+
+  tally(): InputTally {
+    const tally = structuredClone(this.#tally);
+    for (const file of [...this.#files.values(), this.#stdin]) file.addTo(tally);
+    return tally;
+  }
+
+  async read(): Promise<void> {
+    const { sources, headers, narrowing, mayBeEmpty = false } = this.#input;
+    const skippedDays = await this.#readFiles(mayBeEmpty);
+    // One bad file does not fail the rest.
+    const problems = [...this.#files.values()].map((file) => file.problem());
+    if (problems[0] && !problems.includes(undefined) && !skippedDays && !mayBeEmpty) throw new UserError(problems[0]);
+
+    if (sources.includes('-')) {
+      await this.#parsing(() => this.#stdin.readStream(this.#input.stdin(), this.#reader));
+      const problem = this.#stdin.problem();
+      if (problem) throw new UserError(problem);
+    }
+    for (const address of sources.filter(isAddress)) {
+      const backend = await Backend.at(address, headers, this.#tally);
+      this.#backends.push(backend);
+      await this.#takeAll(backend.read(narrowing));
+    }
+    // A search, or a choice of days, may rightly find nothing.
+    const mayFindNothing = mayBeEmpty || skippedDays || sources.some(isAddress);
+    if (!this.#isUsable && !mayFindNothing) throw new UserError(whyNoCalls(sources, this.#tally));
+  }
+
+  async readNewInFiles(): Promise<void> {
+    await this.#readFiles(true);
+  }
+
+  async readNewInBackends(): Promise<void> {
+    for (const backend of this.#backends) await this.#takeAll(backend.readNewer(this.#input.narrowing));
+  }
+
+  async #takeAll(found: AsyncIterable<Span[]>): Promise<void> {
+    for await (const spans of found) {
+      const batch = batchOf(spans, this.#input.keepsBodies);
+      this.#reader.take(batch, batch.packedBodies);
     }
   }
 
-  tally.unfinished_tasks = intake.releaseTasks();
-  tally.unreadable_spans = intake.unreadable;
-  if (intake.usable === 0 && !mayFindNothing) throw new UserError(whyNoCalls(sources, tally));
-  return tally;
+  /** Returns whether it left out the files of some days. */
+  async #readFiles(mayBeEmpty: boolean): Promise<boolean> {
+    const { sources, narrowing } = this.#input;
+    const all = await filesAt(
+      sources.filter((source) => source !== '-' && !isAddress(source)),
+      mayBeEmpty,
+    );
+    const paths = all.filter((path) => mayHold(path, narrowing));
+    this.#files = new Map(paths.map((path) => [path, this.#files.get(path) ?? new SpanFile(path)]));
+    await this.#parsing(async () => {
+      for (const file of this.#files.values()) await file.readNew(this.#reader);
+    });
+    return paths.length < all.length;
+  }
+
+  async #parsing(read: () => Promise<void>): Promise<void> {
+    try {
+      await read();
+      await this.#reader.parsers.finish();
+    } finally {
+      await this.#reader.parsers.stop();
+    }
+  }
 }
 
 function whyNoCalls(sources: readonly string[], tally: InputTally): string {

@@ -11,6 +11,7 @@ const TEXTS = [
   'jsonRpcId',
   'requestId',
   'sessionId',
+  'conversationId',
   'clientName',
   'callerId',
   'serverName',
@@ -20,6 +21,7 @@ const TEXTS = [
   'outcome',
   'errorReason',
   'errorOutline',
+  'toolOutline',
   'errorCode',
   'exceptionType',
   'codeFile',
@@ -36,13 +38,21 @@ const NUMBERS = [
   'httpStatusCode',
   'upstreamStatus',
   'codeLine',
+  'exitCode',
   'requestBytes',
   'responseBytes',
   'textBytes',
   'mediaBytes',
 ] as const;
 const FLAGS = ['isEmpty', 'unflaggedError', 'argumentsTruncated', 'resultTruncated'] as const;
-const LISTS = ['invalidFields', 'recordIds', 'toolNames', 'toolSchemaBytes'] as const;
+const LISTS = [
+  'invalidFields',
+  'undeclaredFields',
+  'recordIds',
+  'toolNames',
+  'toolSchemaBytes',
+  'toolDefinitionHashes',
+] as const;
 
 type Attributes<Names extends readonly string[], Value> = Readonly<Partial<Record<Names[number], Value>>>;
 

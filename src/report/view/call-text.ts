@@ -1,24 +1,28 @@
-import type { ListedCall } from '../call-json.js';
-import { durationMs, hasFailed, toolOf, troubleIn } from '../call.js';
-import { failureDetailsOf, failureInWords } from '../failure-kind.js';
+import { failureIn, type CallDetail, type ListedCall } from '../analysis/call-json.js';
+import type { CallPage, ShownCall } from '../analysis/lookup.js';
+import type { Session, Step } from '../analysis/session.js';
+import type { ListedSession, SessionPage } from '../analysis/sessions.js';
+import { failureInWords } from '../failure-kind.js';
 import { bytes, count, counted, duration, jsonLines, shortened, timestamp } from '../format.js';
-import type { CallPage, ShownCall } from '../lookup.js';
-import type { Session, Step } from '../session.js';
-import { countOf } from '../statistics.js';
+import { filterLines, isFiltered, type Context, type Spelling } from './context.js';
 import { aligned, section } from './layout.js';
 import * as say from './sentences.js';
 import { numeric, type Column } from './tables.js';
 
 const LONGEST_ARGUMENTS = 200;
 
-const CALL_COLUMNS: Column<ListedCall>[] = [
+const MISSING_BODIES = { withheld: 'Not shown here.', gone: 'No longer in the source.' };
+
+export const CALL_COLUMNS: Column<ListedCall>[] = [
   { title: 'Time (UTC)', text: (call) => timestamp(call.time) },
   { title: 'Span id', text: (call) => call.span_id },
+  { title: 'Server', text: (call) => call.server ?? call.service ?? '-' },
   { title: 'Tool', text: (call) => call.tool },
   { title: 'Outcome', text: (call) => call.outcome },
   numeric('Duration', (call) => call.duration_ms, duration),
   numeric('Response', (call) => call.response_bytes, bytes),
   { title: 'Client', text: (call) => call.client ?? '-' },
+  { title: 'Session', text: (call) => call.conversation_id ?? call.session_id ?? '-' },
   { title: 'Notes', text: notesOn },
 ];
 
@@ -26,6 +30,7 @@ function notesOn(call: ListedCall): string {
   const status = call.http_status_code ?? call.upstream_status;
   const notes = [
     call.unflagged_error && 'failed without isError',
+    call.tool_outline && `asked for ${call.tool_outline}`,
     call.error_reason,
     status && `HTTP ${status}`,
     ...(call.error_outline ? [`"${call.error_outline}"`] : [call.error_code, call.exception_type]),
@@ -36,61 +41,105 @@ function notesOn(call: ListedCall): string {
   return [...new Set(notes.filter(Boolean))].join(', ');
 }
 
-export function callPageText({ calls, next_cursor, input }: CallPage): string[] {
-  return [
-    ...(calls.length > 0 ? aligned(CALL_COLUMNS, calls) : [say.NO_CALLS]),
-    ...(next_cursor ? ['', `Next page: --cursor ${next_cursor}`] : []),
-    ...section('Notes', say.inputNotes(input)),
-  ];
+export function callPageText(page: CallPage & Context, spell: Spelling): string[] {
+  return pageText(page, spell, page.calls.length > 0 ? aligned(CALL_COLUMNS, page.calls) : [say.noCalls(page)]);
 }
 
-export function shownCallText(call: ShownCall): string[] {
-  const { arguments: args, arguments_truncated, result, result_truncated, other_matches, input, ...fields } = call;
-  const present = Object.entries(fields)
-    .map(([name, value]) => [name, Array.isArray(value) ? value.join(', ') : String(value ?? '')] as const)
-    .filter(([, text]) => text !== '');
-  const width = Math.max(...present.map(([name]) => name.length));
-  return [
-    ...present.map(([name, text]) => `${name.padEnd(width)}  ${text}`),
-    ...bodySection('Arguments', args, arguments_truncated),
-    ...bodySection('Result', result, result_truncated),
-    ...section('Older calls that this id also names, by span id', other_matches),
-    ...section('Notes', say.inputNotes(input)),
-  ];
-}
-
-function bodySection(title: string, body: unknown, truncated: boolean): string[] {
-  return section(truncated ? `${title} (truncated)` : title, body === null ? ['Not recorded.'] : jsonLines(body));
-}
-
-const STEP_COLUMNS: Column<Step>[] = [
-  { title: 'Time', text: ({ call }) => new Date(call.startMs).toISOString().slice(11, 23) },
-  { title: 'Span id', text: ({ call }) => call.spanId },
-  { title: 'Tool', text: ({ call }) => toolOf(call) },
-  numeric('Duration', ({ call }) => durationMs(call.startMs, call.endMs), duration),
-  { title: 'Outcome', text: ({ call, retry }) => say.endingInWords(call.outcome, troubleIn(call), retry) },
+const SESSION_COLUMNS: Column<ListedSession>[] = [
+  { title: 'Started (UTC)', text: (session) => timestamp(session.started_at) },
+  { title: 'Session', text: (session) => session.session_id },
+  { title: 'Client', text: (session) => session.client ?? '-' },
+  numeric('Calls', (session) => session.calls, count),
+  numeric('Failed', (session) => session.failed, count),
+  { title: 'Last call', text: (session) => (session.ended_on_failure ? 'failed' : '-') },
+  { title: 'Servers', text: (session) => session.servers.join(', ') },
 ];
 
-export function sessionText({ id, steps, input }: Session): string[] {
-  const [header = '', ...lines] = aligned(STEP_COLUMNS, steps);
-  const indent = ' '.repeat(header.indexOf('Tool'));
-  const timeline = steps.flatMap(({ call, pauseMs }, index) => [
-    pauseMs >= say.SHORTEST_PAUSE_MS && `${indent}(${say.pauseInWords(pauseMs)})`,
-    lines[index] ?? '',
-    call.arguments !== undefined && `${indent}  ${shortened(call.arguments, LONGEST_ARGUMENTS)}`,
-    hasFailed(call) && `${indent}  failed: ${failureInWords(failureDetailsOf(call))}`,
-  ]);
-  const [first, last] = [steps[0], steps.at(-1)].map((step) =>
-    timestamp(new Date(step?.call.startMs ?? 0).toISOString()),
-  );
-  const failed = countOf(steps, ({ call }) => hasFailed(call));
-  const retries = countOf(steps, ({ retry }) => retry);
-  const counts = `${counted(steps.length, 'call')}, ${count(failed)} failed, ${counted(retries, 'retry', 'retries')}`;
+export function sessionPageText(page: SessionPage & Context, spell: Spelling): string[] {
+  const none = isFiltered(page)
+    ? 'No sessions match.'
+    : 'No sessions. Calls have one only if their server keeps sessions, or their client names its conversation.';
+  return pageText(page, spell, page.sessions.length > 0 ? aligned(SESSION_COLUMNS, page.sessions) : [none]);
+}
+
+function pageText(
+  page: Context & { next_cursor?: string | null },
+  spell: Spelling,
+  lines: readonly string[],
+): string[] {
+  const filter = filterLines(page, spell);
   return [
-    `Session ${id}: ${counts}, ${first} to ${last} UTC`,
+    ...(filter.length > 0 ? [...filter, ''] : []),
+    ...lines,
+    ...(page.next_cursor ? ['', `Next page: ${spell('cursor')} ${page.next_cursor}`] : []),
+    ...section('Notes', say.inputNotes(page.input)),
+  ];
+}
+
+const NOT_LISTED = [
+  'arguments',
+  'arguments_truncated',
+  'result',
+  'result_truncated',
+  'missing_bodies',
+  'other_matches',
+  'filter',
+  'fixed_filter',
+  'unknown_names',
+  'input',
+];
+
+export function shownCallText(call: ShownCall & Context, spell: Spelling): string[] {
+  const present = Object.entries(call)
+    .map(([name, value]) => [name, Array.isArray(value) ? value.join(', ') : String(value ?? '')] as const)
+    .filter(([name, text]) => text !== '' && !NOT_LISTED.includes(name));
+  const width = Math.max(...present.map(([name]) => name.length));
+  const absence = call.missing_bodies ? MISSING_BODIES[call.missing_bodies] : 'Not recorded.';
+  const body = (title: string, value: unknown, truncated: boolean): string[] =>
+    section(truncated ? `${title} (truncated)` : title, value === null ? [absence] : jsonLines(value));
+  return pageText(call, spell, [
+    ...present.map(([name, text]) => `${name.padEnd(width)}  ${text}`),
+    ...body('Arguments', call.arguments, call.arguments_truncated),
+    ...body('Result', call.result, call.result_truncated),
+    ...section('Older calls that this id also names, by span id', call.other_matches),
+  ]);
+}
+
+type CallStep = Step & { readonly call: CallDetail };
+
+export function sessionText(answer: Session & Context, spell: Spelling): string[] {
+  const { id, calls, failed, retries, from, to, earlier } = answer.session;
+  const steps = answer.calls.map((call, index): CallStep => ({ call, ...(answer.steps[index] as Step) }));
+  const server: Column<CallStep> = { title: 'Server', text: ({ call }) => call.server ?? '-' };
+  const columns: Column<CallStep>[] = [
+    { title: 'Time', text: ({ call }) => call.time.slice(11, 23) },
+    { title: 'Span id', text: ({ call }) => call.span_id },
+    { title: 'Tool', text: ({ call }) => call.tool },
+    ...(new Set(steps.map(server.text)).size > 1 ? [server] : []),
+    numeric('Duration', ({ call }) => call.duration_ms, duration),
+    { title: 'Outcome', text: ({ call, retry }) => say.endingInWords(call, retry) },
+  ];
+  const [header = '', ...lines] = aligned(columns, steps);
+  const indent = ' '.repeat(header.indexOf('Tool'));
+  const timeline = steps.flatMap(({ call, pause_ms }, index) => {
+    const failure = failureIn(call);
+    return [
+      pause_ms >= say.SHORTEST_PAUSE_MS && `${indent}(${say.pauseInWords(pause_ms)})`,
+      lines[index] ?? '',
+      call.arguments !== null && `${indent}  ${argumentsInBrief(call.arguments)}`,
+      failure !== undefined && `${indent}  failed: ${failureInWords(failure)}`,
+    ];
+  });
+  const counts = `${counted(calls, 'call')}, ${count(failed)} failed, ${counted(retries, 'retry', 'retries')}`;
+  return pageText(answer, spell, [
+    `Session ${id}: ${counts}, ${timestamp(from)} to ${timestamp(to)} UTC`,
+    ...(steps.length < calls ? [`Calls ${count(earlier + 1)} to ${count(earlier + steps.length)}`] : []),
     '',
     header,
     ...timeline.filter((line) => line !== false),
-    ...section('Notes', say.inputNotes(input)),
-  ];
+  ]);
+}
+
+export function argumentsInBrief(args: unknown): string {
+  return shortened(typeof args === 'string' ? args : JSON.stringify(args), LONGEST_ARGUMENTS);
 }

@@ -8,10 +8,15 @@ export function section(title: string, lines: readonly string[]): string[] {
   return lines.length > 0 ? ['', title, ...lines.map((line) => `  ${line}`)] : [];
 }
 
-export function aligned<Row>(columns: readonly Column<Row>[], rows: readonly Row[]): string[] {
-  const padded = columns.map(({ title, text, value }) => {
+/** The header, and then the rows. `widths` grow to fit, so that rows printed later can line up with these. */
+export function aligned<Row>(columns: readonly Column<Row>[], rows: readonly Row[], widths: number[] = []): string[] {
+  const padded = columns.map(({ title, text, value }, index) => {
     const cells = [title, ...rows.map((row) => printable(text(row)))];
-    const width = cells.reduce((widest, cell) => Math.max(widest, Math.min(cell.length, WIDEST_COLUMN)), 0);
+    const width = cells.reduce(
+      (widest, cell) => Math.max(widest, Math.min(cell.length, WIDEST_COLUMN)),
+      widths[index] ?? 0,
+    );
+    widths[index] = width;
     return cells.map((cell) => (value ? cell.padStart(width) : cell.padEnd(width)));
   });
   return Array.from({ length: rows.length + 1 }, (_, line) =>

@@ -1,13 +1,15 @@
-import type { Failure } from '../failures.js';
-import type { Counts, Figures } from '../figures.js';
+import type { Failure } from '../analysis/failures.js';
+import { tokensIn, type Counts, type Errors, type Figures } from '../analysis/figures.js';
+import { namer } from '../analysis/naming.js';
+import type { ReadReport } from '../analysis/reads.js';
+import { releaseChanges, type Release } from '../analysis/releases.js';
+import type { CallerReport, ClientReport, Report } from '../analysis/report.js';
+import type { ServerReport } from '../analysis/servers.js';
+import type { ToolReport } from '../analysis/tools.js';
+import type { Transition } from '../analysis/transitions.js';
 import { bytes, count, duration, percent, timestamp } from '../format.js';
-import type { ReadReport } from '../reads.js';
-import { laterReleases, type Release } from '../releases.js';
-import type { ClientReport, Report } from '../report.js';
-import { mostFirst } from '../statistics.js';
-import { namer, type ToolName } from '../tool-rows.js';
-import type { ToolReport } from '../tools.js';
-import type { Transition } from '../transitions.js';
+import { ranked } from '../statistics.js';
+import type { ToolName } from '../store/table.js';
 
 /** The report's tables, described once for the terminal and the page. */
 export interface Column<Row> {
@@ -21,12 +23,7 @@ export interface Table<Row> {
   readonly title: string;
   readonly columns: readonly Column<Row>[];
   readonly rows: readonly Row[];
-  /** Rows left out for length; `--json` has them all. */
-  readonly omitted: number;
 }
-
-const LONGEST_SIDE_TABLE = 10;
-const LONGEST_READ_TABLE = 50;
 
 export function numeric<Row>(
   title: string,
@@ -63,20 +60,40 @@ export function emptyRateOf({ empty_rate, unread_answers: unread, outcomes }: Fi
 }
 
 /** Failures without `isError` are not among the errors, so where there are any they stand beside them. */
-function errorColumns<Row extends Counts>({ unflagged_errors }: Counts): Column<Row>[] {
+function errorColumns<Row extends Omit<Errors, 'error_rate'>>({ totals }: Report): Column<Row>[] {
+  const rate = (part: number, { calls }: Row): number | null => (calls > 0 ? part / calls : null);
   return [
-    numeric<Row>('Errors', (row) => row.errors / row.calls, percent),
-    ...(unflagged_errors > 0 ? [numeric<Row>('Unflagged', (row) => row.unflagged_errors / row.calls, percent)] : []),
+    numeric<Row>('Calls', (row) => row.calls, count),
+    numeric<Row>('Errors', (row) => rate(row.errors, row), percent),
+    ...(totals.unflagged_errors > 0
+      ? [numeric<Row>('Unflagged', (row) => rate(row.unflagged_errors ?? 0, row), percent)]
+      : []),
   ];
 }
 
-export function toolTable({ tools, totals }: Report, withServer = hasSeveralServers(tools)): Table<ToolReport> {
+export function serverTable(report: Report): Table<ServerReport> {
+  const { servers } = report;
+  const hasFailures = servers.some(({ failed_connections }) => failed_connections > 0);
+  const columns: Column<ServerReport>[] = [
+    SERVER_COLUMN,
+    ...errorColumns<ServerReport>(report),
+    ...(hasFailures ? [numeric<ServerReport>('Failed connections', (server) => server.failed_connections, count)] : []),
+    numeric('Tools', (server) => server.tools, count),
+    numeric('Tool list', (server) => server.listing_bytes, bytes),
+    numeric('Tokens a session', ({ listing_bytes: size }) => (size === null ? null : tokensIn(size)), count),
+  ];
+  // One server, of which nothing more is known, has only the totals.
+  const saysMore = servers.length > 1 || hasFailures || servers.some(({ tools }) => tools !== null);
+  return { title: 'Servers', columns, rows: saysMore ? servers : [] };
+}
+
+export function toolTable(report: Report, withServer = hasSeveralServers(report.tools)): Table<ToolReport> {
+  const { tools, totals } = report;
   const columns: Column<ToolReport>[] = [
     { title: 'Tool', text: ({ tool }) => tool },
     ...(withServer ? [SERVER_COLUMN] : []),
     numeric('Health', (tool) => tool.health, count),
-    numeric('Calls', (tool) => tool.calls, count),
-    ...errorColumns<ToolReport>(totals),
+    ...errorColumns<ToolReport>(report),
     ...(totals.cancelled > 0 ? [numeric<ToolReport>('Cancelled', (tool) => tool.cancelled_rate, percent)] : []),
     numeric('Retries', retryRateOf, percent),
     numeric('Empty', emptyRateOf, percent),
@@ -84,23 +101,22 @@ export function toolTable({ tools, totals }: Report, withServer = hasSeveralServ
     numeric('p50', (tool) => tool.p50_ms, duration),
     numeric('p95', (tool) => tool.p95_ms, duration),
     numeric('p99', (tool) => tool.p99_ms, duration),
-    numeric('Response', (tool) => tool.mean_response_bytes, bytes),
+    numeric('Text', (tool) => tool.mean_text_bytes, bytes),
     numeric('Tokens', (tool) => tool.mean_estimated_tokens, count),
     numeric('Schema', (tool) => tool.schema_bytes, bytes),
   ];
-  return { title: 'Tools', columns, rows: tools, omitted: 0 };
+  return { title: 'Tools', columns, rows: tools };
 }
 
 export function failureTable({ tools }: Report, view: keyof typeof FAILURE_COLUMNS): Table<Failure & ToolName> {
   const failures = tools
     .flatMap(({ tool, server, failures: own }) => own.map((failure) => ({ tool, server, ...failure })))
     .sort((a, b) => b.count - a.count);
-  return cutTable(
-    'Failures',
-    failures,
-    [{ title: 'Tool', text: namer(tools) }, ...FAILURE_COLUMNS[view]],
-    2 * LONGEST_SIDE_TABLE,
-  );
+  return {
+    title: 'Failures',
+    columns: [{ title: 'Tool', text: namer(tools) }, ...FAILURE_COLUMNS[view]],
+    rows: failures,
+  };
 }
 
 export function outcomeTable({ tools }: Report): Table<ToolReport> {
@@ -108,7 +124,7 @@ export function outcomeTable({ tools }: Report): Table<ToolReport> {
     { title: 'Tool', text: namer(tools) },
     { title: 'Calls', text: outcomesInWords },
   ];
-  return { title: 'Outcomes', columns, rows: tools, omitted: 0 };
+  return { title: 'Outcomes', columns, rows: tools };
 }
 
 export function readTable(noun: 'Resource' | 'Prompt', reads: readonly ReadReport[]): Table<ReadReport> {
@@ -123,51 +139,64 @@ export function readTable(noun: 'Resource' | 'Prompt', reads: readonly ReadRepor
     numeric('Tokens', (read) => read.mean_estimated_tokens, count),
     { title: 'Reasons', text: ({ reasons }) => countsInWords(reasons) },
   ];
-  return cutTable(`${noun}s`, reads, columns, LONGEST_READ_TABLE);
+  return { title: `${noun}s`, columns, rows: reads };
 }
 
-export function clientTable({ clients, totals }: Report): Table<ClientReport> {
-  return cutTable('Calls by client', clients, [
+export function clientTable(report: Report): Table<ClientReport> {
+  const columns: Column<ClientReport>[] = [
     { title: 'Client', text: ({ client }) => client ?? '(unnamed)' },
-    numeric('Calls', (client) => client.calls, count),
-    ...errorColumns<ClientReport>(totals),
+    ...errorColumns<ClientReport>(report),
     numeric<ClientReport>('Retries', retryRateOf, percent),
-  ]);
+  ];
+  return { title: 'Calls by client', columns, rows: report.clients };
 }
 
-/** The latest first, and none unless some server has had two. */
-export function releaseTable({ releases }: Report): Table<Release> {
-  const hasChanged = laterReleases(releases).length > 0;
-  return cutTable('Releases', hasChanged ? releases.toReversed() : [], [
+export function callerTable(report: Report): Table<CallerReport> {
+  const columns: Column<CallerReport>[] = [
+    { title: 'Caller', text: ({ caller }) => caller },
+    ...errorColumns<CallerReport>(report),
+  ];
+  return { title: 'Calls by caller', columns, rows: report.callers };
+}
+
+/** The latest first, and only of the servers that have had two. */
+export function releaseTable(report: Report): Table<Release> {
+  const changed = new Set(releaseChanges(report.releases).map(({ server }) => server));
+  const rows = report.releases.filter(({ server }) => changed.has(server)).reverse();
+  const rollback: Column<Release> = {
+    title: 'Rolled back to (UTC)',
+    text: ({ rollbacks }) => timestamp(rollbacks.at(-1) ?? '-'),
+  };
+  const columns: Column<Release>[] = [
     { title: 'Release', text: ({ release }) => release },
-    ...(hasSeveralServers(releases) ? [SERVER_COLUMN] : []),
+    ...(hasSeveralServers(report.releases) ? [SERVER_COLUMN] : []),
     { title: 'First call (UTC)', text: ({ from }) => timestamp(from) },
-    numeric('Calls', (release) => release.calls, count),
-  ]);
+    { title: 'Last call', text: ({ to }) => timestamp(to) },
+    ...errorColumns<Release>(report),
+    ...(rows.some(({ rollbacks }) => rollbacks.length > 0) ? [rollback] : []),
+  ];
+  return { title: 'Releases', columns, rows };
 }
 
-export function transitionTable({ transitions }: Report): Table<Transition> {
-  return cutTable('Which tool follows which', transitions, [
-    { title: 'After', text: ({ from }) => from },
-    { title: 'Comes', text: ({ to }) => to },
+export function transitionTable({ transitions, tools }: Report): Table<Transition> {
+  const withServer = hasSeveralServers(tools);
+  const named = (tool: string, server: string | null): string => (withServer && server ? `${tool} on ${server}` : tool);
+  const columns: Column<Transition>[] = [
+    { title: 'After', text: ({ from, from_server }) => named(from, from_server) },
+    { title: 'Comes', text: ({ to, to_server }) => named(to, to_server) },
     numeric('Times', (transition) => transition.count, count),
+  ];
+  return { title: 'Which tool follows which', columns, rows: transitions };
+}
+
+export function outcomesInWords({ outcomes, unflagged_errors: unflagged, empty }: Figures): string {
+  const counts = ranked([
+    ...Object.entries(outcomes),
+    ['ok', -unflagged - empty],
+    ['failed without isError', unflagged],
+    ['empty', empty],
   ]);
-}
-
-export function cutTable<Row>(
-  title: string,
-  all: readonly Row[],
-  columns: readonly Column<Row>[],
-  longest = LONGEST_SIDE_TABLE,
-): Table<Row> {
-  const rows = all.slice(0, longest);
-  return { title, columns, rows, omitted: all.length - rows.length };
-}
-
-export function outcomesInWords({ outcomes, unflagged_errors: unflagged }: Figures): string {
-  const counts = new Map<string, number>(Object.entries(outcomes));
-  counts.set('ok', (outcomes.ok ?? 0) - unflagged).set('failed without isError', unflagged);
-  return countsInWords(Object.fromEntries(mostFirst(counts).filter(([, calls]) => calls > 0)));
+  return countsInWords(Object.fromEntries(counts.filter(([, calls]) => calls > 0)));
 }
 
 function countsInWords(counts: Readonly<Record<string, number>>): string {

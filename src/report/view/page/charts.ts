@@ -1,7 +1,7 @@
+import type { ReleaseChange } from '../../analysis/releases.js';
+import type { Bucket, Timeline } from '../../analysis/timeline.js';
 import { count, duration, shortened, timestamp } from '../../format.js';
-import type { Release } from '../../releases.js';
 import { sumOf } from '../../statistics.js';
-import type { Bucket, Timeline } from '../../timeline.js';
 import { markup, type Markup } from './markup.js';
 
 const WIDTH = 360;
@@ -57,7 +57,7 @@ const CHARTS: readonly Chart[] = [
   },
 ];
 
-export function charts(timeline: Timeline, releases: readonly Release[]): Markup {
+export function charts(timeline: Timeline, releases: readonly ReleaseChange[]): Markup {
   const marks = releaseMarks(timeline, releases.slice(-MOST_RELEASES));
   return markup`<div class="charts">${CHARTS.map((chart) => figure(chart, timeline, marks))}</div>`;
 }
@@ -98,15 +98,15 @@ function figure({ title, series: all, format, draw }: Chart, timeline: Timeline,
 }
 
 /** A line at each release's first call. Where their names would collide, the later one is shown. */
-function releaseMarks({ buckets, bucket_ms }: Timeline, releases: readonly Release[]): Markup[] {
+function releaseMarks({ buckets, bucket_ms }: Timeline, releases: readonly ReleaseChange[]): Markup[] {
   const startMs = Date.parse(buckets[0]?.start ?? '');
-  const xOf = ({ from }: Release): number =>
-    rounded(PLOT.left + ((Date.parse(from) - startMs) / (buckets.length * bucket_ms)) * (PLOT.right - PLOT.left));
+  const xOf = ({ time }: ReleaseChange): number =>
+    rounded(PLOT.left + ((Date.parse(time) - startMs) / (buckets.length * bucket_ms)) * (PLOT.right - PLOT.left));
   return releases.map((release, index) => {
     const [x, next] = [xOf(release), releases[index + 1]];
     const anchor = x > PLOT.right - RELEASE_LABEL.width / 2 ? 'end' : 'middle';
     const name = (!next || xOf(next) - x >= RELEASE_LABEL.width) && shortened(release.release, RELEASE_LABEL.length);
-    return markup`<g class="release"><title>Release ${release.release}, from ${timestamp(release.from)} UTC</title>
+    return markup`<g class="release"><title>${release.is_rollback ? 'Rollback to' : 'Release'} ${release.release}, from ${timestamp(release.time)} UTC</title>
 <path d="M${x} ${PLOT.top - 3}V${PLOT.bottom}"/><text x="${x}" y="${PLOT.top - 6}" text-anchor="${anchor}">${name}</text></g>`;
   });
 }

@@ -1,7 +1,6 @@
 import type { Retry } from '../../../methods/retries.js';
-import { callDetail, type CallDetail } from '../../call-json.js';
-import { hasFailed, troubleIn, type Call } from '../../call.js';
-import { failureDetailsOf, failureInWords } from '../../failure-kind.js';
+import { failureIn, type CallDetail, type ListedCall } from '../../analysis/call-json.js';
+import { failureInWords } from '../../failure-kind.js';
 import { bytes, duration, jsonLines, shortened, timestamp } from '../../format.js';
 import * as say from '../sentences.js';
 import { markup, Markup, type Content } from './markup.js';
@@ -16,31 +15,30 @@ export interface PageOptions {
 }
 
 export interface Sample {
-  readonly call: Call;
+  readonly call: CallDetail;
   /** Of its element. */
   readonly id: string;
-  readonly retry: Retry | undefined;
+  readonly retry: Retry | null;
   readonly sessionButton: Markup | false;
 }
 
 export function sampleCall({ call, id, retry, sessionButton }: Sample, { withBodies, traceLink }: PageOptions): Markup {
-  const detail = callDetail(call);
-  const trouble = troubleIn(call);
-  const ending = markup`<b class="${endingClass(trouble)}">${say.endingInWords(call.outcome, trouble, retry)}</b>`;
-  const failure = hasFailed(call) && markup`<span>${failureInWords(failureDetailsOf(call))}</span>`;
+  const details = failureIn(call);
+  const ending = markup`<b class="${endingClass(call)}">${say.endingInWords(call, retry)}</b>`;
+  const failure = details !== undefined && markup`<span>${failureInWords(details)}</span>`;
   const link =
-    traceLink && markup`<a href="${traceLink(call.traceId)}" target="_blank" rel="noreferrer">Open its trace</a>`;
+    traceLink && markup`<a href="${traceLink(call.trace_id)}" target="_blank" rel="noreferrer">Open its trace</a>`;
   const bodies = [
-    body('Arguments', detail.arguments, detail.arguments_truncated),
-    body('Result', detail.result, detail.result_truncated),
+    body('Arguments', call.arguments, call.arguments_truncated),
+    body('Result', call.result, call.result_truncated),
   ];
-  return markup`<details id="${id}"><summary><time>${timestamp(detail.time)}</time> ${ending} ${failure}
-<small>${duration(detail.duration_ms)}</small></summary><div class="call"><dl>${facts(detail, withBodies)}</dl>
+  return markup`<details id="${id}"><summary><time>${timestamp(call.time)}</time> ${ending} ${failure}
+<small>${duration(call.duration_ms)}</small></summary><div class="call"><dl>${facts(call, withBodies)}</dl>
 ${withBodies && markup`<div class="pair">${bodies}</div>`}<nav>${sessionButton} ${link ?? false}</nav></div></details>`;
 }
 
-export function endingClass(trouble: string | undefined): string {
-  return trouble === undefined ? 'good' : trouble === 'empty' ? 'fair' : 'poor';
+export function endingClass(call: ListedCall): string {
+  return failureIn(call) || call.outcome === 'cancelled' ? 'poor' : call.is_empty ? 'fair' : 'good';
 }
 
 function facts(call: CallDetail, withBodies: boolean): Content {

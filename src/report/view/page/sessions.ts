@@ -1,65 +1,70 @@
-import type { Rows } from '../../call-table.js';
-import { scopeOf, type Call } from '../../call.js';
+import { callDetails, failureIn, type CallDetail } from '../../analysis/call-json.js';
+import { startAround, stepsOf, type Step } from '../../analysis/session.js';
+import type { Traffic } from '../../analysis/traffic.js';
 import { failureInWords } from '../../failure-kind.js';
-import { fingerprint, identityOf, NO_FINGERPRINT } from '../../fingerprint.js';
-import { count, counted, duration, shortened } from '../../format.js';
-import { groupBy } from '../../statistics.js';
-import type { Traffic } from '../../traffic.js';
+import { count, counted, duration } from '../../format.js';
+import { first, groupByNumber, numbersOf, where, type Rows } from '../../store/rows.js';
+import { argumentsInBrief } from '../call-text.js';
 import * as say from '../sentences.js';
 import { markup, type Markup } from './markup.js';
 import { endingClass } from './sample-call.js';
 
 const MOST_STEPS = 30;
-const LONGEST_ARGUMENTS = 200;
 
-/** The calls around each sample call. They come from the table, with the arguments of those that were kept whole. */
+/** The calls around each sample call. */
 export class Sessions {
   readonly #traffic: Traffic;
   readonly #rowsOfScope: Map<number, Rows>;
-  readonly #argumentsOf: Map<number, string | undefined>;
 
-  constructor(traffic: Traffic, withBodies: boolean) {
-    const { table, distinct, samples } = traffic;
-    const scopes = new Set(samples.examples().map((call) => fingerprint(scopeOf(call))));
-    scopes.delete(NO_FINGERPRINT);
-    const rows = distinct.filter((row) => scopes.has(table.scope.at(row))).sort(table.earlierFirst);
+  constructor(traffic: Traffic, samples: readonly number[]) {
+    const { scope, groups } = traffic.table;
+    const scopes = new Set(samples.map((row) => scope.at(row)));
+    const rows = where(traffic.selected('call', {}), (row) => scopes.has(scope.at(row)));
+    const grouped = [
+      ...groupByNumber(
+        rows,
+        numbersOf(rows, (row) => scope.at(row)),
+        groups.size,
+      ),
+    ];
     this.#traffic = traffic;
-    this.#rowsOfScope = groupBy(rows, (row) => table.scope.at(row));
-    this.#argumentsOf = new Map(withBodies ? samples.all().map((call) => [identityOf(call), call.arguments]) : []);
+    this.#rowsOfScope = new Map(grouped.map((own) => [scope.at(first(own)), own]));
   }
 
   /** With the template that it opens. False for a call that belongs to no conversation. */
-  button(call: Call, row: number, id: string): Markup | false {
+  button(call: CallDetail, row: number, id: string): Markup | false {
     const { table } = this.#traffic;
     const rows = this.#rowsOfScope.get(table.scope.at(row));
     if (!rows) return false;
-    const first = Math.max(0, Math.min(rows.indexOf(row) - MOST_STEPS / 2, rows.length - MOST_STEPS));
-    const shown = rows.slice(first, first + MOST_STEPS);
-    const pauses = table.pausesMs(shown);
-    const steps = shown.map((step, index) => this.#step(step, index, pauses[index] ?? 0));
+    const start = startAround(rows.indexOf(row), MOST_STEPS, rows.length);
+    const shown = rows.subarray(start, start + MOST_STEPS);
+    const steps = stepsOf(table, shown, shown);
+    const items = callDetails(this.#traffic, [...shown]).map((one, index) =>
+      stepItem(one, steps[index] as Step, index),
+    );
 
-    const { title, command } = namesOf(call);
-    const part = shown.length < rows.length && `Calls ${count(first + 1)} to ${count(first + shown.length)} of `;
+    const { title, command } = namesOf(call, table.localTrace.at(row) !== 0);
+    const part = shown.length < rows.length && `Calls ${count(start + 1)} to ${count(start + shown.length)} of `;
     return markup`<button class="link" data-session="${id}" data-step="${shown.indexOf(row)}">Open its session</button>
 <template id="${id}"><h2>${title}</h2><small>${part}${counted(rows.length, 'call')}, in UTC</small>
-<ol class="steps">${steps}</ol><small>In full: <code>mcp-spans ${command}</code></small></template>`;
-  }
-
-  #step(row: number, index: number, pauseMs: number): Markup {
-    const { table, verdicts } = this.#traffic;
-    const [trouble, failure] = [table.trouble.at(row), table.failureDetails(row)];
-    const args = this.#argumentsOf.get(table.identity.at(row));
-    const time = new Date(table.startMs.at(row)).toISOString().slice(11, 23);
-    const ending = say.endingInWords(table.outcome.at(row), trouble, verdicts.retry[row]);
-    return markup`${pauseMs >= say.SHORTEST_PAUSE_MS && markup`<li class="pause">${say.pauseInWords(pauseMs)}</li>`}
-<li data-step="${index}"><time>${time}</time> <b>${table.tool.at(row)}</b> <span class="${endingClass(trouble)}">${ending}</span>
-<small>${duration(table.durationMs(row))}</small>${args !== undefined && markup`<code>${shortened(args, LONGEST_ARGUMENTS)}</code>`}
-${failure !== undefined && markup`<q>${failureInWords(failure)}</q>`}</li>`;
+<ol class="steps">${items}</ol><small>In full: <code>mcp-spans ${command}</code></small></template>`;
   }
 }
 
-function namesOf({ sessionId, retryScope, callerId, traceId }: Call): { title: string; command: string } {
-  if (sessionId !== undefined) return { title: `Session ${sessionId}`, command: `session <source> ${sessionId}` };
-  if (retryScope === 'caller') return { title: `Caller ${callerId}`, command: `calls <source> --caller ${callerId}` };
-  return { title: `Trace ${traceId}`, command: `session <source> ${traceId}` };
+function stepItem(call: CallDetail, { retry, pause_ms }: Step, index: number): Markup {
+  const failure = failureIn(call);
+  return markup`${pause_ms >= say.SHORTEST_PAUSE_MS && markup`<li class="pause">${say.pauseInWords(pause_ms)}</li>`}
+<li data-step="${index}"><time>${call.time.slice(11, 23)}</time> <b>${call.tool}</b> <span class="${endingClass(call)}">${say.endingInWords(call, retry)}</span>
+<small>${duration(call.duration_ms)}</small>${call.arguments !== null && markup`<code>${argumentsInBrief(call.arguments)}</code>`}
+${failure !== undefined && markup`<q>${failureInWords(failure)}</q>`}</li>`;
+}
+
+function namesOf(
+  { session_id, conversation_id, caller, trace_id }: CallDetail,
+  isTrace: boolean,
+): { title: string; command: string } {
+  const id = session_id ?? conversation_id;
+  if (id !== null) return { title: `Session ${id}`, command: `session <source> ${id}` };
+  if (isTrace) return { title: `Trace ${trace_id}`, command: `session <source> ${trace_id}` };
+  return { title: `Caller ${caller}`, command: `calls <source> --caller ${caller}` };
 }

@@ -4,6 +4,7 @@ import { card, markup, type Content, type Markup } from './markup.js';
 
 /** Longer text wraps. */
 const LONGEST_LABEL = 32;
+const MOST_ROWS = 10;
 
 export interface Decoration<Row> {
   /** By column title. Shown in place of the cell's text, unless false. */
@@ -12,6 +13,7 @@ export interface Decoration<Row> {
   /** What the filter box searches. Without it, the table is not filtered. */
   readonly words?: (row: Row) => readonly (string | null)[];
   readonly legend?: string;
+  readonly mostRows?: number;
 }
 
 export function tableCard<Row>(table: Table<Row>, decoration?: Decoration<Row>): Markup | false {
@@ -19,8 +21,9 @@ export function tableCard<Row>(table: Table<Row>, decoration?: Decoration<Row>):
 }
 
 export function tableMarkup<Row>(table: Table<Row>, decoration: Decoration<Row> = {}): Markup {
-  const { title, columns, rows, omitted } = table;
-  const { cells, attributes, words, legend } = decoration;
+  const { title, columns } = table;
+  const { cells, attributes, words, legend, mostRows = MOST_ROWS } = decoration;
+  const [rows, omitted] = [table.rows.slice(0, mostRows), table.rows.length - mostRows];
   const headers = columns.map(
     (column) =>
       markup`<th scope="col" class="${column.value ? 'number' : 'name'}"><button>${column.title}</button></th>`,

@@ -1,15 +1,15 @@
-import type { Rows } from '../../call-table.js';
-import type { Call } from '../../call.js';
-import { identityOf } from '../../fingerprint.js';
+import { callDetails, type CallDetail } from '../../analysis/call-json.js';
+import { releaseChanges, type ReleaseChange } from '../../analysis/releases.js';
+import type { Report } from '../../analysis/report.js';
+import { MOST_KINDS, sampleRows } from '../../analysis/samples.js';
+import { timelineOf, type Timeline } from '../../analysis/timeline.js';
+import type { ToolReport } from '../../analysis/tools.js';
+import type { Traffic } from '../../analysis/traffic.js';
 import { bytes, count } from '../../format.js';
-import { laterReleases, type Release } from '../../releases.js';
-import type { Report } from '../../report.js';
-import { groupBy } from '../../statistics.js';
-import { periodOf, timelineOf } from '../../timeline.js';
-import { keyOf, rowsByTool } from '../../tool-rows.js';
-import type { ToolReport } from '../../tools.js';
-import type { Traffic } from '../../traffic.js';
-import { cutTable, FAILURE_COLUMNS, outcomesInWords } from '../tables.js';
+import { keyOfTool } from '../../store/names.js';
+import type { Rows } from '../../store/rows.js';
+import { retryAt } from '../../store/verdicts.js';
+import { FAILURE_COLUMNS, outcomesInWords } from '../tables.js';
 import { charts } from './charts.js';
 import { card, markup, type Markup } from './markup.js';
 import { sampleCall, type PageOptions } from './sample-call.js';
@@ -20,27 +20,28 @@ import { tableCard } from './table.js';
 const ROOM_BYTES = 3_000_000;
 /** Each tool may take this part of the room that is left, so among very many, the least healthy get the most. */
 const LEAST_PART = 1 / 25;
-const MOST_KINDS = 10;
 
 /** What each tool's row opens to. */
 export class ToolDetails {
   readonly #traffic: Traffic;
   readonly #options: PageOptions;
-  readonly #releases: readonly Release[];
-  readonly #period: ReturnType<typeof periodOf>;
-  readonly #rowsOf: Map<string, Rows>;
-  readonly #examples: Map<number, Call>;
+  readonly #releases: readonly ReleaseChange[];
+  readonly #rowsOf: Map<string, { rows: Rows; samples: number[] }>;
   readonly #sessions: Sessions;
   #roomBytes = ROOM_BYTES;
 
   constructor(report: Report, traffic: Traffic, options: PageOptions) {
+    const tools = [...traffic.byTool(traffic.calls)];
     this.#traffic = traffic;
     this.#options = options;
-    this.#releases = laterReleases(report.releases);
-    this.#period = periodOf(traffic.table, traffic.rows);
-    this.#rowsOf = new Map(rowsByTool(traffic.table, traffic.rows).map((tool) => [keyOf(tool), tool.rows]));
-    this.#examples = new Map(traffic.samples.examples().map((call) => [identityOf(call), call]));
-    this.#sessions = new Sessions(traffic, options.withBodies);
+    this.#releases = releaseChanges(report.releases);
+    this.#rowsOf = new Map(
+      tools.map(([name, rows]) => [keyOfTool(name), { rows, samples: sampleRows(traffic.table, rows) }]),
+    );
+    this.#sessions = new Sessions(
+      traffic,
+      [...this.#rowsOf.values()].flatMap(({ samples }) => samples),
+    );
   }
 
   /** Call it for the worst tool first. `toolsLeft` counts this one. */
@@ -56,13 +57,14 @@ export class ToolDetails {
       return part;
     };
 
-    const rows = this.#rowsOf.get(keyOf(tool)) ?? [];
+    const { table, calls: all } = this.#traffic;
+    const { rows, samples: sampled } = this.#rowsOf.get(keyOfTool(tool)) as { rows: Rows; samples: number[] };
     const releases = this.#releases.filter(({ server }) => server === tool.server);
-    const drawn = ifRoom(() => charts(timelineOf(this.#traffic, rows, this.#period), releases));
+    const drawn = ifRoom(() => charts(timelineOf(table, rows, all) as Timeline, releases));
     const idOfSpan = new Map<string, string>();
-    const samples = this.#sampleRows(tool, rows).flatMap((row, index) => {
+    const samples = sampled.flatMap((row, index) => {
       const sample = ifRoom(() => this.#sample(row, `${id}-call-${index}`));
-      if (sample) idOfSpan.set(this.#traffic.table.spanId.at(row), `${id}-call-${index}`);
+      if (sample) idOfSpan.set(table.ids(row).spanId, `${id}-call-${index}`);
       return sample || [];
     });
     const failures = failureCard(tool, idOfSpan, this.#roomBytes > 0 ? MOST_KINDS : 1);
@@ -74,25 +76,10 @@ export class ToolDetails {
     return markup`<div class="detail"><p>${summaryOf(tool)}</p>${drawn}${failures}${calls}${note}</div>`;
   }
 
-  /** The example of each leading failure, and then the newest calls that did not fail. */
-  #sampleRows({ failures }: ToolReport, rows: Rows): Rows {
-    const { table } = this.#traffic;
-    const kept = rows
-      .filter((row) => this.#examples.has(table.identity.at(row)))
-      .sort((a, b) => table.earlierFirst(b, a));
-    const bySpanId = groupBy(kept, (row) => table.spanId.at(row));
-    return [
-      ...failures.slice(0, MOST_KINDS).flatMap((failure) => bySpanId.get(failure.example_span_id) ?? []),
-      ...kept.filter((row) => table.failure.at(row) === undefined),
-    ];
-  }
-
-  #sample(row: number, id: string): Markup | false {
-    const { table, verdicts } = this.#traffic;
-    const call = this.#examples.get(table.identity.at(row));
-    if (!call) return false;
+  #sample(row: number, id: string): Markup {
+    const [call] = callDetails(this.#traffic, [row]) as [CallDetail];
     const sessionButton = this.#sessions.button(call, row, `${id}-session`);
-    return sampleCall({ call, id, retry: verdicts.retry[row], sessionButton }, this.#options);
+    return sampleCall({ call, id, retry: retryAt(this.#traffic.table, row), sessionButton }, this.#options);
   }
 }
 
@@ -103,11 +90,15 @@ function summaryOf(tool: ToolReport): string {
 }
 
 function failureCard({ failures }: ToolReport, idOfSpan: Map<string, string>, longest: number): Markup | false {
-  return tableCard(cutTable('Failures by kind', failures, FAILURE_COLUMNS.page, longest), {
-    cells: {
-      Example: ({ example_span_id: spanId }) =>
-        idOfSpan.has(spanId) &&
-        markup`<button class="link" data-call="${idOfSpan.get(spanId) ?? ''}">${spanId}</button>`,
+  return tableCard(
+    { title: 'Failures by kind', columns: FAILURE_COLUMNS.page, rows: failures },
+    {
+      mostRows: longest,
+      cells: {
+        Example: ({ example_span_id: spanId }) =>
+          idOfSpan.has(spanId) &&
+          markup`<button class="link" data-call="${idOfSpan.get(spanId) ?? ''}">${spanId}</button>`,
+      },
     },
-  });
+  );
 }

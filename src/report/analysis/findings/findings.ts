@@ -1,0 +1,202 @@
+import { UNKNOWN_TOOL } from '../../../methods/outcome.js';
+import { groupBy } from '../../statistics.js';
+import type { Rows } from '../../store/rows.js';
+import type { Table, ToolName } from '../../store/table.js';
+import { namer } from '../naming.js';
+import type { Repeats } from '../repeats.js';
+import type { Server } from '../servers.js';
+import { COST_PENALTY, MIN_CALLS_TO_SCORE, type Tool } from '../tools.js';
+import type { Traffic } from '../traffic.js';
+import { callerOutages } from './callers.js';
+import { largeResponse, mostContext, slow } from './costs.js';
+import { deadEnds } from './dead-ends.js';
+import * as failing from './failing.js';
+import type { Check, Evidence } from './finding.js';
+import { loop } from './loops.js';
+import { cannotConnect, listingCost, unknownTools } from './servers.js';
+
+/** How much of a request each kind costs: all of one that is lost, and a part of one that is only dearer than it need be. */
+const WEIGHTS = {
+  cannot_connect: 1,
+  outage: 1,
+  caller_outage: 1,
+  bug: 1,
+  first_call_success: 1,
+  errors: 1,
+  invalid_argument: 1,
+  loop: 1,
+  dead_end: 1,
+  unflagged_error: 1,
+  unknown_tool: 1,
+  cancelled: 1,
+  undeclared_argument: 0.5,
+  empty: 0.5,
+  large_response: COST_PENALTY,
+  slow: COST_PENALTY,
+  most_context: COST_PENALTY,
+  listing_cost: COST_PENALTY,
+};
+
+export type FindingKind = keyof typeof WEIGHTS;
+const KINDS = Object.keys(WEIGHTS);
+
+export interface Finding {
+  /** Null for a finding on a whole server. */
+  readonly tool: string | null;
+  readonly server: string | null;
+  readonly kind: FindingKind;
+  readonly message: string;
+  readonly advice: string;
+  readonly example_span_id?: string;
+  /** The requests that it concerns, which for a server may be handshakes or listings, and their sessions. */
+  readonly calls: number;
+  readonly sessions: number;
+}
+
+/** The findings on one tool or one server, by their places in `findings`. */
+export interface FindingGroup extends Pick<Finding, 'tool' | 'server'> {
+  /** The costliest first. */
+  readonly findings: readonly number[];
+  /** Those that lead to the same advice as one of `findings`, and so need only be named. */
+  readonly restated: readonly number[];
+}
+
+export interface Findings {
+  /** Outages first, then the findings of the least healthy tool. */
+  readonly findings: readonly Finding[];
+  /** What cost the most calls and sessions first. */
+  readonly finding_groups: readonly FindingGroup[];
+}
+
+interface Subjects {
+  readonly traffic: Traffic;
+  readonly tools: readonly Tool[];
+  readonly servers: readonly Server[];
+  readonly repeats: Repeats;
+  readonly called: readonly ToolName[];
+}
+
+type Checks = Partial<Record<FindingKind, Check>>;
+
+/** True however few the calls. */
+const FACTS: Checks = { outage: failing.outage, bug: failing.bug, unflagged_error: failing.unflaggedError };
+
+/** Only for a tool with enough calls to have rates. */
+const RATES: Checks = {
+  first_call_success: failing.firstCallSuccess,
+  errors: failing.errors,
+  cancelled: failing.cancelled,
+  empty: failing.empty,
+  large_response: largeResponse,
+  slow,
+  invalid_argument: failing.invalidArgument,
+};
+
+export function findingsOf({ traffic, tools, servers, repeats, called }: Subjects): Findings {
+  const { table, filter, bounds } = traffic;
+  const nameOf = namer(tools.map(({ name }) => name));
+  const sessionsIn = sessionCounter(table);
+  const findings: Finding[] = [];
+  const add = (
+    subject: Pick<Finding, 'tool' | 'server'>,
+    lead: string,
+    kind: FindingKind,
+    evidence?: Evidence,
+  ): void => {
+    if (!evidence) return;
+    const { sentence, advice, rows, example } = evidence;
+    const shown = example !== undefined &&
+      traffic.isInBounds(example) && { example_span_id: table.ids(example).spanId };
+    findings.push({
+      ...subject,
+      kind,
+      message: `${lead} ${sentence}`.trim(),
+      advice,
+      ...shown,
+      calls: rows.length,
+      sessions: sessionsIn(rows),
+    });
+  };
+
+  const known = tools.filter(({ name }) => name.tool !== UNKNOWN_TOOL);
+  const patterns: Checks = {
+    loop,
+    dead_end: deadEnds(traffic, sessionsIn),
+    undeclared_argument: failing.undeclaredArgument,
+  };
+  for (const tool of known) {
+    const checks = { ...FACTS, ...(tool.rows.length >= MIN_CALLS_TO_SCORE && RATES), ...patterns };
+    for (const [kind, check] of Object.entries(checks)) {
+      add(tool.name, nameOf(tool.name), kind as FindingKind, check(tool, { traffic, table, repeats }));
+    }
+  }
+  const [hungriest, hunger] = mostContext(known, table, sessionsIn) ?? [];
+  if (hungriest) add(hungriest.name, nameOf(hungriest.name), 'most_context', hunger);
+
+  const hasSeveralServers = new Set(tools.map(({ name }) => name.server)).size > 1;
+  for (const { name, rows } of tools.filter((tool) => tool.name.tool === UNKNOWN_TOOL)) {
+    const listed = servers.find(({ report }) => report.server === name.server)?.listed ?? [];
+    add(
+      name,
+      '',
+      'unknown_tool',
+      unknownTools(table, rows, (hasSeveralServers && name.server) || 'the server', listed),
+    );
+  }
+
+  for (const server of servers) {
+    const [subject, lead] = [{ tool: null, server: server.report.server }, server.report.server ?? 'The server'];
+    for (const [tool, evidence] of callerOutages(traffic, server.calls)) {
+      add(tool ?? subject, tool ? nameOf(tool) : lead, 'caller_outage', evidence);
+    }
+    add(subject, lead, 'cannot_connect', cannotConnect(server, traffic, sessionsIn));
+    if (!filter.tools && !bounds.tools) add(subject, lead, 'listing_cost', listingCost(server, called));
+  }
+  findings.sort((a, b) => Number(isStandstill(b)) - Number(isStandstill(a)));
+  return { findings, finding_groups: groupsOf(findings) };
+}
+
+export function isStandstill({ kind }: Finding): boolean {
+  return kind === 'outage' || kind === 'cannot_connect';
+}
+
+function groupsOf(findings: readonly Finding[]): FindingGroup[] {
+  // A connection that fails takes its whole session along.
+  const costOf = ({ kind, calls, sessions }: Finding): number =>
+    WEIGHTS[kind] * (calls + (kind === 'cannot_connect' ? calls : sessions));
+  const ranked = findings
+    .map((finding, index) => ({ ...finding, index }))
+    .sort((a, b) => costOf(b) - costOf(a) || KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind));
+  return [...groupBy(ranked, ({ tool, server }) => JSON.stringify([tool, server])).values()].map((own) => {
+    const { tool, server } = own[0] as Finding;
+    const byAdvice = [
+      ...groupBy(
+        own.sort((a, b) => Number(isStandstill(b)) - Number(isStandstill(a))),
+        ({ advice }) => advice,
+      ).values(),
+    ];
+    const indexes = byAdvice.map((alike) => alike.map(({ index }) => index));
+    return {
+      tool,
+      server,
+      findings: indexes.flatMap((alike) => alike.slice(0, 1)),
+      restated: indexes.flatMap((alike) => alike.slice(1)),
+    };
+  });
+}
+
+/** Counts the sessions and conversations that some rows are in. */
+function sessionCounter(table: Table): (rows: Rows) => number {
+  const countedIn = new Uint32Array(table.groups.size + 1);
+  let round = 0;
+  return (rows) => {
+    let sessions = 0;
+    countedIn[0] = ++round;
+    for (let index = 0; index < rows.length; index++) {
+      const visit = table.visit(rows[index] as number);
+      if (countedIn[visit] !== round) sessions += 1;
+      countedIn[visit] = round;
+    }
+    return sessions;
+  };
+}

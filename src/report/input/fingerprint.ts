@@ -1,0 +1,33 @@
+import type { Span } from './span.js';
+
+export const NO_FINGERPRINT = -1;
+
+/** 53 bits that stand for a text which is only ever compared, so that a million distinct ids need not be kept. */
+export function fingerprint(text: string | undefined): number {
+  if (text === undefined) return NO_FINGERPRINT;
+  let low = 0x811c9dc5;
+  let high = 0x9e3779b9;
+  for (let at = 0; at < text.length; at++) {
+    const unit = text.charCodeAt(at);
+    low = Math.imul(low ^ unit, 0x85ebca6b);
+    low ^= low >>> 15;
+    high = Math.imul(high ^ low, 0xc2b2ae35);
+    high ^= high >>> 13;
+  }
+  return (high >>> 11) * 2 ** 32 + (low >>> 0);
+}
+
+/** Half the size, for a text that is looked for and then compared in full. */
+export function keyOf(text: string | undefined): number {
+  return fingerprint(text) >>> 0;
+}
+
+/** The same for every copy of a span. */
+export function identityOf({ traceId, spanId }: Pick<Span, 'traceId' | 'spanId'>): number {
+  return fingerprint(traceId + spanId);
+}
+
+/** The same for all that one service recorded of one trace. */
+export function localTraceOf({ traceId, resource }: Span): number {
+  return fingerprint(traceId + (resource.service ?? ''));
+}

@@ -1,0 +1,137 @@
+import { NO_FINGERPRINT } from '../input/fingerprint.js';
+
+/** A growing list of numbers, kept outside the JavaScript heap where the collector's headroom does not multiply it. */
+export class NumberColumn {
+  #values: Float64Array | Uint32Array;
+
+  constructor(Storage: typeof Float64Array | typeof Uint32Array = Uint32Array) {
+    this.#values = new Storage(1024);
+  }
+
+  /** 0 for a row that was never set. */
+  at(row: number): number {
+    return row < this.#values.length ? (this.#values[row] as number) : 0;
+  }
+
+  set(row: number, value: number): void {
+    if (row >= this.#values.length) {
+      // Memory that is never written to is not taken from the system.
+      const grown = this.#values instanceof Uint32Array ? new Uint32Array(4 * row) : new Float64Array(4 * row);
+      grown.set(this.#values);
+      this.#values = grown;
+    }
+    this.#values[row] = value;
+  }
+}
+
+/** Sizes in bytes, up to 4 GB. One that is not known reads as NaN. */
+export class SizeColumn {
+  readonly #successors = new NumberColumn();
+
+  at(row: number): number {
+    return (this.#successors.at(row) || NaN) - 1;
+  }
+
+  set(row: number, size: number | undefined): void {
+    this.#successors.set(row, size === undefined ? 0 : Math.min(size + 1, 2 ** 32 - 1));
+  }
+}
+
+/** Values that recur, such as names: each is stored once, and a row has its code. */
+export class LabelColumn<Label> {
+  readonly codes = new NumberColumn();
+  readonly labels: Label[] = [];
+  readonly #codeOf = new Map<string | undefined, number>();
+  readonly #labelOf: (text: string | undefined) => Label;
+
+  constructor(labelOf: (text: string | undefined) => Label) {
+    this.#labelOf = labelOf;
+  }
+
+  static ofTexts(): LabelColumn<string | undefined> {
+    const column = new LabelColumn((text) => text);
+    // So that a row which was never set has no text.
+    column.set(0, undefined);
+    return column;
+  }
+
+  at(row: number): Label {
+    return this.labels[this.codes.at(row)] as Label;
+  }
+
+  set(row: number, text: string | undefined): void {
+    let code = this.#codeOf.get(text);
+    if (code === undefined) {
+      code = this.labels.push(this.#labelOf(text)) - 1;
+      this.#codeOf.set(text, code);
+    }
+    this.codes.set(row, code);
+  }
+}
+
+const CHUNK_BYTES = 2 ** 20;
+const LINE_FEED = 0x0a;
+
+/** A line of text for each row, kept outside the heap. */
+export class TextColumn {
+  readonly #starts = new NumberColumn(Float64Array);
+  readonly #chunks: Buffer[] = [];
+  #used = CHUNK_BYTES;
+
+  at(row: number): string {
+    const start = this.#starts.at(row);
+    const [chunk, offset] = [this.#chunks[Math.floor(start / CHUNK_BYTES)] as Buffer, start % CHUNK_BYTES];
+    return chunk.toString('utf8', offset, chunk.indexOf(LINE_FEED, offset));
+  }
+
+  set(row: number, line: string): void {
+    const mostBytes = 3 * line.length + 1;
+    if (this.#used + mostBytes > CHUNK_BYTES) {
+      this.#chunks.push(Buffer.allocUnsafeSlow(Math.max(CHUNK_BYTES, mostBytes)));
+      this.#used = 0;
+    }
+    const chunk = this.#chunks.at(-1) as Buffer;
+    this.#starts.set(row, (this.#chunks.length - 1) * CHUNK_BYTES + this.#used);
+    this.#used += chunk.write(line, this.#used);
+    chunk[this.#used++] = LINE_FEED;
+  }
+}
+
+/** Numbers fingerprints from 1, in the order in which they are first seen. A `Map` would take thrice the memory. */
+export class Numbering {
+  #size = 0;
+  #slots = new Uint32Array(1024);
+  readonly #fingerprints = new NumberColumn(Float64Array);
+
+  get size(): number {
+    return this.#size;
+  }
+
+  /** 0 if it has none. */
+  find(fingerprint: number): number {
+    return this.#slots[this.#slotOf(fingerprint)] as number;
+  }
+
+  /** 0 for `NO_FINGERPRINT`. */
+  add(fingerprint: number): number {
+    if (fingerprint === NO_FINGERPRINT) return 0;
+    const slot = this.#slotOf(fingerprint);
+    if (this.#slots[slot] !== 0) return this.#slots[slot] as number;
+    this.#slots[slot] = ++this.#size;
+    this.#fingerprints.set(this.#size, fingerprint);
+    if (2 * this.#size > this.#slots.length) {
+      this.#slots = new Uint32Array(2 * this.#slots.length);
+      for (let number = 1; number <= this.#size; number++)
+        this.#slots[this.#slotOf(this.#fingerprints.at(number))] = number;
+    }
+    return this.#size;
+  }
+
+  #slotOf(fingerprint: number): number {
+    const mask = this.#slots.length - 1;
+    for (let slot = fingerprint & mask; ; slot = (slot + 1) & mask) {
+      const number = this.#slots[slot] as number;
+      if (number === 0 || this.#fingerprints.at(number) === fingerprint) return slot;
+    }
+  }
+}

@@ -1,0 +1,180 @@
+import { durationMs, toolOf, type Call } from '../call.js';
+import type { ArgumentDigest } from '../input/argument-digest.js';
+import { kindOfMethod, type Kind } from '../input/batch.js';
+import { unpack, type Ending, type Entry, type Ids, type Route } from '../input/entry.js';
+import { NO_FINGERPRINT } from '../input/fingerprint.js';
+import { compareText } from '../statistics.js';
+import { LabelColumn, NumberColumn, Numbering, SizeColumn, TextColumn } from './columns.js';
+import { ENDING, marksOf, whyUnjudged } from './marks.js';
+
+/** Tools of one name on different servers are different tools. */
+export interface ToolName {
+  readonly tool: string;
+  readonly server: string | null;
+}
+
+export interface NamedRoute extends Route {
+  readonly kind: Kind;
+  /** One object for each tool, so it serves as a key. These two are set by `nameRoutes`. */
+  name: ToolName;
+  /** The server's name, or else its service's. */
+  host: string | null;
+}
+
+export const UNCHANGED = 'unchanged';
+
+/** Every span that a question needs, without its bodies, in about 240 bytes each. */
+export class Table {
+  readonly route = new LabelColumn((packed = ''): NamedRoute => {
+    const route = unpack('route', packed);
+    const name = { tool: toolOf(route), server: route.serverName ?? null };
+    return { ...route, kind: kindOfMethod(route.method), name, host: null };
+  });
+  readonly ending = new LabelColumn((packed = ''): Ending & { readonly marks: number } => {
+    const ending = unpack('ending', packed);
+    return { ...ending, marks: marksOf(ending) };
+  });
+  readonly caller = LabelColumn.ofTexts();
+  readonly hashKeyId = LabelColumn.ofTexts();
+  readonly marks = new NumberColumn();
+  readonly startMs = new NumberColumn(Float64Array);
+  readonly endMs = new NumberColumn(Float64Array);
+  readonly responseBytes = new SizeColumn();
+  readonly textBytes = new SizeColumn();
+  readonly mediaBytes = new SizeColumn();
+  readonly argsHash = new NumberColumn(Float64Array);
+  /** Equal for equal answers. */
+  readonly answer = new NumberColumn();
+
+  /** Numbers the values of the next four columns, in which 0 is none. */
+  readonly groups = new Numbering();
+  /** Where one call can repeat another. */
+  readonly scope = new NumberColumn();
+  readonly session = new NumberColumn();
+  readonly conversation = new NumberColumn();
+  readonly localTrace = new NumberColumn();
+  readonly keys = {
+    spanId: new NumberColumn(),
+    traceId: new NumberColumn(),
+    requestId: new NumberColumn(),
+    jsonRpcId: new NumberColumn(),
+  };
+
+  /** Numbers calls to one tool, with the same arguments, in one scope or in none. */
+  readonly sameCalls = new Numbering();
+  readonly sameCall = new NumberColumn();
+
+  /** For a retry, the row of the call that went wrong. */
+  readonly retried = new NumberColumn();
+  /** For a call whose retry worked: `UNCHANGED`, or the arguments known to have differed, as a list in JSON. */
+  readonly fixedBy = LabelColumn.ofTexts();
+
+  readonly #identities = new Numbering();
+  readonly #requestBytes = new SizeColumn();
+  readonly #fieldNames = LabelColumn.ofTexts();
+  /** The digests of the arguments, and then the ids. */
+  readonly #texts = new TextColumn();
+
+  get length(): number {
+    return this.#identities.size;
+  }
+
+  rowOf(identity: number): number | undefined {
+    const number = this.#identities.find(identity);
+    return number === 0 ? undefined : number - 1;
+  }
+
+  /** Of a span that is not there yet. Returns its row. */
+  add(entry: Entry): number {
+    const row = this.#identities.add(entry.identity) - 1;
+    this.route.set(row, entry.route);
+    this.caller.set(row, entry.callerId);
+    this.hashKeyId.set(row, entry.hashKeyId);
+    this.startMs.set(row, entry.startMs);
+    this.argsHash.set(row, entry.argsHash);
+    this.sameCall.set(row, this.sameCalls.add(entry.sameCall));
+    this.answer.set(row, entry.answer);
+    this.scope.set(row, this.groups.add(entry.scope));
+    this.session.set(row, this.groups.add(entry.session));
+    if (entry.conversation !== NO_FINGERPRINT) this.conversation.set(row, this.groups.add(entry.conversation));
+    if (entry.localTrace !== NO_FINGERPRINT) this.localTrace.set(row, this.groups.add(entry.localTrace));
+    this.keys.spanId.set(row, entry.spanId);
+    this.keys.traceId.set(row, entry.traceId);
+    this.keys.requestId.set(row, entry.requestId);
+    this.keys.jsonRpcId.set(row, entry.jsonRpcId);
+    this.#requestBytes.set(row, entry.requestBytes);
+    this.#fieldNames.set(row, entry.fieldNames);
+    this.#texts.set(row, entry.fieldDigests + entry.ids);
+    const { tool } = this.route.at(row).name;
+    this.marks.set(row, whyUnjudged(entry.argsHash !== NO_FINGERPRINT, tool, entry.scope !== NO_FINGERPRINT));
+    this.setEnd(row, entry);
+    return row;
+  }
+
+  setEnd(row: number, end: Pick<Entry, 'ending' | 'endMs' | 'responseBytes' | 'textBytes' | 'mediaBytes'>): void {
+    this.ending.set(row, end.ending);
+    this.marks.set(row, (this.marks.at(row) & ~ENDING) | this.ending.at(row).marks);
+    this.endMs.set(row, end.endMs);
+    this.responseBytes.set(row, end.responseBytes);
+    this.textBytes.set(row, end.textBytes);
+    this.mediaBytes.set(row, end.mediaBytes);
+  }
+
+  ids(row: number): Ids {
+    const text = this.#texts.at(row);
+    return unpack('ids', text.slice(text.indexOf('[')));
+  }
+
+  argumentDigest(row: number): ArgumentDigest {
+    const text = this.#texts.at(row);
+    return { names: this.#fieldNames.at(row), digests: text.slice(0, text.indexOf('[')) };
+  }
+
+  /** Without its bodies. */
+  call(row: number): Call {
+    const known = (size: SizeColumn): number | undefined => (Number.isNaN(size.at(row)) ? undefined : size.at(row));
+    return {
+      ...this.route.at(row),
+      ...this.ending.at(row),
+      ...this.ids(row),
+      kind: 'server',
+      name: '',
+      parentSpanId: '',
+      callerId: this.caller.at(row),
+      hashKeyId: this.hashKeyId.at(row),
+      startMs: this.startMs.at(row),
+      endMs: this.endMs.at(row),
+      requestBytes: known(this.#requestBytes),
+      responseBytes: known(this.responseBytes),
+      textBytes: known(this.textBytes),
+      mediaBytes: known(this.mediaBytes),
+    } as Call;
+  }
+
+  durationMs(row: number): number {
+    return durationMs(this.startMs.at(row), this.endMs.at(row));
+  }
+
+  time(row: number): string {
+    return new Date(this.startMs.at(row)).toISOString();
+  }
+
+  /** What the model read. Spans from before that was recorded have only the size of the whole response. */
+  contextBytes(row: number): number {
+    const textBytes = this.textBytes.at(row);
+    return Number.isNaN(textBytes) ? this.responseBytes.at(row) : textBytes;
+  }
+
+  /** The conversation, or else the session. 0 for neither. */
+  visit(row: number): number {
+    return this.conversation.at(row) || this.session.at(row);
+  }
+
+  /** Orders rows by time, and the same way in whatever order they were read. */
+  readonly earlierFirst = (a: number, b: number): number =>
+    this.startMs.at(a) - this.startMs.at(b) || laterIdsFirst(this.ids(a), this.ids(b));
+}
+
+export function laterIdsFirst(a: Pick<Ids, 'spanId' | 'traceId'>, b: Pick<Ids, 'spanId' | 'traceId'>): number {
+  return compareText(b.spanId, a.spanId) || compareText(b.traceId, a.traceId);
+}
