@@ -21,7 +21,7 @@ const ALLOWED = {
   'taps/http': [...CORE, 'wire', 'taps/bytes'],
   processor: [...CORE, 'options'],
   pipeline: [...CORE, 'processor', 'tracer', 'options', 'instrumentation', '@opentelemetry/*'],
-  tracer: ['processor/span-shapes', 'telemetry/clock', 'telemetry/diagnostics', API],
+  tracer: ['processor/span-shapes', 'telemetry/clock', 'telemetry/diagnostics', 'telemetry/w3c', API],
   serverless: [
     ...CORE,
     'taps/sdk',
@@ -50,7 +50,7 @@ const NODE_MODULES = {
   telemetry: [],
   wire: ['crypto'],
   processor: ['net'],
-  tracer: ['crypto'],
+  tracer: ['async_hooks', 'crypto'],
   serverless: ['async_hooks', 'crypto', 'zlib'],
 };
 

@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -24,6 +23,8 @@ function fileThatCalled(callee: () => unknown): string {
 /** The version is in the module beside the one that registers, or just above it in a bundle. */
 function versionOfCopyIn(file: string): string | undefined {
   const [, extension] = REGISTERING_MODULE.exec(file) ?? [];
+  // Not imported, as a serverless host may have no file system.
+  const { readFileSync } = process.getBuiltinModule('node:fs');
   const text = readFileSync(extension ? join(dirname(file), `../version${extension}`) : file, 'utf8');
   const before = extension ? text : text.slice(0, text.search(REGISTRY_NAME));
   return [...before.matchAll(VERSION_LITERAL)].at(-1)?.[1];

@@ -1,6 +1,7 @@
 import { warnOnce } from '../../telemetry/diagnostics.js';
 import type { SpanFolder } from '../delivery/folder/retention.js';
 import type { Endpoint } from '../delivery/thread/messages.js';
+import { isMoot, readResource } from './common.js';
 import { readEndpoint } from './endpoint.js';
 import { FOLDER_LIMITS, readFolder } from './folder.js';
 import { mayUseNetwork, mayWriteTo } from './permissions.js';
@@ -32,18 +33,6 @@ const OUR_VARIABLES = [
   'MCP_SPANS_METHODS',
 ];
 const READ_ELSEWHERE = ['OTEL_SDK_DISABLED', 'OTEL_LOG_LEVEL', 'OTEL_PROPAGATORS', ...OUR_VARIABLES];
-/** Moot where a signal is not sent, or a signal's own variable wins. */
-const EXPORT_OPTION =
-  /^OTEL_EXPORTER_OTLP_(?:TRACES_|METRICS_)?(?:ENDPOINT|PROTOCOL|HEADERS|COMPRESSION|TIMEOUT|(?:CLIENT_)?CERTIFICATE|CLIENT_KEY)$/;
-/** These speak to instrumentations, or to the SDK of a program in another language. */
-const FOR_OTHERS = /^OTEL_(?:SEMCONV|INSTRUMENTATION|PYTHON|JAVA|JAVAAGENT|DOTNET|GO|PHP|RUBY|DENO)(?:_|$)/;
-/** Settings that ask for what is so anyway. */
-const ALREADY_SO: Variables = {
-  OTEL_TRACES_SAMPLER: 'always_on',
-  OTEL_LOGS_EXPORTER: 'none',
-  OTEL_NODE_RESOURCE_DETECTORS: 'none',
-  OTEL_METRICS_EXEMPLAR_FILTER: 'always_off',
-};
 
 export function isDisabled(variables: Variables): boolean {
   return new VariableReader(variables).choice('OTEL_SDK_DISABLED', ['true', 'false']) === 'true';
@@ -51,10 +40,10 @@ export function isDisabled(variables: Variables): boolean {
 
 function reportUnread(variables: VariableReader, hasExporter: boolean): void {
   for (const name of variables.unread) {
-    if (READ_ELSEWHERE.includes(name) || EXPORT_OPTION.test(name) || FOR_OTHERS.test(name)) continue;
+    if (READ_ELSEWHERE.includes(name) || isMoot(variables, name)) continue;
     if (hasExporter && name.startsWith('OTEL_EXPORTER_')) continue;
     if (name.startsWith('MCP_SPANS_')) warnOnce(`${name} is ignored: there are only ${OUR_VARIABLES.join(', ')}`);
-    else if (name.startsWith('OTEL_') && variables.text(name)?.toLowerCase() !== ALREADY_SO[name]) {
+    else if (name.startsWith('OTEL_')) {
       const reason = name.startsWith('OTEL_TRACES_SAMPLER') ? 'records every call' : 'does not read it';
       warnOnce(`${name} is ignored by this pipeline, which ${reason}`);
     }
@@ -68,7 +57,6 @@ export function readEnvironment(given: Variables, hasExporter: boolean): Environ
   const mayUseDefault = !folder && !hasExporter;
   const traces = hasExporter ? undefined : readEndpoint(variables, 'TRACES', mayUseDefault);
   const metrics = readEndpoint(variables, 'METRICS', mayUseDefault && !variables.text(`${OTLP}TRACES_ENDPOINT`));
-  const serviceName = variables.text('OTEL_SERVICE_NAME');
   const environment: Environment = {
     traces: traces && mayUseNetwork() ? traces : undefined,
     metrics: metrics && mayUseNetwork() ? metrics : undefined,
@@ -77,7 +65,7 @@ export function readEnvironment(given: Variables, hasExporter: boolean): Environ
     batchDelayMs: variables.milliseconds('OTEL_BSP_SCHEDULE_DELAY', 0) ?? BATCH_DELAY_MS,
     metricIntervalMs: variables.milliseconds('OTEL_METRIC_EXPORT_INTERVAL', 1) ?? 60_000,
     temporality: variables.choice(`${OTLP}METRICS_TEMPORALITY_PREFERENCE`, TEMPORALITIES) ?? 'cumulative',
-    resource: { ...variables.pairs('OTEL_RESOURCE_ATTRIBUTES'), ...(serviceName && { 'service.name': serviceName }) },
+    resource: readResource(variables),
   };
   // The port reads these.
   if (environment.isScraped) for (const name of SCRAPE_ADDRESS) variables.text(name);
