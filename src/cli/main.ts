@@ -6,6 +6,8 @@ if (command === 'wrap' || command === 'proxy') {
   void import('./relay/run.js').then(({ runRelay }) => runRelay(command, args));
 } else if (command === 'setup') {
   void import('./setup/run.js').then(({ runSetup }) => runSetup(args));
+} else if (command === 'doctor') {
+  void import('./doctor/run.js').then(({ runDoctor }) => runDoctor(args));
 } else {
   void import('./reading.js').then(({ runReading }) => runReading(command, args));
 }

@@ -25,5 +25,5 @@ export function canRun(command: string, cwd = '.', env = process.env): boolean {
 export function holdsArguments(command: string): boolean {
   const [, first] = /^\s*((?:\$\{[^}]*\}|\S)+)\s/.exec(command) ?? [];
   if (first === undefined || canRun(command)) return false;
-  return !isPath(first) || canRun(first) || /^\s*["']|\s-+\w/.test(command);
+  return !isPath(first) || canRun(first) || /^\s*(?:["']|\w+=)|\s-+\w/.test(command);
 }

@@ -86,7 +86,9 @@ export function entriesIn(root: Node | undefined, keys: readonly string[]): Entr
     childrenOf(servers).flatMap(([key, entry]) => {
       if (entry.kind !== 'table' || tables.has(entry)) return [];
       const isDisabled = valueOf(childOf(entry, 'disabled')) === true || valueOf(childOf(entry, 'enabled')) === false;
-      return [{ key, project, isDisabled, launch: launchOf(entry) }];
+      // Cline's command line keeps the usual keys one level down.
+      const transport = childOf(entry, 'transport');
+      return [{ key, project, isDisabled, launch: launchOf(transport?.kind === 'table' ? transport : entry) }];
     }),
   );
 }

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, realpathSync, statSync, type BigIntStats } from 'node:fs';
+import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, normalize, resolve, sep } from 'node:path';
 import { UserError } from '../user-error.js';
 import { userFolders, withHome, type Folders } from './folders.js';
@@ -8,15 +8,15 @@ export interface Place {
   readonly path: string;
   /** Several where their files are links to one, and none where a named file is like no client's. */
   readonly clients: readonly Client[];
-  /** Whether it is outside the user's settings, and so may be shared with others. */
-  readonly isProject: boolean;
+  /** For a file outside the user's settings, which may be shared with others: the folder that its servers start in. */
+  readonly project?: string;
 }
 
-function attempt<T>(step: () => T): T | undefined {
+function namesIn(folder: string): string[] {
   try {
-    return step();
+    return readdirSync(folder);
   } catch {
-    return undefined;
+    return [];
   }
 }
 
@@ -26,13 +26,15 @@ function matching(pattern: string): string[] {
   const name = basename(pattern);
   const fits = (child: string): boolean => (name.endsWith('*') ? child.startsWith(name.slice(0, -1)) : child === name);
   return matching(dirname(pattern)).flatMap((folder) =>
-    (attempt(() => readdirSync(folder)) ?? []).filter(fits).map((child) => join(folder, child)),
+    namesIn(folder)
+      .filter(fits)
+      .map((child) => join(folder, child)),
   );
 }
 
 /** The same for all the names of one file. */
 function identityOf(path: string): string {
-  const { dev, ino }: BigIntStats = statSync(path, { bigint: true });
+  const { dev, ino } = statSync(path, { bigint: true });
   return ino ? `${dev}:${ino}` : realpathSync(path);
 }
 
@@ -42,10 +44,18 @@ function userPlaces(folders: Folders): Map<string, Place> {
     for (const path of client.userFiles(folders).flatMap((pattern) => matching(resolve(pattern)))) {
       const known = places.get(identityOf(path));
       const clients = [...new Set([...(known?.clients ?? []), client])];
-      places.set(identityOf(path), { path: known?.path ?? path, clients, isProject: false });
+      places.set(identityOf(path), { path: known?.path ?? path, clients });
     }
   }
   return places;
+}
+
+function projectPlace(path: string, wanted: readonly Client[]): Place {
+  const endingOf = ({ projectFiles }: Client): string | undefined =>
+    projectFiles.map((name) => sep + normalize(name)).find((ending) => path.endsWith(ending));
+  const owner = CLIENTS.find(endingOf);
+  const project = owner ? path.slice(0, -endingOf(owner)!.length) || sep : process.cwd();
+  return { path, clients: wanted.length > 0 || !owner ? wanted : [owner], project };
 }
 
 function clientNamed(name: string): Client {
@@ -67,10 +77,7 @@ export function findPlaces(files: readonly string[], clientNames: readonly strin
   const named = files.map((file): [string, Place] => {
     const path = resolve(withHome(file));
     if (!existsSync(path)) throw new UserError(`There is no file ${path}.`);
-    const isOf = ({ projectFiles }: Client): boolean =>
-      projectFiles.some((name) => path.endsWith(sep + normalize(name)));
-    const clients = wanted.length > 0 ? wanted : CLIENTS.filter(isOf);
-    return [identityOf(path), ofUser.get(identityOf(path)) ?? { path, clients, isProject: true }];
+    return [identityOf(path), ofUser.get(identityOf(path)) ?? projectPlace(path, wanted)];
   });
   return [...new Map(named).values()];
 }

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { parseConfig, type Config } from './config.js';
 import { addMember, removeMember, replaceFirst, spliced, type Splice } from './document/splices.js';
 import type { Entry, Launch } from './entries.js';
@@ -14,6 +15,8 @@ export interface Change {
 
 /** TOML reads JSON's strings, but for this one character. */
 const literalOf = (word: string): string => JSON.stringify(word).replaceAll('\x7f', '\\u007f');
+
+const placeOf = ({ launch }: Entry): unknown => typeof launch !== 'string' && launch.nodes[0]!.start;
 
 function splicesFor(text: string, { entry, serverAt, prefix, dropsArgs }: Change): Splice[] {
   const { nodes, list, table, commandKey } = entry.launch as Launch;
@@ -34,13 +37,14 @@ function splicesFor(text: string, { entry, serverAt, prefix, dropsArgs }: Change
 export function rewritten(config: Config, changes: readonly Change[]): string | undefined {
   const splices = changes.flatMap((change) => splicesFor(config.text, change));
   const text = spliced(config.text, splices);
-  const changeOf = new Map(changes.map((change) => [change.entry, change]));
-  const outline = (entry: Entry): unknown => {
+  const changeOf = new Map(changes.map((change) => [placeOf(change.entry), change]));
+  const outline = (entry: Entry, { prefix = [], serverAt = 0 }: Partial<Change> = {}): unknown => {
     const { launch } = entry;
     if (typeof launch === 'string') return entry;
-    const { prefix = [], serverAt = 0 } = changeOf.get(entry) ?? {};
     return { ...entry, launch: [[...prefix, ...launch.words.slice(serverAt)], launch.env, launch.cwd] };
   };
-  const [meant, found] = [config, parseConfig(config, text)].map(({ entries }) => JSON.stringify(entries.map(outline)));
-  return meant === found ? text : undefined;
+  // The config may hold only some of the file's entries.
+  const meant = parseConfig(config, config.text).entries.map((entry) => outline(entry, changeOf.get(placeOf(entry))));
+  const found = parseConfig(config, text).entries.map((entry) => outline(entry));
+  return isDeepStrictEqual(meant, found) ? text : undefined;
 }

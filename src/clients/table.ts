@@ -111,7 +111,8 @@ export const CLIENTS: readonly Client[] = [
     id: 'cline',
     name: 'Cline',
     userFiles: ({ home, app, env }) => [
-      `${env.CLINE_DIR || `${home}/.cline`}/data/settings/cline_mcp_settings.json`,
+      env.CLINE_MCP_SETTINGS_PATH ||
+        `${env.CLINE_DATA_DIR || `${env.CLINE_DIR || `${home}/.cline`}/data`}/settings/cline_mcp_settings.json`,
       `${app}/Code*/User/globalStorage/saoudrizwan.claude-dev/settings/cline_mcp_settings.json`,
     ],
     projectFiles: [],

@@ -8,7 +8,7 @@ import { save } from '../../dist/clients/save.js';
 import { standingOf } from '../../dist/clients/standing.js';
 import { FILES, fixture, MAIN, makeHome } from './home.js';
 
-const WISH = { undo: false, servers: [], flags: { dir: '/spans' }, installation: { node: '/bin/node', main: MAIN } };
+const WISH = { undo: false, flags: { dir: '/spans' }, installation: { node: '/bin/node', main: MAIN } };
 const placesIn = (home, env = {}, platform = process.platform) =>
   findPlaces([], [], userFolders(env, platform, home.folder));
 const planIn = (home, wish) => planFor(readConfig(placesIn(home)[0]), { ...WISH, ...wish });

@@ -1,11 +1,23 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  readdirSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
+import { Client } from '@modelcontextprotocol/sdk/client/index.js';
+import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { parse as parseJson } from 'jsonc-parser';
 import { parse as parseToml } from 'smol-toml';
+import { isServerCall, spansIn, until } from '../support/receiver.js';
 
 export const MAIN = resolve('dist/cli/main.js');
 export const SERVER = resolve('test/clients/server.js');
@@ -58,4 +70,21 @@ export function makeHome({ onTestFinished }, files = {}) {
   };
   for (const [name, content] of Object.entries(files)) home.write(name, content);
   return home;
+}
+
+function storedSpans(home) {
+  const files = existsSync(home.path('.mcp-spans')) ? readdirSync(home.path('.mcp-spans')) : [];
+  const lines = files.flatMap((file) => home.read(`.mcp-spans/${file}`).split('\n').slice(0, -1));
+  return lines.flatMap((line) => spansIn(JSON.parse(line)));
+}
+
+/** Starts one of Cursor's entries as that client might, with no PATH, and calls the tool of `SERVER`. */
+export async function callThrough(home, key) {
+  const { env, ...entry } = home.parsed(FILES.cursor).mcpServers[key];
+  const client = new Client({ name: 'cursor-vscode', version: '1' });
+  await client.connect(new StdioClientTransport({ ...entry, env: { ...home.env, ...env, PATH: '' } }));
+  const { content } = await client.callTool({ name: 'started' });
+  const span = await until(() => storedSpans(home).find(isServerCall));
+  await client.close();
+  return { started: JSON.parse(content[0].text), span };
 }

@@ -1,12 +1,12 @@
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { cpSync, readdirSync, realpathSync, symlinkSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { Client } from '@modelcontextprotocol/sdk/client/index.js';
-import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { expect, test } from 'vitest';
 import { lastingPath, thisInstallation } from '../../dist/clients/installation.js';
 import { CLIENTS } from '../../dist/clients/table.js';
-import { spansIn } from '../support/receiver.js';
-import { FILES, fixture, MAIN, makeHome, SERVER } from './home.js';
+import { until } from '../support/receiver.js';
+import { callThrough, FILES, fixture, MAIN, makeHome, SERVER } from './home.js';
 
 const NODE = thisInstallation().node;
 const everyFixture = () => Object.fromEntries(CLIENTS.map(({ id }) => [FILES[id], fixture(id)]));
@@ -39,7 +39,13 @@ test.concurrent('every client: setup wraps, twice is once, and undo gives back e
       expect(line.slice(9), id).toEqual(['--', ...linesOf(before[FILES[id]], key)[0]]);
     }
   }
-  for (const row of ['tickets +remote', 'old +disabled', 'postgres +it has no command', 'line +its command holds']) {
+  expect(home.parsed(FILES.cline).mcpServers.notes.transport.command).toBe(NODE);
+  for (const row of [
+    'tickets +remote',
+    'old +disabled',
+    'postgres +it has no command',
+    'line +its command has spaces',
+  ]) {
     expect(first.stdout).toMatch(new RegExp(`leave +${row}`));
   }
 
@@ -52,18 +58,11 @@ test.concurrent('every client: setup wraps, twice is once, and undo gives back e
 });
 
 test.concurrent('an entry runs with no PATH, in its own folder and env, under its key', async (context) => {
-  const entry = { command: process.execPath, args: [SERVER, '--', '-x'], env: { SHOP: 'north' } };
+  const entry = { command: process.execPath, args: [SERVER, '--', '-x'], env: { SHOP: 'north' }, cwd: resolve('test') };
   const home = makeHome(context, { [FILES.cursor]: { mcpServers: { '-shop': entry } } });
   await home.run(['setup', '--yes']);
-  const { env, ...wrapped } = home.parsed(FILES.cursor).mcpServers['-shop'];
-  const client = new Client({ name: 'test', version: '1' });
-  const cwd = home.path('.cursor');
-  await client.connect(new StdioClientTransport({ ...wrapped, cwd, env: { ...home.env, ...env, PATH: '' } }));
-  const { content } = await client.callTool({ name: 'started' });
-  await client.close();
-  expect(JSON.parse(content[0].text)).toEqual({ args: ['--', '-x'], cwd, shop: 'north' });
-  const [file] = readdirSync(home.path('.mcp-spans'));
-  const [span] = spansIn(JSON.parse(home.read(`.mcp-spans/${file}`).split('\n')[0]));
+  const { started, span } = await callThrough(home, '-shop');
+  expect(started).toEqual({ args: ['--', '-x'], cwd: resolve('test'), shop: 'north' });
   expect(span.resource['service.name']).toBe('-shop');
 });
 
@@ -153,4 +152,21 @@ test("Homebrew's Node is named by the link that outlasts an upgrade", (context) 
   symlinkSync(home.path('Cellar/node/24.1.0'), home.path('opt/node'));
   const [current, older] = ['24.1.0', '22.0.0'].map((v) => realpathSync(home.path(`Cellar/node/${v}/bin/node`)));
   expect([lastingPath(current), lastingPath(older)]).toEqual([home.path('opt/node/bin/node'), older]);
+});
+
+/** util-linux's `script` lends a command a terminal. */
+const HAS_SCRIPT = spawnSync('script', ['--version']).status === 0;
+
+test.skipIf(!HAS_SCRIPT).concurrent.for([
+  ['\n', 'uvx'],
+  ['y\n', NODE],
+])('on a terminal it asks, and gets %j', async ([answer, command], context) => {
+  const home = makeHome(context, { [FILES.cursor]: withGit() });
+  const terminal = spawn('script', ['-qec', `'${NODE}' '${MAIN}' setup`, '/dev/null'], { env: home.env });
+  let screen = '';
+  terminal.stdout.on('data', (chunk) => (screen += chunk));
+  await until(() => screen.endsWith('Wrap 1 entry in 1 file? [y/N] '));
+  terminal.stdin.write(answer);
+  await once(terminal, 'exit');
+  expect(home.parsed(FILES.cursor).mcpServers.git.command).toBe(command);
 });

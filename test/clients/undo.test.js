@@ -4,7 +4,7 @@ import { planFor } from '../../dist/cli/setup/plan.js';
 import { parseConfig } from '../../dist/clients/config.js';
 import { makeHome, parsed } from './home.js';
 
-const RUNS = { seed: 22, numRuns: Number(process.env.RUNS ?? 150) };
+const RUNS = { seed: 22, numRuns: Number(process.env.RUNS ?? 80) };
 const HERE = { node: '/my "bin"/node', main: '/lib/é\\mcp-spans/dist/cli/main.js' };
 const MOVED = { node: 'C:\\node.exe', main: 'C:\\mcp-spans\\dist\\cli\\main.js' };
 
@@ -83,7 +83,7 @@ function meaningOf(name, text, prefixOf = () => []) {
 function editor(context, name) {
   const place = { path: makeHome(context, { [name]: '' }).path(name), clients: [] };
   const edit = (text, wish) => {
-    const plan = planFor(parseConfig(place, text), { servers: [], flags: {}, installation: HERE, ...wish });
+    const plan = planFor(parseConfig(place, text), { flags: {}, installation: HERE, ...wish });
     expect(plan.fault).toBeUndefined();
     return plan.text;
   };

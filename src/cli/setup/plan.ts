@@ -11,8 +11,6 @@ import { firstFlags, flagsIn, merged, saysNoArgs, wordsOf, type Flags } from './
 
 export interface Wish {
   readonly undo: boolean;
-  /** The keys of the entries to touch; all, if there are none. */
-  readonly servers: readonly string[];
   readonly flags: Flags;
   readonly installation: Installation;
 }
@@ -57,8 +55,8 @@ const prefixOf = ({ node, main }: Installation, flags: readonly string[]): strin
 ];
 
 function toWrap({ key }: Entry, { words, list }: Launch, wish: Wish): Decision {
-  if (holdsArguments(words[0]!)) return leave('its command holds arguments; move them to args');
-  const flags = firstFlags(key.trim(), wish.flags);
+  if (holdsArguments(words[0]!)) return leave('its command has spaces in it; move any arguments to args');
+  const flags = firstFlags(key.trim() || 'unnamed', wish.flags);
   return { verb: 'wrap', flags, serverAt: 0, prefix: prefixOf(wish.installation, wordsOf(flags, !list)) };
 }
 
@@ -110,9 +108,7 @@ function stepsFor(config: Config, entry: Entry, wish: Wish): Step[] {
 }
 
 export function planFor(config: Config, wish: Wish): Plan {
-  const steps = config.entries
-    .filter(({ key }) => wish.servers.length === 0 || wish.servers.includes(key))
-    .flatMap((entry) => stepsFor(config, entry, wish));
+  const steps = config.entries.flatMap((entry) => stepsFor(config, entry, wish));
   const changes = steps.flatMap(({ change }) => change ?? []);
   if (changes.length === 0) return { config, steps, fault: config.fault };
   if (isReadOnly(config.path)) return { config, steps: [], fault: 'it is read-only' };

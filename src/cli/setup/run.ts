@@ -1,10 +1,7 @@
 import { createInterface } from 'node:readline';
-import { readConfig, type Config } from '../../clients/config.js';
-import { findPlaces } from '../../clients/find.js';
 import { withTilde } from '../../clients/folders.js';
 import { isTemporary, thisInstallation } from '../../clients/installation.js';
 import { save } from '../../clients/save.js';
-import { CLIENTS } from '../../clients/table.js';
 import { UserError } from '../../user-error.js';
 import { WRAP_OPTIONS_HELP } from '../relay/help.js';
 import { parseFlags, setupFrom } from '../relay/options.js';
@@ -12,27 +9,22 @@ import type { Terminal } from '../terminal.js';
 import { EXIT, runCommand } from './command.js';
 import { givenFlags } from './flags.js';
 import { planFor, type Plan } from './plan.js';
-import { closingLines, listed, planLines, summaryOf } from './text.js';
+import { selectedConfigs, SELECTION, SELECTION_HELP } from './selection.js';
+import { closingLines, listed, NO_FILES, planLines, summaryOf } from './text.js';
 
 const OPTIONS = {
-  client: { type: 'string', multiple: true },
-  file: { type: 'string', multiple: true },
-  server: { type: 'string', multiple: true },
+  ...SELECTION,
   undo: { type: 'boolean' },
   yes: { type: 'boolean', short: 'y' },
 } as const;
 
-const IDS = CLIENTS.map(({ id }) => id).join(', ');
 const HELP = `Usage: mcp-spans setup [options]
 
 Finds the stdio servers in your MCP clients' files, shows which it would put behind
 mcp-spans wrap, and asks. Run it again after adding a server or moving Node.
 
 Options (those marked * may be repeated):
-  --client <name> *    Only this client's files:
-${IDS.replace(/(.{1,60})(?: |$)/g, `${' '.repeat(23)}$1\n`).trimEnd()}
-  --file <path> *      This file, such as a project's, in place of your own
-  --server <key> *     Only the entries with this key
+${SELECTION_HELP}
   --undo               Unwrap
   -y, --yes            Do not ask. Off a terminal, nothing changes without it
   -h, --help           Print this help
@@ -40,14 +32,6 @@ ${IDS.replace(/(.{1,60})(?: |$)/g, `${' '.repeat(23)}$1\n`).trimEnd()}
 The options of wrap go into each entry. Here the defaults are --dir ~/.mcp-spans,
 --max-mb 1024, and the entry's key as --service:
 ${WRAP_OPTIONS_HELP.replace(/ \((?:MCP_SPANS|OTEL)_\w+\)(?:\.\n.*|;.*)?/g, '')}`;
-
-function checkKeys(configs: readonly Config[], servers: readonly string[]): void {
-  const keys = configs.flatMap(({ entries }) => entries.map(({ key }) => key));
-  const unknown = servers.find((server) => !keys.includes(server));
-  // It may be in a file that could not be read, which the plan will name.
-  if (unknown === undefined || configs.some(({ fault }) => fault)) return;
-  throw new UserError(`No entry has the key "${unknown}".${keys.length > 0 ? ` The keys are ${listed(keys)}.` : ''}`);
-}
 
 async function isAgreed(question: string): Promise<boolean> {
   process.stdout.write(`${question}? [y/N] `);
@@ -62,16 +46,14 @@ function nothingToDo(plans: readonly Plan[], undo: boolean): string {
   if (plans.some(({ steps, fault }) => steps.length > 0 || fault)) return 'Nothing to change.';
   const found = undo ? 'No entry is wrapped' : 'Found no MCP server';
   const files = plans.map(({ config }) => withTilde(config.path));
-  return files.length > 0
-    ? `${found} in ${listed(files)}.`
-    : "Found no client's file. Name one, such as a project's .mcp.json, with --file.";
+  return files.length > 0 ? `${found} in ${listed(files)}.` : NO_FILES;
 }
 
 async function setup(args: string[], terminal: Terminal): Promise<number> {
   const { values, positionals } = parseFlags(args, OPTIONS);
   if (values.help) return terminal.print(HELP.split('\n')).then(() => EXIT.ok);
   if (positionals.length > 0) throw new UserError('setup takes only options, such as --client, --file and --server.');
-  const { client = [], file = [], server: servers = [], undo = false, yes } = values;
+  const { undo = false, yes } = values;
   const installation = thisInstallation();
   if (!undo) {
     if (isTemporary(installation)) {
@@ -82,10 +64,8 @@ async function setup(args: string[], terminal: Terminal): Promise<number> {
     // What `wrap` would refuse must not reach a file.
     await setupFrom(values);
   }
-  const configs = findPlaces(file, client).map(readConfig);
-  checkKeys(configs, servers);
-
-  const plans = configs.map((config) => planFor(config, { undo, servers, flags: givenFlags(values), installation }));
+  const wish = { undo, flags: givenFlags(values), installation };
+  const plans = selectedConfigs(values).map((config) => planFor(config, wish));
   const pending = plans.filter(({ text }) => text !== undefined);
   const end = async (lines: string[], isBroken = false): Promise<number> => {
     await terminal.print(lines);

@@ -9,6 +9,8 @@ import type { Plan, Step } from './plan.js';
 const WIDEST_NAME = 32;
 const DONE = { wrap: 'wrapped', mend: 'mended', unwrap: 'unwrapped' } as const;
 
+export const NO_FILES = "Found no client's file. Name one, such as a project's .mcp.json, with --file.";
+
 const unique = (texts: readonly string[]): string[] => [...new Set(texts)];
 const capital = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 const quoted = (path: string): string => (/^[\w~/\\:.-]+$/.test(withTilde(path)) ? withTilde(path) : `"${path}"`);
@@ -58,7 +60,7 @@ export function planLines(plans: readonly Plan[]): string[] {
     const rows = steps.map((step) => `  ${step.verb.padEnd(6)}  ${nameOf(step.entry)}  ${remarkOn(step)}`.trimEnd());
     return [headingOf(config), ...(fault ? [`  Left as it is: ${fault}.`] : rows), ''];
   });
-  const shared = plans.filter(({ config, steps }) => config.isProject && steps.some(({ verb }) => verb === 'wrap'));
+  const shared = plans.filter(({ config, steps }) => config.project && steps.some(({ verb }) => verb === 'wrap'));
   return [
     ...blocks,
     ...destinationLines(plans.flatMap(({ steps }) => steps)),
@@ -86,7 +88,7 @@ export function closingLines(saved: readonly Plan[], undo: boolean): string[] {
   if (undo) return done;
   const folders = unique(saved.flatMap(({ steps }) => steps.flatMap(({ flags }) => flags?.dir ?? [])));
   const sources = folders.every((folder) => folder === defaultFolder()) ? [] : folders.map(quoted);
-  const files = saved.filter(({ config }) => config.isProject).map(({ config }) => ` --file ${quoted(config.path)}`);
+  const files = saved.filter(({ config }) => config.project).map(({ config }) => ` --file ${quoted(config.path)}`);
   return [
     ...done,
     '',
