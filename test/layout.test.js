@@ -35,7 +35,8 @@ const ALLOWED = {
   relay: RELAYED,
   collector: ['privacy', 'answers', 'methods', 'telemetry'],
   report: [...COMMANDS, 'methods', 'privacy/hash', 'telemetry/attributes'],
-  page: [...COMMANDS, 'report', 'methods/outcome'],
+  'page/browser': ['page/contract', 'report', 'methods/outcome', 'preact', 'uplot'],
+  page: [...COMMANDS, 'report'],
   clients: [...COMMANDS, 'methods/fields', 'jsonc-parser', 'toml-eslint-parser'],
   cli: [...RELAYED, ...COMMANDS, 'relay', 'report', 'page', 'clients', 'config-file'],
   // The entry points and their options.
@@ -52,6 +53,7 @@ const NODE_MODULES = {
   processor: ['net'],
   tracer: ['async_hooks', 'crypto'],
   serverless: ['async_hooks', 'crypto', 'zlib'],
+  'page/browser': [],
 };
 
 const IMPORT = /(?:^(?:import|export)( type)?\s[^';=]*?\bfrom |^import |\bimport\()'([^']+)'/gm;
@@ -59,11 +61,11 @@ const IMPORT = /(?:^(?:import|export)( type)?\s[^';=]*?\bfrom |^import |\bimport
 /** For each source file, without `src/` and its ending: what it imports. */
 const IMPORTS = new Map(
   readdirSync('src', { recursive: true })
-    .filter((file) => file.endsWith('.ts'))
-    .map((file) => file.replaceAll('\\', '/').slice(0, -3))
+    .filter((file) => /\.tsx?$/.test(file))
+    .map((file) => file.replaceAll('\\', '/'))
     .map((file) => [
-      file,
-      [...readFileSync(`src/${file}.ts`, 'utf8').matchAll(IMPORT)].map(([, type, path]) => ({
+      file.replace(/\.tsx?$/, ''),
+      [...readFileSync(`src/${file}`, 'utf8').matchAll(IMPORT)].map(([, type, path]) => ({
         isType: type !== undefined,
         target: path.startsWith('.') ? posix.join(posix.dirname(file), path).slice(0, -3) : path,
       })),

@@ -33,8 +33,13 @@ export type Reading = Pick<Input, 'narrowing' | 'keepsBodies' | 'mayBeEmpty'> & 
   readonly headers?: readonly Header[];
 };
 
-/** Reads the sources that were named, or else the default one. */
 export function openSources(named: readonly string[], reading: Reading, terminal: Terminal): Promise<SpanLog> {
+  const input = inputFor(named, reading, terminal);
+  return terminal.withProgress((onProgress) => SpanLog.open({ ...input, onProgress }));
+}
+
+/** The sources that were named, or else the default one. */
+export function inputFor(named: readonly string[], reading: Reading, terminal: Terminal): Input {
   const { env } = terminal.process;
   const sources = named.length > 0 ? named : [env.MCP_SPANS_DIR || userSpanFolder()];
   if (named.length === 0 && !reading.mayBeEmpty && !sources.every(existsSync)) {
@@ -47,7 +52,5 @@ export function openSources(named: readonly string[], reading: Reading, terminal
     ...inVariable.map((line) => header.parse(line, `Each line of ${HEADERS_VARIABLE}`)),
     ...(reading.headers ?? []),
   ];
-  return terminal.withProgress((onProgress) =>
-    SpanLog.open({ ...reading, sources, headers, stdin: () => terminal.process.stdin, onProgress }),
-  );
+  return { ...reading, sources, headers, stdin: () => terminal.process.stdin };
 }

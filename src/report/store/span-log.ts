@@ -7,19 +7,27 @@ import { Store } from './store.js';
 const POLL_MS = 200;
 const BACKEND_POLL_MS = 2_000;
 
+/** A store, or what stands in for one that is on another thread. */
+export type Keeper = Pick<Store, 'append' | 'settle' | 'version'>;
+
 /** A store, and the sources that fill it. */
-export class SpanLog {
-  readonly store = new Store();
+export class SpanLog<Kept extends Keeper = Store> {
+  readonly store: Kept;
   readonly #source: Source;
   #refreshing: Promise<void> = Promise.resolve();
   #backends = { askedAtMs: performance.now(), problems: [] as string[] };
 
-  private constructor(input: Input) {
+  private constructor(input: Input, store: Kept) {
+    this.store = store;
     this.#source = new Source(input, (batch, place) => this.store.append(batch, place));
   }
 
-  static async open(input: Input): Promise<SpanLog> {
-    const log = new SpanLog(input);
+  static open(input: Input): Promise<SpanLog> {
+    return SpanLog.openInto(new Store(), input);
+  }
+
+  static async openInto<Kept extends Keeper>(store: Kept, input: Input): Promise<SpanLog<Kept>> {
+    const log = new SpanLog(input, store);
     await log.#source.read();
     log.store.settle(log.#source.tally());
     return log;

@@ -121,8 +121,13 @@ export class Table {
   }
 
   ids(row: number): Ids {
+    return unpack('ids', this.packedIds(row));
+  }
+
+  /** A list in JSON, which is quicker to search than to parse. */
+  packedIds(row: number): string {
     const text = this.#texts.at(row);
-    return unpack('ids', text.slice(text.indexOf('[')));
+    return text.slice(text.indexOf('['));
   }
 
   argumentDigest(row: number): ArgumentDigest {
