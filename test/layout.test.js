@@ -29,6 +29,7 @@ const ALLOWED = {
     'tracer',
     'options',
     'instrumentation',
+    'with-bodies',
     'pipeline',
     '@opentelemetry/*',
   ],
