@@ -54,7 +54,10 @@ describe.concurrent('under the preload', () => {
 
   test('debug logging and a failing receiver put nothing but JSON-RPC on stdout', async () => {
     const receiver = await receiverForTest({ answer: 500 });
-    const child = await pingOnce({ ...receiver.env, OTEL_LOG_LEVEL: 'debug' });
+    const child = await run([...PRELOAD, app('sdk1.mjs')], { ...receiver.env, OTEL_LOG_LEVEL: 'debug' }).initialize();
+    await child.call('ping');
+    await until(() => child.stderr.includes('HTTP 500'));
+    await child.close();
     expect(child.messages().map(({ jsonrpc }) => jsonrpc)).toEqual(['2.0', '2.0']);
     expect(child.stderr).toContain('opentelemetry: ');
     expect(child.stderr).toMatch(/dropped 2 spans.*HTTP 500/);

@@ -10,7 +10,8 @@ const SPANS_ONLY = { OTEL_METRICS_EXPORTER: 'none' };
 
 async function sendTo(answer, { spans = 3, env, ...shape } = {}) {
   const receiver = await scriptedReceiver(answer);
-  const pipeline = open({ ...receiver.env, ...SPANS_ONLY, ...env });
+  // On a busy machine, the usual delay would pass between two spans and part them.
+  const pipeline = open({ ...receiver.env, ...SPANS_ONLY, OTEL_BSP_SCHEDULE_DELAY: '60000', ...env });
   pipeline.spans(spans, shape);
   await pipeline.flush();
   return Object.assign(receiver, { pipeline });
