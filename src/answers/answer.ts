@@ -9,8 +9,9 @@ import type { Evidence } from './evidence.js';
 import { addExplanation, addRpcReason } from './failure/explanation.js';
 import { failedOutcomeOf, INVALID_PARAMS, INVALID_REQUEST, METHOD_NOT_FOUND } from './failure/outcome.js';
 import { sdksSaying } from './wording/sdks.js';
+import { intentOf } from './intent.js';
 import { addSizes } from './sizes.js';
-import { isBlankResult, verdictOn } from './success/verdict.js';
+import { isBlankResult, verdictOn, type Verdict } from './success/verdict.js';
 import { addThrowSite } from './failure/throw-site.js';
 import { reasonOfRefusal } from './failure/upstream-status.js';
 
@@ -39,6 +40,13 @@ export function classNameOf(error: unknown, rules: Redaction): Safe | undefined 
   return vouchClassName((error as object | null | undefined)?.constructor?.name, rules);
 }
 
+/** A write that answers with nothing has acknowledged it. So, for all we know, has a call that took something in. */
+function foundNothing(verdict: Verdict, evidence: Evidence): boolean {
+  if (verdict !== 'empty' && verdict !== 'void') return false;
+  const { effect } = intentOf(evidence);
+  return effect ? effect === 'reads' : verdict === 'empty' || Object.keys(fieldsOf(evidence.args)).length === 0;
+}
+
 function addSuccess(record: CallRecord, reply: Fields, evidence: Evidence, rules: Redaction): void {
   const result = fieldsOf(reply.result);
   record.outcome = result.resultType === 'input_required' ? 'input_required' : 'ok';
@@ -47,14 +55,16 @@ function addSuccess(record: CallRecord, reply: Fields, evidence: Evidence, rules
   // What the user calls empty did not fail, however it is worded.
   if (usersVerdict === true || evidence.withholdsText) {
     // Unread text may or may not say that it found nothing.
-    record.isEmpty = usersVerdict ?? (evidence.writes ? false : isBlankResult(result) || undefined);
+    record.isEmpty =
+      usersVerdict ?? (intentOf(evidence).effect === 'writes' ? false : isBlankResult(result) || undefined);
     return;
   }
-  const verdict = verdictOn(result);
-  record.isEmpty = usersVerdict ?? (verdict === 'empty' && !evidence.writes);
+  const verdict = verdictOn(result, evidence);
+  record.isEmpty = usersVerdict ?? foundNothing(verdict, evidence);
   if (typeof verdict === 'string') return;
   record.unflaggedError = true;
-  addExplanation(record, verdict.text, complaintOf(reply, verdict.text, undefined, verdict.json), evidence, rules);
+  const text = verdict.text || errorTextOf(reply);
+  addExplanation(record, text, complaintOf(reply, text, undefined, verdict.json), evidence, rules);
 }
 
 function addFailure(record: CallRecord, reply: Fields, evidence: Evidence, rules: Redaction): void {

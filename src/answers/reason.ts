@@ -1,31 +1,20 @@
-import { lazy } from '../privacy/lazy.js';
 import type { Reason } from '../methods/outcome.js';
 import type { Complaint } from './failure/complaint.js';
-import { compiled, either } from './patterns.js';
-import { OTHER_LANGUAGES } from './reason-wording-abroad.js';
-import { DECISIVE, DESPITE_STATUS, FAINT, PLAIN, type Wording } from './reason-wording.js';
-import { statementIn } from './wording/statement.js';
 import { isVagueStatus, reasonOfStatus, upstreamStatusOf } from './failure/upstream-status.js';
+import { BOOKS } from './wording/books.js';
+import type { Phrasebook } from './wording/phrasebook.js';
+import { statementIn } from './wording/statement.js';
+import { wordsIn } from './wording/words.js';
 
 export interface Diagnosis {
   readonly reason: Reason | undefined;
   readonly status: number | undefined;
 }
 
+type Words = readonly string[];
+
 const LONGEST_CODE = 64;
 const IDENTIFIER = /^[A-Za-z$][\w.$-]*$/;
-/**
- * A code or class inside a message: `ReadTimeout`, `RATE_LIMITED`, and `not_found` where it stands alone. Elsewhere a
- * name in lower case is a tool's or a field's, as in `set_timeout`.
- */
-const CODE_IN_TEXT = either(
-  [
-    /\b[A-Z](?:[a-z]+[A-Z]|[A-Z]+[a-z])[A-Za-z]*\b/,
-    /\b[A-Z]+(?:_[A-Z]+)+\b/,
-    /(?<=^|[:([] ?)[a-z]+(?:_[a-z]+)+(?= ?(?:$|[)\]}:,.(-]))/,
-  ],
-  'gm',
-);
 export const WORD_BREAK = /[_.-]+|(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g;
 /** Python prints a KeyError as the key alone. */
 const BARE_KEY = /^'\w+'$/;
@@ -53,44 +42,37 @@ const REASON_OF_CODE: ReadonlyMap<unknown, Reason> = new Map<unknown, Reason>([
   ['P2002', 'conflict'],
   ['P2025', 'not_found'],
 ]);
+/** What else services mean by a status, where their words say so. */
+const DESPITE_STATUS: Readonly<Record<number, Reason>> = { 403: 'too_large', 409: 'not_found' };
 /** The runtime throws these for a program's mistakes, but libraries also for a bad value or the network. */
-const RUNTIME_ERROR: ReadonlySet<unknown> = new Set(['TypeError', 'ReferenceError']);
+export const RUNTIME_ERROR: ReadonlySet<unknown> = new Set(['TypeError', 'ReferenceError']);
 const NETWORK_TYPE_ERROR = /^(?:fetch failed|Failed to fetch|terminated|Invalid URL|Failed to parse URL)/;
 
-const inWords = (code: string): string => code.replace(WORD_BREAK, ' ');
-
-function normalised(statement: string): string {
-  return statement
-    .replace(CODE_IN_TEXT, inWords)
-    .toLowerCase()
-    .replaceAll('’', "'")
-    .replace(/\bcan(?:'t| not)\b/g, 'cannot')
-    .replace(/n't\b/g, ' not');
-}
-
-function reasonIn(wording: Wording, ...texts: readonly string[]): Reason | undefined {
-  for (const text of new Set(texts)) {
-    const row = text !== '' && wording.find(([, pattern]) => compiled(pattern).test(text));
-    if (row) return row[0];
+function reasonIn(book: () => Phrasebook<Reason | 'no_reason'>, ...texts: readonly Words[]): Reason | undefined {
+  for (const words of texts) {
+    const reason = words.length > 0 && book().find(words);
+    if (reason && reason !== 'no_reason') return reason;
   }
   return undefined;
 }
 
-const PLAIN_WORDING = lazy((): Wording => [...DECISIVE(), ...PLAIN(), ...OTHER_LANGUAGES()]);
-const EVERY_WORDING = lazy((): Wording => [...PLAIN_WORDING(), ...FAINT()]);
+export function namesPlainReason(words: Words): boolean {
+  return [BOOKS.sureReasons, BOOKS.plainReasons, BOOKS.reasonsAbroad].some((book) => reasonIn(book, words));
+}
 
 export function tellsReasonPlainly(line: string): boolean {
-  return reasonIn(PLAIN_WORDING(), normalised(statementIn(line))) !== undefined;
+  return namesPlainReason(wordsIn(statementIn(line)));
 }
 
 export function tellsReason(line: string): boolean {
-  return reasonIn(EVERY_WORDING(), normalised(statementIn(line))) !== undefined;
+  const words = wordsIn(statementIn(line));
+  return namesPlainReason(words) || reasonIn(BOOKS.faintReasons, words) !== undefined;
 }
 
 /** After "No match for this edit:", the lines are the caller's own text. */
 function withoutCitation(statement: string): string {
   const lead = LEAD.exec(statement)![0];
-  return lead.endsWith(':') && reasonIn(PLAIN(), normalised(lead)) ? lead : statement;
+  return lead.endsWith(':') && reasonIn(BOOKS.plainReasons, wordsIn(lead)) ? lead : statement;
 }
 
 function reasonOfKind({ message, kinds }: Complaint): Reason | undefined {
@@ -106,24 +88,32 @@ function isCode(kind: unknown): kind is string {
 
 /** From the surest sign to the least. Within each, codes count before the first line, and that before the rest. */
 function reasonOfWords(statement: string, kinds: readonly unknown[], status: number | undefined): Reason | undefined {
-  const codes = kinds.filter(isCode).map(inWords).join('\n').toLowerCase();
-  const whole = normalised(statement);
-  const lead = LEAD.exec(whole)![0];
-  const rest = whole.slice(lead.length);
-  const decisive = reasonIn(DECISIVE(), codes, lead, status === 403 ? rest : '');
-  if (decisive) return decisive;
-  if (!isVagueStatus(status)) return reasonIn(DESPITE_STATUS[status!] ?? [], whole) ?? reasonOfStatus(status);
-  const plain =
-    reasonIn(PLAIN(), codes, lead.replace(LATER_SENTENCES, ''), lead) ??
-    reasonIn(DECISIVE(), rest) ??
-    reasonIn(PLAIN(), rest) ??
-    reasonIn(OTHER_LANGUAGES(), whole);
-  // An "unexpected value" behind a 500 is the service's trouble, not the caller's.
-  return plain ?? (status === 500 ? undefined : reasonIn(FAINT(), lead, codes, rest)) ?? reasonOfStatus(status);
+  const { sureReasons, plainReasons, reasonsAbroad, faintReasons } = BOOKS;
+  const firstLine = LEAD.exec(statement)![0];
+  const codes = wordsIn(kinds.filter(isCode).join('\n'));
+  const [lead, rest] = [wordsIn(firstLine), wordsIn(statement.slice(firstLine.length))];
+  const sure = reasonIn(sureReasons, codes, lead, status === 403 ? rest : []);
+  if (sure) return sure;
+  const plain = (): Reason | undefined =>
+    reasonIn(plainReasons, codes, wordsIn(firstLine.replace(LATER_SENTENCES, '')), lead);
+  if (!isVagueStatus(status)) {
+    const other = DESPITE_STATUS[status!];
+    return other && other === plain() ? other : reasonOfStatus(status);
+  }
+  return (
+    plain() ??
+    reasonIn(sureReasons, rest) ??
+    reasonIn(plainReasons, rest) ??
+    reasonIn(reasonsAbroad, lead, rest) ??
+    // An "unexpected value" behind a 500 is the service's trouble, not the caller's.
+    (status === 500 ? undefined : reasonIn(faintReasons, lead, codes, rest)) ??
+    reasonOfStatus(status)
+  );
 }
 
 export function diagnose(complaint: Complaint): Diagnosis {
   const statement = withoutCitation(statementIn(complaint.message));
   const status = upstreamStatusOf(complaint.statuses, statement);
-  return { reason: reasonOfKind(complaint) ?? reasonOfWords(statement, complaint.kinds, status), status };
+  const reason = reasonOfKind(complaint) ?? reasonOfWords(statement, complaint.kinds, status);
+  return { reason: reason ?? (complaint.fields.length > 0 ? 'invalid_input' : undefined), status };
 }

@@ -1,6 +1,9 @@
 // Replies as each SDK words them, judged by the wire and the tool's listed schema alone.
 import { describe, expect, test } from 'vitest';
+import { SDK_WORDING } from '../../dist/answers/wording/sdks.js';
 import { failure, read } from './read.js';
+import { SDK_ROWS } from './rows.js';
+import { served } from './served.js';
 
 const guest = { type: 'object', properties: { age: { type: 'integer' } }, required: ['age'] };
 const inputSchema = {
@@ -119,4 +122,50 @@ describe.each(Object.keys(PROTOCOLS))('on protocol %s', (protocol) => {
 test("a tool that returns another SDK's error has not crashed", () => {
   const evidence = { toolRan: true, returnedError: true };
   expect(read(failure("Error calling tool 'book'"), evidence).outcome).toBe('tool_error');
+});
+
+describe('the rows of SDK wording', () => {
+  const OUTCOME = { unknownTool: 'unknown_tool', crash: 'crashed', badOutput: 'crashed' };
+  const cases = SDK_ROWS.flatMap((row) =>
+    row.examples.map((example) => {
+      const [message, fields] = example.split(' => ');
+      return { row, message, fields: fields?.split(' ') };
+    }),
+  );
+  const patternsOf = ({ sdk, verdict }) => SDK_WORDING[sdk][verdict];
+  // An untitled schema leaves it to the wording which model failed.
+  const schema = { ...inputSchema, type: 'object', title: undefined };
+
+  test('each has an example', () => {
+    const written = Object.values(SDK_WORDING).flatMap((forms) => Object.values(forms).flat());
+    expect(SDK_ROWS).toHaveLength(written.length);
+  });
+
+  test.each([true, false])("each example gets its row's verdict from a server (listing: %s)", async (listing) => {
+    const chosen = cases.filter(({ row }) => listing !== (row.verdict === 'unknownTool'));
+    const calls = chosen.map(({ message }) => ({ name: 'book', inputSchema: schema, result: failure(message).result }));
+    const spans = await served(calls, { listing });
+    chosen.forEach(({ row, message, fields }, index) => {
+      const { outcome, invalid_fields, error_reason } = spans[index];
+      if (row.verdict === 'wrapper') expect(spans[index].error_code, message).toBe('not_found');
+      else expect([outcome, invalid_fields], message).toEqual([OUTCOME[row.verdict] ?? 'invalid_arguments', fields]);
+      if (row.verdict === 'badOutput') expect(error_reason, message).toBe('bug');
+    });
+  });
+
+  test('none is needless or hidden by another', () => {
+    const judged = (row) =>
+      cases
+        .filter((each) => each.row === row)
+        .map(({ message }) => read(failure(message), { toolExists: undefined, inputSchema: schema }));
+    const needless = SDK_ROWS.filter((row) => {
+      const index = SDK_ROWS.filter((other) => patternsOf(other) === patternsOf(row)).indexOf(row);
+      const before = JSON.stringify(judged(row));
+      const [pattern] = patternsOf(row).splice(index, 1);
+      const after = JSON.stringify(judged(row));
+      patternsOf(row).splice(index, 0, pattern);
+      return before === after;
+    });
+    expect(needless.map(({ phrase }) => phrase)).toEqual([]);
+  });
 });

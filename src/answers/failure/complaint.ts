@@ -11,6 +11,8 @@ export interface Complaint {
   readonly kinds: readonly unknown[];
   /** From members that may hold an HTTP status. */
   readonly statuses: readonly unknown[];
+  /** The fields of a web framework's validation error, which lists messages under each. */
+  readonly fields: readonly string[];
 }
 
 const LONGEST_ERROR_TEXT = 8_192;
@@ -18,20 +20,22 @@ const LONGEST_MESSAGE = 1_500;
 const MOST_BLOCKS = 4;
 const DEEPEST_NESTING = 3;
 /** The SDK puts its code before a message, and Playwright's server a heading. */
-const PREFIX = /^(?:MCP error -?\d+: |#+ Error\n+)+/;
+const PREFIX = /^(?:MCP error -?\d+: |#+ (?:Error|Result)\n+)+/;
 /** `API error 403: `, and then the JSON that the service answered with. */
 const BEFORE_A_RESPONSE_BODY = /^[^{"']{0,120}\b[45]\d\d\b[^{"']{0,80}(?=\{\s*")/;
 const PYTHON_TRACEBACK = 'Traceback (most recent call last):';
 
+const RAISED = /^[\w.]+(?:Error|Exception)\b/;
+
 const INNER_ERRORS = ['error', 'Error', 'errors', 'cause', 'extensions'];
 /** These may hold an upstream's error, but also any record. */
-const INNER_OBJECTS = [...INNER_ERRORS, 'response', 'result', 'data', 'body'];
+const INNER_OBJECTS = [...INNER_ERRORS, 'response', 'result', 'outcome', 'data', 'body'];
 const CODES = ['error_code', 'errorCode', 'code', 'error'];
 const KINDS = ['name', 'type', 'error_type', 'errorType', 'Code', '__type', 'category', 'status', 'reason'];
 const STATUSES = ['status', 'statusCode', 'status_code', 'httpStatus', 'http_status', 'httpStatusCode', 'code'];
 const MESSAGES =
   `error message Message msg errmsg error_message errorMessage errorMessages error_description error_summary errors
-  error_msg err_msg Error title detail details description reason info stderr`.split(/\s+/);
+  error_msg err_msg err exception Error title detail details description reason info stderr`.split(/\s+/);
 
 /** The head of an error's message, or of a result's first text blocks. */
 export function errorTextOf(reply: Fields): string {
@@ -65,12 +69,18 @@ function messagesOf(holders: readonly Fields[]): string {
   return lines;
 }
 
+function failingFieldsIn(errors: unknown): string[] {
+  const members = Object.entries(fieldsOf(errors));
+  const isMessage = (item: unknown): boolean => typeof item === 'string' && item.includes(' ');
+  return members.every(([, value]) => isMessage(itemsOf(value)[0])) ? members.map(([name]) => name) : [];
+}
+
 /** A traceback ends with its error, and before that quotes source code. */
 function withoutTraceback(text: string): string {
   const start = text.indexOf(PYTHON_TRACEBACK);
   if (start < 0) return text;
-  const unindented = text.slice(start).match(/^\S.*/gm) ?? [];
-  return text.slice(0, start) + (unindented.at(-1) ?? '');
+  const unindented: string[] = text.slice(start).match(/^\S.*/gm) ?? [];
+  return text.slice(0, start) + (unindented.findLast((line) => RAISED.test(line)) ?? unindented.at(-1) ?? '');
 }
 
 /** Parsers and databases repeat the caller's line, and point into it from the next. */
@@ -83,7 +93,11 @@ const FAILED_COMMAND = /Cmd\('[^'\n]*'\) failed due to: .*\n +cmdline: [^]*\n +s
 /** `json` is what the text holds, for a caller that has parsed it already. */
 export function complaintOf(reply: Fields, text: string, thrown: unknown, json?: unknown): Complaint {
   const result = fieldsOf(reply.result);
-  const own = withoutWrappers(text).trim().replace(FIRST_OF_TUPLE, '$<message> ').replace(FAILED_COMMAND, '$<message>');
+  const own = withoutWrappers(text)
+    .replace(PREFIX, '')
+    .trim()
+    .replace(FIRST_OF_TUPLE, '$<message> ')
+    .replace(FAILED_COMMAND, '$<message>');
   const preface = json === undefined ? (BEFORE_A_RESPONSE_BODY.exec(own)?.[0] ?? '') : '';
   const parsed = json ?? parseEmbedded(own.slice(preface.length))?.value;
   const attached = [result.structuredContent, result._meta, fieldsOf(reply.error).data];
@@ -98,5 +112,6 @@ export function complaintOf(reply: Fields, text: string, thrown: unknown, json?:
     codes: membersOf(errors, CODES),
     kinds: [...inThrow.map((error) => error.constructor?.name), ...membersOf(holders, [...CODES, ...KINDS])],
     statuses: membersOf(holders, STATUSES),
+    fields: failingFieldsIn(inJson ? fieldsOf(parsed).errors : parsed),
   };
 }

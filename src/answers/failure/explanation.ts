@@ -1,8 +1,9 @@
 import type { Redaction } from '../../privacy/redaction.js';
 import type { Safe } from '../../privacy/safe.js';
-import { vouchErrorCode } from '../../privacy/vouch.js';
+import { vouchErrorCode, vouchListed } from '../../privacy/vouch.js';
 import type { Outcome, Reason } from '../../methods/outcome.js';
 import type { CallRecord } from '../../methods/record.js';
+import { blamed, misusedArguments } from './blame.js';
 import type { Complaint } from './complaint.js';
 import type { Evidence } from '../evidence.js';
 import { INVALID_PARAMS, INVALID_REQUEST, METHOD_NOT_FOUND } from './outcome.js';
@@ -40,6 +41,24 @@ function errorCodeOf({ codes }: Complaint, rules: Redaction): Safe | undefined {
   return undefined;
 }
 
+/** A rejection may name an argument that the schema lacks. Such a name is vouched for only as an undeclared field. */
+function addInvalidFields(
+  record: CallRecord,
+  text: string,
+  { message, fields: listed }: Complaint,
+  declared: ReadonlySet<string>,
+  evidence: Evidence,
+): void {
+  const names = new Set([...declared, ...(record.undeclaredFields ?? [])]);
+  const isRejection = (words: string): boolean => sdksSaying('badArguments', words).length > 0;
+  const rejection = record.outcome === 'invalid_arguments' ? text : [text, message].find(isRejection);
+  const fields =
+    rejection === undefined
+      ? [...listed, ...misusedArguments(message, evidence)].flatMap((name) => vouchListed(name, names) ?? [])
+      : invalidFieldsIn(rejection, names, evidence.inputSchema);
+  if (fields.length > 0) record.invalidFields = fields;
+}
+
 /** All that is read from the words of a failed call, whose outcome the record already has. */
 export function addExplanation(
   record: CallRecord,
@@ -48,17 +67,18 @@ export function addExplanation(
   evidence: Evidence,
   rules: Redaction,
 ): void {
-  const isInvalid = record.outcome === 'invalid_arguments';
-  const needsNames = isInvalid || evidence.outline !== undefined;
-  const names = needsNames ? propertyNamesOf(evidence.inputSchema) : new Set<string>();
   record.errorReason = record.outcome && REASON_OF_OUTCOME[record.outcome];
   if (record.errorReason === undefined) {
     record.errorCode = errorCodeOf(complaint, rules);
     if (sdksSaying('badOutput', text).length > 0) record.errorReason = 'bug';
-    else addRpcReason(record, Number(record.rpcStatusCode), complaint);
+    else {
+      addRpcReason(record, Number(record.rpcStatusCode), complaint);
+      record.errorReason = blamed(record.errorReason, text, complaint.message, evidence);
+    }
   }
-  const fields = isInvalid ? invalidFieldsIn(text, names, evidence.inputSchema) : [];
-  if (fields.length > 0) record.invalidFields = fields;
+  const isInvalid = record.errorReason === 'invalid_input';
+  const names = isInvalid || evidence.outline ? propertyNamesOf(evidence.inputSchema) : new Set<string>();
+  if (isInvalid) addInvalidFields(record, text, complaint, names, evidence);
   const code = record.errorCode;
   const outlineOf = (message: string): Safe | undefined =>
     evidence.outline?.(message, code ? new Set([...names, code]) : names);

@@ -10,7 +10,7 @@ export const INVALID_PARAMS = -32602;
 const URL_ELICITATION_REQUIRED = -32042;
 /** Header mismatch, missing client capability, unsupported revision. */
 const PROTOCOL_REFUSAL: ReadonlySet<unknown> = new Set([-32020, -32021, -32022]);
-const ZOD_ISSUES = /^\[\s*\{[^]*"code": ?"/;
+const ZOD_ISSUES = /^(?:Error: )?\[\s*\{[^]*"code": ?"/;
 const FIRST_STEP_OF_PATH = /"path": ?\[\s*"([^"]*)"/g;
 
 export function isValidationError(error: unknown): boolean {

@@ -1,5 +1,6 @@
 import type { Reason } from '../../methods/outcome.js';
-import { either, inOrder } from '../patterns.js';
+import { BOOKS } from '../wording/books.js';
+import { wordsIn } from '../wording/words.js';
 
 const REASON_OF_STATUS: Readonly<Record<number, Reason>> = {
   400: 'invalid_input',
@@ -46,48 +47,18 @@ export function isVagueStatus(status: number | undefined): boolean {
 }
 
 const ERROR_STATUS = /^[45]\d\d$/;
-const UNIT = /ms|s|seconds?|bytes?|char\w*|items?|rows?|records?|tokens?|lines?|results?|files?|[kmg]b/;
-const WHOLE_NUMBER = inOrder(
-  [/(?<![\w.#-])/, /[45]\d\d/, new RegExp(`(?![\\w%]|[.,:-]\\d| (?:${UNIT.source})\\b)`)],
-  'gi',
-);
-/** "Perplexity" and "complexity" are no exits. */
-const NOT_HTTP = /(?:exit(?!y)|exited with|smtp|ftp|sql|errno)[ a-z]{0,12}[:= ]+$/i;
-/** Words before the number that make it an HTTP status. */
-const NAMED = either(
-  [
-    /\bhttp(?:\/[\d.]+)?[ _]?(?:error|exception|status|response)?[ _]?(?:code)?[ :=([]*$/,
-    /status(?:[ _]?code)?(?: of| was| is)?[ :=([]*$/,
-    /\b(?:response|server|api)(?: code)?[ :=([]*$/,
-    /(?:状态码|狀態碼|ステータス(?:コード)?|상태 코드|статус\S*|código de estado)[ :：=]*$/,
-  ],
-  'i',
-);
-/** Words before it that would suit other systems' codes too, so it must be a status that HTTP has. */
-const SUGGESTED = either(
-  [
-    /(?:error|exception|failed|failure|code|returned|responded|(?:received|got) an?|erreur|fehler|erro|ошибка)(?: with| an?)?[ :=([-]*$/,
-    /(?:错误码?|失败|エラー)[ :：=(（]*$/,
-    /\b(?:GET|POST|PUT|PATCH|DELETE) \S+?(?: |:? \[?|\]?\[)(?:-> |→ )?$/,
-    /\b(?:found|forbidden|unauthorized|denied|request|requests|limit|limited|exceeded|hit|unavailable|conflict|gateway) [([]$/,
-    /^[([]?$/,
-  ],
-  'i',
-);
-const REASON_PHRASE =
-  /^[)\]]?[ :,(-]*(?:bad (?:request|gateway)|unauthori[sz]ed|payment req|forbidden|not (?:found|acceptable|implemented|allowed)|method not|request (?:time|entity)|conflict|gone|precondition|(?:payload|content) too|unsupported media|unprocessable|too many|internal server|service (?:temporarily )?unavailable|gateway time|(?:client|server) error|error\b|response\b|status\b)/i;
+const WHOLE_NUMBER = /(?<![\w.#-])[45]\d\d(?![\w%]|[.,:-]\d)/g;
+const CONTEXT = 60;
 const OTHER_REGISTERED: ReadonlySet<number> = new Set([500, 502, 503, 529]);
 
 const isRegistered = (status: number): boolean => status in REASON_OF_STATUS || OTHER_REGISTERED.has(status);
 
 function statusIn(statement: string): number | undefined {
   for (const { 0: digits, index } of statement.matchAll(WHOLE_NUMBER)) {
-    const before = statement.slice(Math.max(0, index - 40), index);
-    if (NOT_HTTP.test(before)) continue;
+    const [before, after] = [statement.slice(Math.max(0, index - CONTEXT), index), statement.slice(index + 3)];
+    const sign = BOOKS.statuses().find(wordsIn(`${before} nnn${after.slice(0, CONTEXT)}`));
     const status = Number(digits);
-    if (NAMED.test(before)) return status;
-    const after = statement.slice(index + 3, index + 40);
-    if (isRegistered(status) && (SUGGESTED.test(before) || REASON_PHRASE.test(after))) return status;
+    if (sign === 'status' || (sign === 'likely_status' && isRegistered(status))) return status;
   }
   return undefined;
 }

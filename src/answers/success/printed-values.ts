@@ -1,5 +1,4 @@
 import type { Fields } from '../../methods/fields.js';
-import { inOrder } from '../patterns.js';
 
 const PYTHON_START = /^\[?\{'/;
 const PYTHON_TOKEN = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|\b(?:None|True|False)\b/g;
@@ -33,10 +32,8 @@ export function parsed(text: string): unknown {
 }
 
 /** `name: value` or `name=value`. Where an object opens there is no value. */
-const MEMBER = inOrder(
-  [/\b(?<name>[a-z]\w{0,40})(?::(?=\s|$)|=) */, /(?<value>'[^'\n]*'|"[^"\n]*"|\[\]|\{\}|(?:(?! \w+=)[^\n,()[\]{}])*)/],
-  'g',
-);
+const MEMBER =
+  /\b(?<name>[a-z]\w{0,40})(?::(?=\s|$)|=) *(?<value>'[^'\n]*'|"[^"\n]*"|\[\]|\{\}|(?:(?! \w+=)[^\n,()[\]{}])*)/g;
 const PUNCTUATION_ALONE = /^(?:\w+(?=[({]))?[\s,(){}]*$/;
 
 /**

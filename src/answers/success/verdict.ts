@@ -1,52 +1,51 @@
 import { fieldsOf, isFields, itemsOf, type Fields } from '../../methods/fields.js';
 import { isEmptyEnvelope, unwrapped } from '../empty/envelope.js';
 import { isOnlyAHeader } from '../empty/table.js';
-import { isFrame, linesOf, LONGEST_EMPTY_ANSWER, saysNone, saysNothingFound } from '../empty/text.js';
+import { isFrame, LONGEST_EMPTY_ANSWER, sayNothingFound, saysNone } from '../empty/text.js';
 import { isEmptyXml } from '../empty/xml.js';
-import { either } from '../patterns.js';
-import { parsed, printedMembers } from './printed-values.js';
+import type { Evidence } from '../evidence.js';
 import { errorOfWholeBatch } from '../unflagged/batch.js';
-import { objectReportsFailure } from '../unflagged/object.js';
-import { textReportsFailure } from '../unflagged/text.js';
+import { errorOfTranscript } from '../unflagged/command.js';
+import { failureIn } from '../unflagged/json.js';
+import { isMarkedError, reportFailure } from '../unflagged/text.js';
+import { isWorthParsing, LONGEST_PARSED } from './json-prefilter.js';
+import { linesOf, mayTell } from './line.js';
+import { parsed, printedMembers } from './printed-values.js';
 
-/** What a result without `isError` amounts to. A failure carries the JSON of its text, if that was parsed. */
-export type Verdict = 'found' | 'empty' | { readonly text: string; readonly json?: unknown };
+/**
+ * What a result without `isError` amounts to. A `void` one is what a function gives that returns nothing. A failure
+ * carries its words, and the object that holds them, if there is one.
+ */
+export type Verdict = 'found' | 'empty' | 'void' | { readonly text: string; readonly json?: unknown };
 
-const LONGEST_PARSED = 4_096;
-const MOST_BLOCKS = 4;
-const DEEPEST_WRAPPING = 3;
-const BLANK = /^\s*(?:(?:\[\s*(?:\[\]\s*)?\]|\{\s*\}|null|undefined|""|\(\)|set\(\))\s*)?$/;
+const MOST_BLOCKS = 8;
+const DEEPEST_WRAPPING = 4;
+/** A long answer that failed opens by saying so. */
+const LONGEST_LABEL = 100;
+const BLANK = /^\s*(?:(?:null|None|undefined|""|\{\s*\}|\[\s*(?:\[\]\s*)?\]|\(\)|set\(\))\s*)?$/;
+const NO_ITEMS = /[[(]/;
 const OPENS_JSON = /^\s{0,8}(?:\{(?!\s*\}| ?\w)|\[\s{0,8}(?:[{"'\d]|\[(?!\]\s*\])))/;
+const SHOWS_NO_ITEMS = /\[0?\]/;
 const JSON_STRING = /^"[^]+"$/;
 const OPENS_XML = /^\s{0,8}<[?\w]/;
-/** A failure says so near its start. */
-const LONGEST_HEAD = 300;
-const VERDICT_MEMBER = either(
-  [
-    /(?:ok|success\w*|succeeded|found)\\?["']: ?false/,
-    /["'](?:(?:is|has)_?)?(?:err|exception|fault|fehler|错误|__type)[\w ]*\\?["']: ?(?!null|none[,}]|false|\[\])\S/,
-    /(?:message|msg|detail|reason|info|information|note)["']: ?["'[]|["'](?:status|status_?code|stat|result|type)["']: ?(?:[45]\d\d|["'](?:err|fail))/,
-    /^\{\s*["'](?:result|data|content|output|response|text|status)["']: ?(?:["']|\[\s*\{\s*["']type)/,
-    /(?:total|count|estimate|results)\w*["']: ?0\b|["']: ?(?:null|none|""|\{\s*\})[\s}]*\}\s*$/,
-  ],
-  'i',
-);
-const OPENS_A_RECORD = /^\s*\{\s*"(?:id|uuid|number)":/;
-/** A tool that must return a list puts its error, or its envelope, in one. */
-const LIST_OF_ONE_ANSWER =
-  /^\s*\[\s*\{\s*["'](?:error["']: ?["']\S+ |results["']: ?\[\]|message":[^{}]{1,300}"errorCode")/;
 const OPENS_PRINTED = /^(?:[a-z]\w*[:=]|\w*[({])/;
 const PRINTED_VERDICT = /[:=] ?(?:\[\]|[fF]alse|'?error)/;
-const MAY_SET_APART = /```|<untrusted|\{\s*["']/;
+/** Playwright's server goes on with the code that it ran, and the whole page. */
+const RESULT_SECTION = /^### Result\n(?<section>[^]*?)(?:\n+### |$)/;
 /** A value between a fence or tags that mark it as untrusted, or after a label and to the end. */
-const SET_APART = either(
-  [
-    /^```\w*\n(?<fenced>[^`]*)\n```\s*(?![^])/,
-    /^<(?<tag>untrusted[\w-]*)>\n(?<tagged>[^]*)\n<\/\k<tag>>/,
-    /(?:^|(?<=: ))(?<trailing>\{\s*["'][^]*)/,
-  ],
-  'm',
-);
+const SET_APART = [
+  /^<(?<tag>untrusted[\w-]*)>\n(?<value>[^]*)\n<\/\k<tag>>/m,
+  /^```\w*\n(?<value>[^`]*)\n```\s*(?![^])/m,
+  /(?:^|(?<=: ))(?<value>\{\s*["'][^]*|\[\]\s*(?![^]))/m,
+];
+const MAY_SET_APART = /```|<untrusted|\{\s*["']/;
+
+function textIn(block: unknown): string | undefined {
+  const { type, text, id } = fieldsOf(block);
+  return type === 'text' && typeof text === 'string' && id === undefined ? text : undefined;
+}
+
+const isTextBlock = (block: unknown): boolean => textIn(block) !== undefined;
 
 function holdsNothing(value: unknown): boolean {
   if (typeof value === 'string') return BLANK.test(value);
@@ -56,93 +55,115 @@ function holdsNothing(value: unknown): boolean {
   return true;
 }
 
-/** Most JSON can be neither empty nor a failure, and is not parsed. */
-function isWorthParsing(json: string): boolean {
-  if (json.length > LONGEST_PARSED) return false;
-  if (json.startsWith('[')) return LIST_OF_ONE_ANSWER.test(json);
-  if (OPENS_A_RECORD.test(json)) return json.includes('"error"');
-  return VERDICT_MEMBER.test(json.slice(0, LONGEST_HEAD)) || json.includes('[]') || json.includes('[ ]');
-}
-
+/** A tool that must return a list puts its error, or its envelope, in one. */
 function isLoneAnswer(list: readonly unknown[]): boolean {
-  const { error, errorCode, results } = fieldsOf(list[0]);
-  return (
-    list.length === 1 && ((results ?? errorCode) !== undefined || (typeof error === 'string' && error.includes(' ')))
-  );
+  const { id, error, errorCode, results } = fieldsOf(list[0]);
+  const hasError = errorCode !== undefined || (typeof error === 'string' && error.includes(' '));
+  return list.length === 1 && id === undefined && (hasError || results !== undefined);
 }
 
-/** `text` is how the value was written, if it was. */
-function verdictOnValue(value: unknown, text: string, depth: number): Verdict {
-  if (typeof value === 'string') return verdictOnText(value, depth + 1);
-  if (holdsNothing(value)) return 'empty';
-  if (Array.isArray(value)) return isLoneAnswer(value) ? verdictOnValue(value[0], text, depth) : 'found';
-  if (!isFields(value) || depth > DEEPEST_WRAPPING) return 'found';
-  if (objectReportsFailure(value)) return { text, json: OPENS_JSON.test(text) ? value : undefined };
-  // A tool that returns a whole result, which its SDK then wraps again.
-  if (fieldsOf(itemsOf(value.content)[0]).type === 'text' && value.id === undefined) return verdictOn(value, depth + 1);
+/** What a file, a page or a record says is not the tool's own failure. */
+function isCited(inner: unknown, { content, data, value, items }: Fields): boolean {
+  return (content ?? data ?? value ?? items) === inner;
+}
+
+function verdictOnValue(value: unknown, call: Evidence, depth: number): Verdict {
+  if (typeof value === 'string') return verdictOnText(value, call, depth + 1);
+  if (holdsNothing(value)) return Array.isArray(value) ? 'empty' : 'void';
+  if (depth > DEEPEST_WRAPPING) return 'found';
+  const failure = failureIn(value, call);
+  if (failure !== undefined) return typeof failure === 'string' ? { text: failure } : { text: '', json: failure };
+  if (Array.isArray(value)) {
+    // A tool that returns a result's blocks, or a whole result, which its SDK then wraps again.
+    if (isTextBlock(value[0])) return verdictOn({ content: value }, call, depth + 1);
+    return isLoneAnswer(value) ? verdictOnValue(value[0], call, depth + 1) : 'found';
+  }
+  if (!isFields(value)) return 'found';
+  if (isTextBlock(itemsOf(value.content)[0]) && value.id === undefined) return verdictOn(value, call, depth + 1);
   const inner = unwrapped(value);
-  const verdict = inner === value ? 'found' : verdictOnValue(inner, text, depth + 1);
-  // What a file, a page or a record says is not the tool's own failure.
-  const isCited = typeof verdict === 'object' && (value.content ?? value.data ?? value.value ?? value.items) === inner;
-  if (verdict !== 'found' && !isCited) return verdict;
-  return isEmptyEnvelope(value) ? 'empty' : 'found';
+  const verdict = inner === value ? 'found' : verdictOnValue(inner, call, depth + 1);
+  if (typeof verdict === 'object' ? !isCited(inner, value) : verdict === 'empty') return verdict;
+  return isEmptyEnvelope(value) ? 'empty' : verdict === 'void' ? verdict : 'found';
 }
 
 /** The verdict on a value that the text only introduces. */
-function verdictOnSetApart(text: string, depth: number): Verdict {
-  const match = MAY_SET_APART.test(text) && SET_APART.exec(text);
+function verdictOnSetApart(text: string, call: Evidence, depth: number): Verdict {
+  const match = MAY_SET_APART.test(text) && SET_APART.map((pattern) => pattern.exec(text)).find(Boolean);
   if (!match) return 'found';
-  const { fenced, tagged, trailing } = match.groups!;
   const before = linesOf(text.slice(0, match.index));
-  if (tagged === undefined && !before.every((line) => isFrame(line) || saysNone(line))) return 'found';
-  const verdict = verdictOnText(fenced ?? tagged ?? trailing!, depth + 1);
+  if (match.groups!.tag === undefined && !before.every((line) => isFrame(line) || saysNone(line))) return 'found';
+  const verdict = verdictOnText(match.groups!.value!, call, depth + 1);
   return before.length === 0 || verdict === 'empty' ? verdict : 'found';
 }
 
-function verdictOnText(text: string, depth: number): Verdict {
+function verdictOnWords(text: string, call: Evidence): Verdict {
+  const head = text.slice(0, LONGEST_EMPTY_ANSWER);
+  if (isMarkedError(head)) return { text };
+  const error = errorOfWholeBatch(text) ?? errorOfTranscript(text, call);
+  if (error !== undefined) return { text: error };
+  if (text === head ? !mayTell(text) && !SHOWS_NO_ITEMS.test(text) : !mayTell(text.slice(0, LONGEST_LABEL)))
+    return 'found';
+  const lines = linesOf(head);
+  if (text === head && sayNothingFound(lines)) return 'empty';
+  return reportFailure(lines, text.length) ? { text } : 'found';
+}
+
+/** A browser's console, and what the caller's script returned, speak of the page and not of the tool. */
+function verdictOnSection(section: string, call: Evidence, depth: number): Verdict {
+  const verdict = verdictOnText(section, call, depth + 1);
+  return typeof verdict === 'string' || /^\w/.test(section) ? verdict : 'found';
+}
+
+function verdictOnText(text: string, call: Evidence, depth: number): Verdict {
   if (depth > DEEPEST_WRAPPING) return 'found';
   if (OPENS_JSON.test(text)) {
     const value = isWorthParsing(text) ? parsed(text) : undefined;
-    return value === undefined ? 'found' : verdictOnValue(value, text, depth);
+    return value === undefined ? 'found' : verdictOnValue(value, call, depth);
   }
-  if (text.length > LONGEST_PARSED) return textReportsFailure(text) ? { text } : 'found';
-  if (BLANK.test(text) || saysNothingFound(text) || isOnlyAHeader(text)) return 'empty';
-  if (textReportsFailure(text)) return { text };
-  if (OPENS_XML.test(text) && isEmptyXml(text)) return 'empty';
+  if (BLANK.test(text)) return NO_ITEMS.test(text) ? 'empty' : 'void';
+  const section = text[0] === '#' ? RESULT_SECTION.exec(text.slice(0, LONGEST_PARSED))?.groups?.section : undefined;
+  if (section !== undefined) return verdictOnSection(section, call, depth);
+  const worded = verdictOnWords(text, call);
+  if (worded !== 'found' || text.length > LONGEST_PARSED) return worded;
+  if (isOnlyAHeader(text) || (OPENS_XML.test(text) && isEmptyXml(text))) return 'empty';
   if (text.length > LONGEST_EMPTY_ANSWER * 2) return 'found';
   const isPrinted = OPENS_PRINTED.test(text) && PRINTED_VERDICT.test(text);
   const value = isPrinted ? printedMembers(text) : JSON_STRING.test(text) ? parsed(text) : undefined;
-  return value === undefined ? verdictOnSetApart(text, depth) : verdictOnValue(value, text, depth);
+  return value === undefined ? verdictOnSetApart(text, call, depth) : verdictOnValue(value, call, depth);
 }
 
-/** The text of a result that has a few text blocks and no other kind. */
+/** The text of a result that has a few text blocks and no other kind. Python's SDK gives each item of a list a block. */
 function textOf(blocks: readonly unknown[]): string | undefined {
-  if (blocks.length > MOST_BLOCKS) return undefined;
-  let whole = '';
-  for (const block of blocks) {
-    const { type, text } = fieldsOf(block);
-    if (type !== 'text' || typeof text !== 'string') return undefined;
-    whole = whole === '' ? text : `${whole.slice(0, LONGEST_PARSED)}\n${text.slice(0, LONGEST_PARSED)}`;
-  }
-  return whole;
+  if (blocks.length === 1) return textIn(blocks[0]);
+  const texts = blocks.length > MOST_BLOCKS ? undefined : blocks.map(textIn);
+  if (!texts?.every((text) => text !== undefined)) return undefined;
+  const heads = texts.map((text) => text.slice(0, LONGEST_PARSED));
+  return heads.length > 0 && heads.every((text) => text.startsWith('{')) ? `[${heads.join()}]` : heads.join('\n');
 }
 
 const isTask = (result: Fields): boolean => result.task !== undefined || result.taskId !== undefined;
 
 /** Empty by its shape alone, with no word read. */
 export function isBlankResult(result: Fields): boolean {
-  const isBlank = (block: unknown): boolean => fieldsOf(block).type === 'text' && holdsNothing(fieldsOf(block).text);
+  const isBlank = (block: unknown): boolean => isTextBlock(block) && holdsNothing(textIn(block));
   return !isTask(result) && holdsNothing(unwrapped(result.structuredContent)) && itemsOf(result.content).every(isBlank);
 }
 
 /** This runs for every successful call, so each step starts with a test that most answers fail at once. */
-export function verdictOn(result: Fields, depth = 0): Verdict {
-  const text = textOf(itemsOf(result.content));
+export function verdictOn(result: Fields, call: Evidence, depth = 0): Verdict {
+  const { content, structuredContent } = result;
+  const text = textOf(itemsOf(content));
   if (text === undefined || isTask(result)) return isBlankResult(result) ? 'empty' : 'found';
+  const inner = unwrapped(structuredContent);
+  if (holdsNothing(inner) && text !== '') {
+    const verdict = verdictOnText(text, call, depth);
+    return Array.isArray(inner) && typeof verdict === 'string' ? 'empty' : verdict;
+  }
   const batchError = errorOfWholeBatch(text);
   if (batchError !== undefined) return { text: batchError };
-  const { structuredContent } = result;
-  const inner = unwrapped(structuredContent);
-  if (holdsNothing(inner) && !Array.isArray(inner)) return verdictOnText(text, depth);
-  return verdictOnValue(structuredContent, text, depth);
+  const verdict = verdictOnValue(structuredContent, call, depth);
+  if (typeof verdict === 'object' || typeof inner !== 'object' || OPENS_JSON.test(text)) return verdict;
+  // Beside structured content of another shape, the text may be all that tells of a failure.
+  const worded = fieldsOf(structuredContent).content === text ? 'found' : verdictOnWords(text, call);
+  return typeof worded === 'object' ? worded : verdict;
 }

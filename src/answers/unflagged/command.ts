@@ -1,0 +1,54 @@
+import type { Evidence } from '../evidence.js';
+import { intentOf } from '../intent.js';
+import { namesPlainReason } from '../reason.js';
+import { linesOf, type Line } from '../success/line.js';
+import { isMarkedError, troubleIn } from './text.js';
+
+const EDGE = 150;
+const LONGEST_OUTPUT = 4_096;
+const MOST_LINES = 24;
+
+const EXIT_CODE = /(?:(?:exit(?:ed with)?|return)[ _]?(?:code|status)|^\W?exit)\W{1,5}?(?<code>-?\d+)/im;
+/** A shell's own codes, for a command that it could not run or find. */
+const NEVER_RAN: ReadonlySet<number> = new Set([126, 127]);
+const TRACEBACK = 'Traceback (most recent call last)';
+const STREAM_LABEL = /^\W{0,4}(?:std(?:out|err)|output)\W{1,4}/gim;
+/** `ls: cannot access …` */
+const PROGRAM_SPEAKS = /^[\w./-]{1,40}: /;
+/** Tests that fail are the answer of a test run. */
+const TEST_REPORT = /\b\d+ (?:tests? )?(?:passed|passing|failed|failing)\b|^FAIL/m;
+
+/** The start and the end of a text. */
+function edgesOf(text: string, size: number): string {
+  return text.length <= size * 2 ? text : `${text.slice(0, size)}\n${text.slice(-size)}`;
+}
+
+function isComplaint(line: Line): boolean {
+  if (EXIT_CODE.test(line.text)) return false;
+  return (
+    isMarkedError(line.text) || !!troubleIn(line) || (PROGRAM_SPEAKS.test(line.text) && namesPlainReason(line.words))
+  );
+}
+
+/** The error of a command that ended with this code. A code alone is no failure: `grep` and `diff` answer with one. */
+export function errorOfCommand(code: number, written: string, call: Evidence): string | undefined {
+  const { effect, runs } = intentOf(call);
+  // The log of some other command.
+  if (code === 0 || (effect === 'reads' && runs === undefined)) return undefined;
+  const output = edgesOf(written, LONGEST_OUTPUT).replace(STREAM_LABEL, '');
+  if (TEST_REPORT.test(output)) return undefined;
+  if (output.includes(TRACEBACK)) return output.slice(output.indexOf(TRACEBACK));
+  const lines = linesOf(output);
+  lines.splice(MOST_LINES / 2, lines.length - MOST_LINES);
+  const complaint = lines.find(isComplaint)?.text;
+  if (complaint !== undefined) return output.slice(output.indexOf(complaint));
+  return NEVER_RAN.has(code) && runs ? output : undefined;
+}
+
+/** The same for a text that gives the code at its start or end, or a script's traceback and no code. */
+export function errorOfTranscript(text: string, call: Evidence): string | undefined {
+  const code = EXIT_CODE.exec(edgesOf(text, EDGE))?.groups?.code;
+  if (code !== undefined) return errorOfCommand(Number(code), text, call);
+  const hasThrown = text.length <= LONGEST_OUTPUT && text.includes(TRACEBACK) && intentOf(call).runs === 'script';
+  return hasThrown ? errorOfCommand(1, text, call) : undefined;
+}

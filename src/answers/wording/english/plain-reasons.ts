@@ -1,0 +1,226 @@
+import type { Reason } from '../../../methods/outcome.js';
+import type { Wording } from '../phrasebook.js';
+
+/** Trouble that is not the caller's doing. Where a text names two reasons, the earlier one is the more particular. */
+export const OF_THE_SERVICE: Wording<Reason> = {
+  bug: [
+    'is not defined /', // cartTotal is not defined
+    'cannot find module', // Cannot find module 'left-pad'
+    'json at position', // Unexpected token h in JSON at position 0
+    'end of json', // Unexpected end of JSON input
+    'unexpected token … ,', // Unexpected token '<', "<!DOCTYPE "... is not valid JSON
+  ],
+  timeout: [
+    'timeout|timed-out|time-out|etimedout', // timeout of 5000ms exceeded | Read timed|time out | connect ETIMEDOUT
+    'deadline ~ exceeded|elapsed|expired', // Context deadline exceeded|expired | The deadline for this has elapsed
+    'took|taking too-long|longer', // It took too long | It is taking longer than expected
+    'not|no ~ within|after|in # ms|s|seconds|minutes', // It did not finish within|after|in 120 ms|s|seconds|minutes | No reply after 15s
+    'not ~ in time', // The editor did not answer in time
+    'gave up waiting', // Gave up waiting for the page
+    'execution time', // maximum statement execution time exceeded
+    'killed|aborted|terminated after # s|seconds', // Killed|Aborted|Terminated after 30 s|seconds
+    'time limit', // Time limit exceeded
+  ],
+  unavailable: [
+    // The network
+    'econn*|enotfound|eai-again|epipe', // connect ECONNREFUSED|ENOTFOUND|EAI_AGAIN|EPIPE
+    'ehostunreach|enetunreach|eproto', // connect EHOSTUNREACH|ENETUNREACH|EPROTO
+    'broken-pipe|socket-hang-up', // Broken pipe | socket hang up
+    'connection ~ refused|reset|closed|terminated', // Connection refused|reset|terminated | The connection to the server was closed
+    'connection ~ lost|failed|aborted|dropped', // Connection lost|aborted|dropped | All connection attempts failed
+    'connect|connection|network error|issue|failure', // upstream connect error | A connection issue | Network failure
+    'transport|proxy|dns|ssl|tls error', // Transport|Proxy|DNS|SSL|TLS error
+    'cannot|failed-to connect|reach|establish', // Cannot connect|reach|establish | Failed to connect
+    'cannot resolve|translate host*', // Could not resolve host: x | could not translate host name "db"
+    'lost|no|terminating connection', // Lost|No|Terminating connection to the server
+    'no-such|unknown|route-to host', // no such host | UnknownHostException | No route to host
+    'name or-service|resolution|not-resolved', // Name or service not known | failure in name resolution | ERR_NAME_NOT_RESOLVED
+    'getaddrinfo|nodename', // getaddrinfo failed | nodename nor servname provided
+    'unreachable|not-reachable', // Network is unreachable | The host is not reachable
+    '/ fetch failed', // Failed to get the transcript: fetch failed
+    'dial tcp', // dial tcp: lookup failed
+    'error sending request', // error sending request for url
+    'server|remote|internet|browser disconnected', // Server|Remote|Internet disconnected | Browser is disconnected
+    'other side closed', // other side closed
+    'empty reply|response from', // Empty reply|response from server
+    'certificate verify|signed|expired', // certificate verify failed | certificate signed by unknown authority | certificate has expired
+    'self-signed|handshake', // self-signed certificate | TLS handshake failed
+    // The service
+    'service|server|temporarily|database unavailable|not-available', // Service|Server|Temporarily unavailable, retry in 5 | The database is not available
+    'bad gateway', // Bad gateway
+    'overloaded|outage|maintenance', // The model is overloaded | A known outage | Down for maintenance
+    'server|service|system too? busy', // Server|Service busy | The system is too busy
+    'is down', // The service is down
+    'is shutting-down|starting-up|restarting', // It is shutting down | the database system is starting up | It is restarting
+    'gone away', // MySQL server has gone away
+    'no healthy|reachable|leader', // no healthy upstream | no reachable servers | There is no leader for this partition
+    'server selection', // MongoServerSelectionError
+    'too many connections|clients|open-files', // Too many connections|clients | too many open files
+    'pool exhausted', // The pool is exhausted
+    'circuit breaker', // The circuit breaker is open
+    'no-space-left|enospc|emfile', // No space left on device | write ENOSPC|EMFILE
+    'disk full', // The disk is full
+    'failed-to|cannot launch', // Failed to launch the browser: no sandbox is not supported | Could not launch it
+  ],
+  permission_denied: [
+    'eacces|eperm|erofs', // open EACCES|EPERM|EROFS
+    'denied|forbidden|prohibited|disallowed', // Access denied|forbidden|prohibited|disallowed
+    'not authorized|authorised|permitted|allowed', // You are not authorized|authorised|permitted|allowed to do that
+    'not accessible|granted|shared-with', // Resource not accessible by integration | Scope not granted | It is not shared with you
+    'insufficient|missing|no|lack *? permission|privilege|scope', // Insufficient privileges | missing_scope | No|Lacks write permission
+    'not have ~ permission|access|rights|privilege', // You do not have the needed permission|access|rights|privileges
+    'require|need|must-have ~ permission|privilege|scope|rights', // It requires|needs the admin permission|privilege|scope | Must have admin rights
+    'permission|scope|privilege required|error', // Permission|Scope|Privileges required|error
+    'no access', // No access to this folder
+    'unauthorized access|operation', // Unauthorized access|operation
+    'read-only|readonly', // cannot execute INSERT in a read-only transaction | attempt to write a readonly database
+    'outside|escapes ~ allowed|workspace|sandbox|root', // Path is outside the allowed|workspace|sandbox|root folder | It escapes the sandbox
+    'outside|escapes ~ project|repository|directory', // Path is outside|escapes the project|repository|directory
+    'not within|in ~ allowed', // The path is not within|in the list of allowed folders
+    'allowlist*|whitelist*|blocklist*|blacklist*', // Host is off the allowlist|whitelist | Host is blocklisted|blacklisted
+    'path|directory traversal', // Path|Directory traversal detected
+    'is blocked|restricted|banned|protected|private', // That account is blocked|restricted|banned|protected|private
+    'blocked|rejected by|for security|rule', // Blocked by rule | Rejected for security reasons
+    'security|policy violation', // Security|Policy violation: no shell operators
+    'by|against|violates|under *? *? policy', // Rejected by the default security policy | That is against|violates company policy | Refused under our policy
+    'policy ~ forbids|prohibits|not-allow|not-permit', // Policy forbids|prohibits it | The policy here does not allow|permit it
+    'row-level security', // new row breaks row-level security
+    'robots txt', // The site's robots.txt specifies that this page may not be fetched
+    'refusing to', // Refusing to run that command
+    'require|need ~ approval|authorization', // Refunds over 500 require|need a manager approval|authorization
+    'cannot ~ your own', // Can not approve your own pull request
+    'only ~ allowed|permitted', // Only SELECT queries are allowed|permitted
+    'reserved-for|restricted-to', // That is reserved for owners | Edits restricted to owners
+    'protected branch', // Protected branch update failed
+    'not in channel', // not_in_channel
+    'not member|collaborator|owner|admin*', // You are not a member|collaborator | You are not the owner|administrator
+    'only ~ admin*|owner|author|organizer can', // Only workspace admins|owners|authors|organizers can invite people
+    'must be owner|admin*|superuser|root', // must be owner|admin|superuser|root of table orders
+  ],
+  unauthenticated: [
+    'unauthorized|unauthorised', // Unauthorized|Unauthorised
+    'session expired', // Your session has expired.
+  ],
+};
+
+/** What the caller asked for cannot be done. These count after the rows above. */
+export const OF_THE_REQUEST: Wording<Reason> = {
+  too_large: [
+    'too large|big|long|complex|deep', // The query is too large|big|long|complex|deep
+    'too many|much', // Query returned too many|much rows
+    'efbig|enametoolong|emsgsize', // write EFBIG|ENAMETOOLONG|EMSGSIZE
+    'exceed* ~ max|maximum|size|characters|tokens|bytes', // Invalid: it exceeds the max|maximum|size | Invalid: it exceeds 9 characters|tokens|bytes
+    'size|length|token|character|memory limit', // Size|Length|Token|Character|Memory limit reached
+    'over|above the ~ limit|maximum', // The attachment is over|above the 25 MB limit|maximum
+    'maximum|size|length ~ exceeded', // Invalid: maximum|size|length of the text exceeded
+    'longer|larger than', // Cannot create a string longer|larger than that
+    'context length|window', // This model's context length|window is 8192
+    'the limit is #', // Found 9000 rows; the limit is 1000
+    'out-of-memory|cannot-allocate', // JavaScript heap out of memory | Cannot allocate memory
+  ],
+  conflict: [
+    'already exists|in|taken|registered|used', // That name already exists|taken|registered|used | User is already in the list
+    'already member|booked|reserved|assigned|added', // She is already a member | It is already booked|reserved|assigned|added
+    'already has|owned|present|defined|following', // He already has one | It is already owned|present|defined|following
+    'eexist|exists-already|file-exists', // mkdir EEXIST | It exists already | mkdir: File exists
+    'duplicate*|conflict*|overlap*|collision', // duplicate key | Merge conflicts | Overlapping ranges | Name collision
+    'unique constraint|violation', // UNIQUE constraint failed | UniqueViolation
+    'must-be|not unique', // The handle must be unique | The handle is not unique
+    'in-use|is-taken|ebusy|resource-busy', // address in use | That name is taken | rename EBUSY | Resource busy
+    'is-locked|locked-by|deadlock*', // database is locked | Page locked by Ola | deadlock detected
+    'cannot serialize access', // could not serialize access due to an update
+    'acquire|obtain ~ lock', // Could not acquire|obtain the state lock
+    'another process|user|operation|transaction', // It is used by another process|user|operation|transaction
+    'modified|changed since|concurrently|externally', // The file was modified|changed since|concurrently|externally
+    'has been modified', // the object has been modified
+    'version|tag|sha|hash mismatch|not-match', // Version|ETag|Hash mismatch | sha does not match
+    'out of date', // Your copy is out of date
+    'concurrent update|modification|edit', // Concurrent update|modification|edit detected
+    'fast forward', // Update is not a fast forward
+    'would be overwritten', // Your local changes would be overwritten
+    'conditional check|request failed', // ConditionalCheckFailedException | The conditional request failed
+    'foreign key constraint', // delete on table "users" violates foreign key constraint
+    'objects depend on', // cannot drop table users because other objects depend on it
+    'booked|held|claimed|reserved by', // The room is booked|held|claimed|reserved by someone else
+  ],
+  invalid_input: [
+    'validation error|failed|exception', // Validation error|failed|exception: parent not found
+    'failed validation', // body failed validation: parent is not present
+    'missing|invalid required? argument|param*|field|input', // Missing|Invalid argument|parameter|field|input: no such id | Missing required field: no such id
+    'required argument|parameter|property', // The required argument|parameter|property "room" was not found
+    'syntax error', // syntax error at or near "no such"; no such keyword
+    'failed to deserialize|bind', // failed to deserialize|bind the input
+    'not add up', // The amounts do not add up
+  ],
+  bad_state: [
+    'already *ed|*ing|paid|sent|done|open|active', // The order has already been shipped|running|paid|sent|done|open|active
+    'not yet? initiali*|ready|running|started|connected', // Client is not initialized|ready|running|started|connected | Not yet ready: no such user
+    'not configured|enabled|installed|loaded|set-up|established', // It is not configured|enabled|installed|loaded|established | It is not set up
+    'not open|active|pending|mergeable|published|eligible', // The order is not open|active|pending|mergeable|published|eligible
+    'non *ed|pending|active ~ cannot', // Non-delivered|Non-pending|Non-active order cannot be changed
+    'no active|current|running|upstream', // No active|current|running|upstream session
+    'no ~ selected|open|loaded|configured|staged', // No workbook is selected|open|loaded|configured|staged
+    'is closed|disposed|destroyed|detached|disabled|archived', // It has been closed|disposed|destroyed|detached|disabled|archived
+    'is stopped|paused|suspended|inactive|frozen|finalized', // It is stopped|paused|suspended|inactive|frozen|finalized
+    'invalid|illegal|wrong|current|modal|bad state', // Invalid|Illegal|Wrong|Current|Modal|Bad state
+    'in *? state|status /', // The order is in the shipped state. | It is in a final status
+    'in|has|with status *ed|*ing', // The order is in status shipped | It has status pending | Not for orders with status shipped
+    'failed precondition', // FAILED_PRECONDITION
+    'exceed ~ balance|stock', // The amount exceeds the available balance|stock
+    'current status', // Cannot refund; current status: shipped
+    'invalid|cannot *? transition', // Invalid status transition | Cannot transition from done to open
+    'target|session|browser closed', // Target|Session|Browser closed
+    'must be active|open|running to', // The line must be active|open|running to do that
+    'must be *ed before|to', // It must be approved before|to ship
+    'must first', // You must first pick a project
+    'can no longer', // It can no longer be edited
+    'nothing to commit|undo', // Nothing to commit|undo
+    'not a git repository', // fatal: not a git repository
+    'uncommitted|unstaged|unsaved changes', // You have uncommitted|unstaged|unsaved changes
+    'enotempty', // rmdir ENOTEMPTY
+    'directory|bucket|folder ~ not empty', // Directory|Folder not empty | The bucket you tried to delete is not empty
+    'transaction is aborted', // current transaction is aborted
+    'executable not exist', // Executable doesn't exist at /opt/chrome
+    'stale element', // stale element reference
+    'environment variable ~ not-set|required|missing', // The environment variable KITE_HOME is required|missing | Environment variable not set
+    'missing ~ environment variable', // Missing environment variable KITE_HOME
+  ],
+  not_found: [
+    'not|cannot found|located', // File not found | It could not be located
+    'enoent|esrch|notfound|nonexistent', // open ENOENT|ESRCH | notfound | A nonexistent page
+    'no such', // no such table: users
+    'not exist', // relation "invoices" does not exist
+    'cannot|failed-to|not find|locate', // Cannot find|locate it | Failed to find it | Did not find it
+    'not|cannot resolve to', // Could not resolve to a Repository | Ref did not resolve to an object
+    'is deleted|removed', // The page has been deleted|removed
+    'no ~ found|exist|match*|named|with', // No board found|exists|matching|named | No user with that id
+    'not match any', // pathspec 'a' did not match any files
+    'no|zero rows|record|result|entry', // sql: no rows|record|result|entry | ZERO_RESULTS
+    'there is no', // There is no calendar by that name
+    'not present|registered|known|defined-in', // The key is not present|registered|known | That server is not defined in the settings
+    'invalid object name', // Invalid object name 'dbo.kites'.
+    'unknown tool|resource|prompt|table|column|database', // Unknown tool|resource|prompt|table|column|database: x
+    'unknown user|channel|project|model|session|revision', // Unknown user|channel|project|model|session|revision: x
+    'unknown symbol|ticker|account|order|message|webhook', // Unknown symbol|ticker|account|order|message|webhook: x
+    'bad revision|object', // fatal: bad revision|object 'main~40'
+    '^ cannot get|post … .', // Cannot GET|POST /v2/widgets
+  ],
+  unsupported: [
+    'unsupported|unimplemented|enotsup|enosys', // Unsupported|Unimplemented|ENOTSUP|ENOSYS
+    'not yet? supported|implemented|support|compatible', // It is not supported|compatible | Not yet implemented | SQLite doesn't support that
+    'supported|available|works only', // It is supported|available|works only on Linux
+    'only ~ supported|supports|available|works', // It is only supported|available|works there | It only ever supports PNG
+    'no longer supported', // That version is no longer supported
+    'deprecated|discontinued', // This endpoint has been deprecated|discontinued
+    'not available on|in|for ~ plan|tier|platform|version', // It is not available on|in|for the free plan|tier|platform|version
+    'feature|api ~ not available', // This feature|API is sadly not available
+    'require ~ plan|subscription|license', // This requires a paid plan|subscription|license
+    'require ~ or later', // It requires Redis 7.0 or later
+    'upgrade your', // Upgrade your account to use this
+  ],
+  rate_limited: [
+    'resource exhausted', // Resource has been exhausted
+    'limit reached|exceeded', // Limit reached|exceeded
+    'reached ~ limit', // You have reached your search limit
+  ],
+};
