@@ -1,5 +1,6 @@
-// Usage: node bench/report.js [calls] [spans a line]
+// Usage: node bench/report.js [calls] [spans a line] [calls a session]
 // Times the command on a folder of generated calls, against only reading and parsing that folder on one thread.
+// The targets, for a million: 0.7x of that, in 512 MB; any question on the loaded calls, and a new call, within a second.
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { appendFileSync, mkdtempSync, rmSync, statSync } from 'node:fs';
@@ -11,6 +12,9 @@ import { call, line } from '../test/report/spans.js';
 const CALLS = Number(process.argv[2] ?? 1_000_000);
 const REPLICAS = 4;
 const SPANS_PER_LINE = Number(process.argv[3] ?? 512);
+const CALLS_PER_SESSION = Number(process.argv[4] ?? 1);
+const SMALL_FILES = 3_000;
+const QUESTIONS = fileURLToPath(new URL('report-questions.js', import.meta.url));
 const BIN = fileURLToPath(new URL('../dist/cli/main.js', import.meta.url));
 const PRINT_USAGE = 'process.on("exit",()=>console.error(JSON.stringify(process.resourceUsage())))';
 const READ_AND_PARSE = `
@@ -24,14 +28,16 @@ const READ_AND_PARSE = `
     }
   }`;
 
-/** Every call has its own trace and arguments. One in ten fails and is retried; the rest have a session each. */
+/** Every call has its own trace and arguments. One in ten fails and is retried; by default the rest have a session each. */
 function nthCall(n) {
   const visit = n % 10 === 1 ? n - 1 : n;
   return call({
     at: n * 50,
     ms: 1 + (n % 397) / 10,
     tool: `tool_${visit % 41}`,
-    session: `s_${visit.toString(16).padStart(16, '0')}`,
+    session: `s_${Math.floor(visit / CALLS_PER_SESSION)
+      .toString(16)
+      .padStart(16, '0')}`,
     args: String(n),
     outcome: n % 10 === 0 ? 'tool_error' : 'ok',
     bytes: 200 + (n % 9000),
@@ -95,6 +101,20 @@ function print(name, { seconds, cpuSeconds, megabytes }, baseline) {
   console.log(`${name.padEnd(15)} ${wall}, ${cpu}, ${megabytes.toFixed(0)} MB at most`);
 }
 
+/** Each process under `wrap` writes a file of its own. */
+function compareSmallFiles() {
+  const [one, many] = ['one', 'many'].map((name) => mkdtempSync(join(folder, name)));
+  for (let n = 0; n < SMALL_FILES; n++) {
+    const text = line([nthCall(n)]);
+    appendFileSync(join(one, 'all.jsonl'), text);
+    appendFileSync(join(many, `${n}.jsonl`), text);
+  }
+  console.log(`${SMALL_FILES} calls:`);
+  const baseline = time(BIN, 'report', one);
+  print('in one file', baseline, baseline);
+  print('in a file each', time(BIN, 'report', many), baseline);
+}
+
 const folder = mkdtempSync(join(tmpdir(), 'mcp-spans-bench-'));
 try {
   const megabytes = (writeSpans(folder) / 2 ** 20).toFixed(0);
@@ -108,10 +128,13 @@ try {
   };
 
   const { totals } = measure('report');
-  assert.deepEqual([totals.calls, totals.retries], [CALLS, Math.ceil((CALLS - 1) / 10)]);
+  assert.equal(totals.calls, CALLS);
+  if (CALLS_PER_SESSION === 1) assert.equal(totals.retries, Math.ceil((CALLS - 1) / 10));
   const page = join(folder, 'report.html');
   measure('report --html', '--html', page);
   console.log(`${''.padEnd(15)} the page is ${(statSync(page).size / 1e6).toFixed(1)} MB`);
+  console.log(`Questions on the loaded calls:\n${time(QUESTIONS, folder).stdout.trimEnd()}`);
+  compareSmallFiles();
 } finally {
   rmSync(folder, { recursive: true });
 }
