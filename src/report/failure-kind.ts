@@ -1,4 +1,5 @@
 import { REASONS, type Outcome, type Reason } from '../methods/outcome.js';
+import { named, quoted } from './format.js';
 import type { Span } from './input/span.js';
 
 const REASON_OF_STATUS = new Map<number | undefined, Reason>([
@@ -64,6 +65,7 @@ export function placeOfThrow({ codeFile, codeLine }: Evidence): string | null {
 
 /** In the outline's words where there is one. */
 export function failureInWords({ reason, outline, outcome, cause }: FailureDetails): string {
-  const name = outline === null ? (cause ?? reason ?? outcome) : `"${outline}"`;
-  return reason === null || reason === name ? name : `${name} (${reason})`;
+  const words = outline === null ? cause !== reason && cause && named(cause) : quoted(outline);
+  if (!words) return reason ?? outcome;
+  return reason === null ? words : `${words} (${reason})`;
 }

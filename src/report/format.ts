@@ -1,4 +1,5 @@
 const ABSENT = '-';
+const MARKS = /["`]/g;
 
 /** Control characters, line separators and the marks that reorder text. */
 const UNPRINTABLE = /[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu;
@@ -29,6 +30,16 @@ export function counted(value: number, noun: string, plural = `${noun}s`): strin
 
 export function shortened(text: string, length: number): string {
   return text.length > length ? `${text.slice(0, length).toWellFormed()}…` : text;
+}
+
+/** Words that a caller may have chosen go between these marks and no others, so that a reader can tell them from ours. */
+export function quoted(text: string): string {
+  return `"${text.replace(MARKS, "'")}"`;
+}
+
+/** The same, for a name. */
+export function named(text: string): string {
+  return `\`${text.replace(MARKS, "'")}\``;
 }
 
 export function percent(rate: number | null): string {

@@ -3,6 +3,7 @@ import { durationMs, hasFailed, releaseOf, toolOf, type Call } from '../call.js'
 import { placeOfThrow, reasonIn, type FailureDetails } from '../failure-kind.js';
 import { parseJson } from '../input/json.js';
 import { textsIn, type Span } from '../input/span.js';
+import { adviceOnCalls } from './findings/call-advice.js';
 import type { Traffic } from './traffic.js';
 
 /** The fields that are an attribute as it stands, or null. */
@@ -61,6 +62,8 @@ export interface CallDetail extends ListedCall {
   readonly arguments_truncated: boolean;
   readonly result: unknown;
   readonly result_truncated: boolean;
+  /** Only for a call that failed, timed out or came back empty. */
+  readonly advice: string | null;
   /** Only if the bodies and record ids are left out: by choice, or as their file has since been deleted. */
   readonly missing_bodies?: 'withheld' | 'gone';
 }
@@ -87,15 +90,17 @@ export function listedCall(call: Call): ListedCall {
   };
 }
 
-export function callDetails({ store, table, withBodies }: Traffic, rows: readonly number[]): CallDetail[] {
+export function callDetails(traffic: Traffic, rows: readonly number[]): CallDetail[] {
+  const { store, table, withBodies } = traffic;
+  const advice = adviceOnCalls(traffic, rows);
   const bodies = withBodies ? store.bodiesOf(rows) : [];
   return rows.map((row, index) => {
-    const detail = callDetail({ ...table.call(row), ...bodies[index] });
+    const detail = callDetail({ ...table.call(row), ...bodies[index] }, advice[index] ?? null);
     return bodies[index] ? detail : { ...detail, missing_bodies: withBodies ? 'gone' : 'withheld' };
   });
 }
 
-function callDetail(call: Call): CallDetail {
+function callDetail(call: Call, advice: string | null): CallDetail {
   return {
     ...listedCall(call),
     record_ids: textsIn(call.recordIds),
@@ -103,6 +108,7 @@ function callDetail(call: Call): CallDetail {
     arguments_truncated: call.argumentsTruncated ?? false,
     result: bodyOf(call.result),
     result_truncated: call.resultTruncated ?? false,
+    advice,
   };
 }
 

@@ -2,7 +2,7 @@ import type { Outcome } from '../../methods/outcome.js';
 import type { Ending } from '../input/entry.js';
 import { percentile, ranked } from '../statistics.js';
 import * as mark from '../store/marks.js';
-import { groupByLabel, valuesOf, type Rows } from '../store/rows.js';
+import { groupByLabel, type Rows } from '../store/rows.js';
 import type { Table } from '../store/table.js';
 
 export const SLOW_MS = 2_000;
@@ -86,7 +86,8 @@ export function errorsOf(table: Table, rows: Rows): Errors {
 }
 
 export function latencyOf(table: Table, rows: Rows): Latency {
-  const values = valuesOf(rows, (row) => table.durationMs(row));
+  const values = new Float64Array(rows.length);
+  for (let index = 0; index < rows.length; index++) values[index] = table.durationMs(rows[index] as number);
   return { p50_ms: percentile(values, 50), p95_ms: percentile(values, 95), p99_ms: percentile(values, 99) };
 }
 

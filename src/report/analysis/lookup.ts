@@ -53,7 +53,10 @@ export function findCall(traffic: Traffic, id: string): ShownCall {
   const [row, ...others] = newestPage(table, named, 1 + MOST_OTHER_MATCHES).rows;
   if (row === undefined) throw notFound(`the span, trace or request id ${id}`, traffic);
   const [detail] = callDetails(traffic, [row]) as [CallDetail];
-  return { ...detail, other_matches: others.map((other) => table.ids(other).spanId) };
+  return {
+    ...detail,
+    other_matches: others.map((other) => table.ids(other).spanId),
+  };
 }
 
 export class NotFound extends UserError {}

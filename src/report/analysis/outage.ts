@@ -49,7 +49,8 @@ export function callsInOutage(table: Table, rows: Rows, repeats: Repeats): Rows 
   if (run.length < MIN_CALLS || usualRate ** run.length > MAX_CHANCE) return undefined;
 
   const isSearch = countMarked(table, run, LOST) < MIN_CALLS;
-  if (isSearch && new Set(Array.from(run, (row) => table.argsHash.at(row))).size < MIN_DIFFERENT_SEARCHES)
+  const searches = new Set<string | undefined>();
+  if (isSearch && !run.some((row) => searches.add(table.ids(row).argsHash).size >= MIN_DIFFERENT_SEARCHES))
     return undefined;
   const isOneCallerBarred =
     isAllOne(table.caller.codes, run) &&

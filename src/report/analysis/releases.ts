@@ -74,7 +74,9 @@ function rollbacksIn(table: Table, calls: Rows): number[] {
     return releaseOf(route) && JSON.stringify([route.name.server, service, environment]);
   });
   deployments.delete(undefined);
-  const releaseAt = (row: number): string | undefined => releaseOf(table.route.at(row));
+  const numbers = new Map(table.route.labels.map((route, code) => [releaseOf(route), code]));
+  const ofRoute = table.route.labels.map((route) => numbers.get(releaseOf(route)) as number);
+  const releaseAt = (row: number): number => ofRoute[table.route.codes.at(row)] as number;
   return [...deployments.values()].flatMap((rows) => {
     const starts = [0];
     for (let index = 1; index < rows.length; index++) {

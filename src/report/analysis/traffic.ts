@@ -1,6 +1,7 @@
 import { conditionsIn, toolsAndPeriodOf, withoutEndings, type Filter } from '../filter.js';
 import type { Kind } from '../input/batch.js';
-import { groupByLabel, type Rows } from '../store/rows.js';
+import { SHARES_SCOPE, TROUBLE } from '../store/marks.js';
+import { groupByLabel, marked, NO_ROWS, type Rows } from '../store/rows.js';
 import { select } from '../store/selection.js';
 import type { Store } from '../store/store.js';
 import type { Table, ToolName } from '../store/table.js';
@@ -22,6 +23,7 @@ export class Traffic implements Access {
   #calls: Rows | undefined;
   #judged: Rows | undefined;
   #previous: Int32Array | undefined;
+  #troubled: Map<ToolName, Rows> | undefined;
 
   constructor({ store, bounds, withBodies }: Access, filter: Filter) {
     this.store = store;
@@ -72,6 +74,12 @@ export class Traffic implements Access {
     return (this.#previous ??= previousCalls(this.store))[row] as number;
   }
 
+  /** Within the bounds, whatever the filter. */
+  troubledCallsOf(tool: ToolName): Rows {
+    this.#troubled ??= this.byTool(marked(this.table, this.selected('call', {}), TROUBLE));
+    return this.#troubled.get(tool) ?? NO_ROWS;
+  }
+
   byTool(rows: Rows): Map<ToolName, Rows> {
     return groupByLabel(rows, this.table.route, ({ name }) => name);
   }
@@ -83,14 +91,14 @@ export class Traffic implements Access {
 
 function previousCalls(store: Store): Int32Array {
   const { table } = store;
-  const calls = store.rowsOf('call');
-  const previous = new Int32Array(table.length);
+  const calls = marked(table, store.rowsOf('call'), SHARES_SCOPE);
+  const previous = new Int32Array(table.length).fill(-1);
   const latest = new Int32Array(table.groups.size + 1).fill(-1);
   for (let index = 0; index < calls.length; index++) {
     const row = calls[index] as number;
     const scope = table.scope.at(row);
     previous[row] = latest[scope] as number;
-    if (scope !== 0) latest[scope] = row;
+    latest[scope] = row;
   }
   return previous;
 }

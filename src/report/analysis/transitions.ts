@@ -1,5 +1,6 @@
 import { compareText } from '../statistics.js';
-import type { Rows } from '../store/rows.js';
+import { SHARES_SCOPE } from '../store/marks.js';
+import { marked, type Rows } from '../store/rows.js';
 import type { ToolName } from '../store/table.js';
 import type { Traffic } from './traffic.js';
 
@@ -14,7 +15,7 @@ export interface Transition {
 /** Which tool is called next in the same scope, the most frequent pair first. Either call may be the selected one. */
 export function transitionsOf(traffic: Traffic): Transition[] {
   const { table } = traffic;
-  const visible = traffic.selected('call', {});
+  const visible = marked(table, traffic.selected('call', {}), SHARES_SCOPE);
   const [isVisible, isSelected] = [flagsOf(table.length, visible), flagsOf(table.length, traffic.calls)];
   const counts = new Map<ToolName, Map<ToolName, number>>();
   for (let index = 0; index < visible.length; index++) {

@@ -1,7 +1,6 @@
-import { isFields } from '../../methods/fields.js';
-import { keyOf } from './fingerprint.js';
+import { itemsOf } from '../../methods/fields.js';
 import { parseJson } from './json.js';
-import type { Span } from './span.js';
+import { textsIn, type Span } from './span.js';
 
 const MOST_FIELDS = 64;
 const DIGITS = 3;
@@ -10,6 +9,10 @@ const MARKER = /\[[a-z]+\]/;
 /** Comes before the digest of a value that was masked, in whole or in part. */
 const MASKED = '*';
 const DIGEST = /\*?\w{3}/g;
+const FNV_PRIME = 0x01000193;
+const [QUOTE, BACKSLASH, COLON, COMMA, OPENING_BRACE, CLOSING_BRACE, OPENING_BRACKET, CLOSING_BRACKET] =
+  Buffer.from('"\\:,{}[]');
+const UNKNOWN: ArgumentDigest = { names: undefined, digests: '' };
 
 /** Enough of a call's arguments to tell which of them differ in another call. */
 export interface ArgumentDigest {
@@ -18,16 +21,31 @@ export interface ArgumentDigest {
   readonly digests: string;
 }
 
-export function digestArguments({ arguments: json, argumentsTruncated }: Span): ArgumentDigest {
-  const args = json === undefined || argumentsTruncated ? undefined : parseJson(json);
-  if (!isFields(args) || Object.keys(args).length > MOST_FIELDS) return { names: undefined, digests: '' };
-  let digests = '';
-  for (const value of Object.values(args)) {
-    const text = JSON.stringify(value);
-    if (MARKER.test(text)) digests += MASKED;
-    digests += (keyOf(text) % 36 ** DIGITS).toString(36).padStart(DIGITS, '0');
+/** One pass over the text, as parsing every call's arguments would add a tenth to the time of reading. */
+export function digestArguments({ arguments: json = '', argumentsTruncated }: Span): ArgumentDigest {
+  if (argumentsTruncated || !json.startsWith('{')) return UNKNOWN;
+  const field = { start: 1, colon: 0, hash: 0 };
+  let [names, digests, depth, inString] = ['', '', 0, false];
+  for (let at = 0; at < json.length && digests.length <= DIGITS * MOST_FIELDS; at++) {
+    const unit = json.charCodeAt(at);
+    if (inString) {
+      if (unit === BACKSLASH) field.hash += json.charCodeAt(++at);
+      else inString = unit !== QUOTE;
+    } else if (unit === QUOTE) inString = true;
+    else if (unit === OPENING_BRACE || unit === OPENING_BRACKET) depth += 1;
+    else if (depth === 1 && unit === COLON) [field.colon, field.hash] = [at, 0];
+    else if (depth === 1 && (unit === COMMA || unit === CLOSING_BRACE)) {
+      if (field.colon > 0) {
+        names += (names && ',') + json.slice(field.start, field.colon);
+        const digest = ((field.hash >>> 0) % 36 ** DIGITS).toString(36).padStart(DIGITS, '0');
+        digests += MARKER.test(json.slice(field.colon, at)) ? MASKED + digest : digest;
+      }
+      if (unit === CLOSING_BRACE) return { names: `[${names}]`, digests };
+      field.start = at + 1;
+    } else if (unit === CLOSING_BRACE || unit === CLOSING_BRACKET) depth -= 1;
+    field.hash = Math.imul(field.hash ^ unit, FNV_PRIME);
   }
-  return { names: JSON.stringify(Object.keys(args)), digests };
+  return UNKNOWN;
 }
 
 /** The arguments that were added, dropped or changed, as far as they are known. */
@@ -45,5 +63,5 @@ export function changedFields(before: ArgumentDigest, after: ArgumentDigest, mus
 function byName({ names, digests }: ArgumentDigest): Map<string, string | undefined> | undefined {
   if (names === undefined) return undefined;
   const each = digests.match(DIGEST) ?? [];
-  return new Map((JSON.parse(names) as string[]).map((name, index) => [name, each[index]]));
+  return new Map(textsIn(itemsOf(parseJson(names))).map((name, index) => [name, each[index]]));
 }

@@ -44,6 +44,7 @@ export interface ParsedBlock extends BlockEnd {
   readonly damage: readonly Damage[];
 }
 
+/** The block is used up. */
 export function parseBlock(block: Buffer, abridger: Abridger, keepsBodies: boolean): ParsedBlock {
   const exports: Span[][] = [];
   const damage: Damage[] = [];
@@ -57,6 +58,8 @@ export function parseBlock(block: Buffer, abridger: Abridger, keepsBodies: boole
     } else if ('damagedLines' in piece) damage.push(piece);
     else end = piece;
   }
+  // Moved to an object that dies young, the block's memory is freed at once, and not at the next full collection.
+  structuredClone(block.buffer, { transfer: [block.buffer as ArrayBuffer] });
   return { ...end, batch: batchOf(exports.flat(), keepsBodies), hasExport: exports.length > 0, hasOtherJson, damage };
 }
 

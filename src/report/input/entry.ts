@@ -78,7 +78,6 @@ export interface Entry {
   readonly conversation: number;
   /** Set where the scope is the trace, to look up where that began. */
   readonly localTrace: number;
-  readonly argsHash: number;
   readonly sameCall: number;
   /** Keys. */
   readonly answer: number;
@@ -113,8 +112,7 @@ export function entryOf(span: Span): Entry {
     session,
     conversation: fingerprint(span.conversationId),
     localTrace: isTraceScope ? localTraceOf(span) : NO_FINGERPRINT,
-    argsHash: fingerprint(span.argsHash),
-    sameCall: fingerprint(span.argsHash && `${scope}\n${span.serverName}\n${span.tool}\n${span.argsHash}`),
+    sameCall: span.argsHash === undefined ? NO_FINGERPRINT : fingerprint(scope ?? '', span.tool, span.argsHash),
     // Scrubbing makes different answers alike, and the size still tells many of them apart.
     answer: (keyOf(span.result) + (span.textBytes ?? span.responseBytes ?? 0)) >>> 0,
     spanId: keyOf(span.spanId),
@@ -127,8 +125,11 @@ export function entryOf(span: Span): Entry {
 /** The values in order, as JSON. What is seldom there comes last, and is left off. */
 export function pack<Name extends keyof typeof PARTS>(part: Name, span: Part<Name>): string {
   const names: readonly (keyof Part<Name>)[] = PARTS[part];
-  const values = names.map((name) => span[name]);
-  while (values.length > 0 && values.at(-1) === undefined) values.pop();
+  const values: unknown[] = [];
+  for (let index = 0; index < names.length; index++) {
+    const value = span[names[index] as keyof Part<Name>];
+    if (value !== undefined) values[index] = value;
+  }
   return JSON.stringify(values);
 }
 

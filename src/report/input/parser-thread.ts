@@ -1,4 +1,4 @@
-// The entry point of the threads that `Parsers` starts.
+// The entry point of the thread that `Parsers` starts.
 import { parentPort } from 'node:worker_threads';
 import { Abridger } from './abridger.js';
 import { parseBlock } from './batch.js';

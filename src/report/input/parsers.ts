@@ -5,10 +5,8 @@ import { Abridger } from './abridger.js';
 import { parseBlock, type ParsedBlock } from './batch.js';
 
 /** Below this, a thread would take longer to start than to help. */
-const BYTES_BEFORE_THREADS = 4 * 1024 * 1024;
-/** Each takes some 50 MB. */
-const MOST_THREADS = 2;
-/** Enough that a thread does not run dry while the main one parses a block. */
+const BYTES_BEFORE_THREAD = 4 * 1024 * 1024;
+/** Enough that the thread does not run dry while the main one parses a block. */
 const BLOCKS_AHEAD = 4;
 
 interface Job {
@@ -16,38 +14,38 @@ interface Job {
   readonly take: (parsed: ParsedBlock) => void;
 }
 
-/** Parses blocks on the other cores, and on this one whenever they are busy. Hands them on in the order given. */
+/**
+ * Parses blocks on another core, and on this one whenever that is busy. Hands them on in the order given. A third thread
+ * would take 60 MB and gain little, as half the work is the store's.
+ */
 export class Parsers {
   readonly #abridger = new Abridger();
   readonly #jobs: Job[] = [];
-  #threads: ParserThread[] = [];
+  #thread: ParserThread | undefined;
   #bytes = 0;
 
   /** The block is used up. */
   async parse(block: Buffer, keepsBodies: boolean, take: Job['take']): Promise<void> {
     this.#bytes += block.length;
-    if (this.#bytes > BYTES_BEFORE_THREADS) {
-      while (this.#threads.length < Math.min(availableParallelism() - 1, MOST_THREADS))
-        this.#threads.push(new ParserThread());
-      // The threads' answers come in only now.
-      await setImmediate();
-    }
+    if (this.#bytes > BYTES_BEFORE_THREAD && availableParallelism() > 1) this.#thread ??= new ParserThread();
+    // The thread's answers come in only now.
+    if (this.#thread) await setImmediate();
     const job: Job = { take };
     this.#jobs.push(job);
-    const free = this.#threads.find(({ backlog }) => backlog < BLOCKS_AHEAD);
-    if (free) free.parse(block, keepsBodies, job);
+    if (this.#thread && this.#thread.backlog < BLOCKS_AHEAD) this.#thread.parse(block, keepsBodies, job);
     else job.parsed = parseBlock(block, this.#abridger, keepsBodies);
     this.#handOn();
   }
 
   async finish(): Promise<void> {
-    for (const thread of this.#threads) await thread.done;
+    await this.#thread?.done;
     this.#handOn();
   }
 
   /** It can be used again afterwards. */
   async stop(): Promise<void> {
-    for (const thread of this.#threads.splice(0)) await thread.stop();
+    await this.#thread?.stop();
+    this.#thread = undefined;
     this.#jobs.length = 0;
     this.#bytes = 0;
   }
@@ -65,7 +63,9 @@ class ParserThread {
   done: Promise<void> = Promise.resolve();
   readonly #waiting: { job: Job; resolve: () => void; reject: (error: Error) => void }[] = [];
   #failure: Error | undefined;
-  readonly #worker = new Worker(new URL('./parser-thread.js', import.meta.url))
+  readonly #worker = new Worker(new URL('./parser-thread.js', import.meta.url), {
+    resourceLimits: { maxYoungGenerationSizeMb: 12 },
+  })
     .on('message', (parsed: ParsedBlock) => {
       const next = this.#waiting.shift();
       if (next) next.job.parsed = parsed;

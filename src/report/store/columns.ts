@@ -14,8 +14,9 @@ export class NumberColumn {
   }
 
   set(row: number, value: number): void {
+    // Memory that is never written to is not taken from the system.
+    if (value === 0 && this.at(row) === 0) return;
     if (row >= this.#values.length) {
-      // Memory that is never written to is not taken from the system.
       const grown = this.#values instanceof Uint32Array ? new Uint32Array(4 * row) : new Float64Array(4 * row);
       grown.set(this.#values);
       this.#values = grown;
@@ -51,7 +52,7 @@ export class LabelColumn<Label> {
   static ofTexts(): LabelColumn<string | undefined> {
     const column = new LabelColumn((text) => text);
     // So that a row which was never set has no text.
-    column.set(0, undefined);
+    column.codeOf(undefined);
     return column;
   }
 
@@ -60,12 +61,16 @@ export class LabelColumn<Label> {
   }
 
   set(row: number, text: string | undefined): void {
+    this.codes.set(row, this.codeOf(text));
+  }
+
+  codeOf(text: string | undefined): number {
     let code = this.#codeOf.get(text);
     if (code === undefined) {
       code = this.labels.push(this.#labelOf(text)) - 1;
       this.#codeOf.set(text, code);
     }
-    this.codes.set(row, code);
+    return code;
   }
 }
 

@@ -25,6 +25,11 @@ export const NO_SUCH_TOOL = 1 << 12;
 export const NO_SCOPE = 1 << 13;
 export const OTHER_HASH_KEY = 1 << 14;
 
+/** The latest call of its session or conversation. */
+export const ENDS_SESSION = 1 << 15;
+/** Not the only call of its scope. */
+export const SHARES_SCOPE = 1 << 16;
+
 export const FAILED = ERROR | UNFLAGGED;
 /** The model got no answer that it could use, through no choice of its own. */
 export const LOST = FAILED | TIMED_OUT;

@@ -16,8 +16,12 @@ export function where(rows: Rows, test: (row: number) => unknown): Rows {
 }
 
 /** Those with any of the marks. */
-export function marked({ marks }: Table, rows: Rows, wanted: number): Rows {
-  return where(rows, (row) => marks.at(row) & wanted);
+export function marked(table: Table, rows: Rows, wanted: number): Rows {
+  const kept = new Uint32Array(countMarked(table, rows, wanted));
+  for (let index = 0, length = 0; length < kept.length; index++) {
+    if (table.marks.at(rows[index] as number) & wanted) kept[length++] = rows[index] as number;
+  }
+  return kept;
 }
 
 export function countMarked({ marks }: Table, rows: Rows, wanted: number): number {
@@ -58,7 +62,7 @@ export function groupByLabel<Label, Key>(
     }
     numbers[index] = numberOfCode[code];
   }
-  const groups = [...groupByNumber(rows, numbers, numberOfKey.size)];
+  const groups = numberOfKey.size === 1 ? [rows] : [...groupByNumber(rows, numbers, numberOfKey.size)];
   return new Map([...numberOfKey.keys()].map((key, index) => [key, groups[index] as Rows]));
 }
 

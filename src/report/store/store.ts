@@ -6,9 +6,9 @@ import { identityOf } from '../input/fingerprint.js';
 import { emptyTally, type InputTally } from '../input/tally.js';
 import { firstIndex, groupBy } from '../statistics.js';
 import { NumberColumn } from './columns.js';
-import { NO_ARGS_HASH, NO_SCOPE, NO_SUCH_TOOL } from './marks.js';
+import { Company } from './company.js';
 import { nameRoutes } from './names.js';
-import { groupByLabel, NO_ROWS, where, whereLabel, type Rows } from './rows.js';
+import { groupByLabel, NO_ROWS, whereLabel, type Rows } from './rows.js';
 import { Table } from './table.js';
 import { Tasks } from './tasks.js';
 import { judgeRetries } from './verdicts.js';
@@ -38,15 +38,12 @@ export class Store {
   readonly #tasks = new Tasks(this.table);
   readonly #places: Place[] = [];
   readonly #placeOf = new NumberColumn();
-  /** Each by the number of a group. */
-  readonly #isBegunLocally = new NumberColumn();
-  readonly #callsInScope = new NumberColumn();
-  #hasLocalTraces = false;
+  readonly #company = new Company(this.table);
   /** The calls in the order in which they arrived. One whose task has since ended is there again. */
   readonly #arrivals = new NumberColumn();
   #arrived = 0;
-  #newTasks: number[] = [];
-  #settled = { rows: 0, routes: 0 };
+  /** The rows that are new since the last settling, those of them that are of tasks, and the routes there were then. */
+  #unsettled = { added: [] as number[], tasks: [] as number[], routes: 0 };
   #hasAppended = false;
   #version = 0;
   #duplicates = 0;
@@ -83,36 +80,34 @@ export class Store {
       const row = known ?? table.add(entry);
       // Of two copies, the later is likelier to stay, as when a file is rotated.
       if (known === undefined || place !== undefined) this.#placeOf.set(row, this.#places.length - 1);
-      if (known === undefined && entry.isTask) this.#newTasks.push(row);
+      if (known === undefined) this.#unsettled.added.push(row);
+      if (known === undefined && entry.isTask) this.#unsettled.tasks.push(row);
       if (known !== undefined && table.route.at(row).kind === 'call') this.#duplicates += 1;
     }
-    for (const trace of localTraces) this.#isBegunLocally.set(table.groups.add(trace), 1);
-    this.#hasLocalTraces ||= localTraces.length > 0;
+    for (const trace of localTraces) this.#company.addLocalTrace(trace);
   }
 
   settle(tally: InputTally = this.#tally): void {
     const { table } = this;
-    const settled = this.#settled;
     if (this.#hasAppended || !isDeepStrictEqual(tally, this.#tally)) this.#version += 1;
     this.#tally = tally;
     if (!this.#hasAppended) return;
     this.#hasAppended = false;
-    this.#settled = { rows: table.length, routes: table.route.labels.length };
+    const { added, tasks, routes } = this.#unsettled;
+    this.#unsettled = { added: [], tasks: [], routes: table.route.labels.length };
 
-    const renamed = new Set(table.route.labels.length > settled.routes ? nameRoutes(table.route.labels) : []);
+    const renamed = new Set(table.route.labels.length > routes ? nameRoutes(table.route.labels) : []);
     const moved =
       renamed.size > 0 ? whereLabel(this.rowsOf('call'), table.route, (route) => renamed.has(route)) : NO_ROWS;
-    const ended = this.#tasks.add(this.#newTasks.splice(0)).filter((row) => row < settled.rows);
-    const added = new Uint32Array(table.length - settled.rows).map((_, index) => settled.rows + index);
-    const byKind = groupByLabel(added, table.route, ({ kind }) => kind);
+    const ended = this.#tasks.add(tasks);
+    const byKind = groupByLabel(Uint32Array.from(added.splice(0)), table.route, ({ kind }) => kind);
     for (const [kind, rows] of byKind) this.#rows.set(kind, merged(table, this.rowsOf(kind), rows));
 
     const calls = byKind.get('call') ?? NO_ROWS;
-    for (const row of calls)
-      this.#callsInScope.set(table.scope.at(row), this.#callsInScope.at(table.scope.at(row)) + 1);
+    for (const row of calls) this.#company.addCall(row);
     for (const rows of [calls, ended]) for (const row of rows) this.#arrivals.set(this.#arrived++, row);
     judgeRetries(table, this.rowsOf('call'), [calls, moved, ended]);
-    if (this.#hasLocalTraces) this.#disownLocalTraces();
+    this.#company.disownLocalTraces(this.rowsOf('call'));
   }
 
   /** Reads them from their files. Undefined for a call whose file is gone, or whose source was read without them. */
@@ -124,18 +119,6 @@ export class Store {
       own.forEach((row, index) => found.set(row, bodies.get(identityOf(ids[index] as Call))));
     }
     return rows.map((row) => found.get(row));
-  }
-
-  /**
-   * A trace is a scope only if it came from the caller. Older spans also claim one that began with the server's own HTTP
-   * span, so a call that is alone in a trace begun by a server span of its own service has no scope.
-   */
-  #disownLocalTraces(): void {
-    const { marks, scope, localTrace } = this.table;
-    for (const row of where(this.rowsOf('call'), (call) => this.#isBegunLocally.at(localTrace.at(call)))) {
-      const isAlone = this.#callsInScope.at(scope.at(row)) === 1 && !(marks.at(row) & (NO_ARGS_HASH | NO_SUCH_TOOL));
-      marks.set(row, isAlone ? marks.at(row) | NO_SCOPE : marks.at(row) & ~NO_SCOPE);
-    }
   }
 }
 

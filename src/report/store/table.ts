@@ -22,6 +22,7 @@ export interface NamedRoute extends Route {
 }
 
 export const UNCHANGED = 'unchanged';
+const MOST_SPARE_ROWS = 1024;
 
 /** Every span that a question needs, without its bodies, in about 240 bytes each. */
 export class Table {
@@ -42,7 +43,6 @@ export class Table {
   readonly responseBytes = new SizeColumn();
   readonly textBytes = new SizeColumn();
   readonly mediaBytes = new SizeColumn();
-  readonly argsHash = new NumberColumn(Float64Array);
   /** Equal for equal answers. */
   readonly answer = new NumberColumn();
 
@@ -70,28 +70,35 @@ export class Table {
   readonly fixedBy = LabelColumn.ofTexts();
 
   readonly #identities = new Numbering();
+  readonly #rowOfIdentity = new NumberColumn();
+  /** By a tool's name: the rows that are set aside for it, and how many it has had. */
+  readonly #spare = new Map<string, { next: number; end: number; taken: number }>();
+  #length = 0;
   readonly #requestBytes = new SizeColumn();
   readonly #fieldNames = LabelColumn.ofTexts();
   /** The digests of the arguments, and then the ids. */
   readonly #texts = new TextColumn();
 
+  /** Above every row. Some rows below it are not in use. */
   get length(): number {
-    return this.#identities.size;
+    return this.#length;
   }
 
   rowOf(identity: number): number | undefined {
     const number = this.#identities.find(identity);
-    return number === 0 ? undefined : number - 1;
+    return number === 0 ? undefined : this.#rowOfIdentity.at(number);
   }
 
   /** Of a span that is not there yet. Returns its row. */
   add(entry: Entry): number {
-    const row = this.#identities.add(entry.identity) - 1;
-    this.route.set(row, entry.route);
+    const code = this.route.codeOf(entry.route);
+    const { tool } = (this.route.labels[code] as NamedRoute).name;
+    const row = this.#rowFor(tool);
+    this.#rowOfIdentity.set(this.#identities.add(entry.identity), row);
+    this.route.codes.set(row, code);
     this.caller.set(row, entry.callerId);
     this.hashKeyId.set(row, entry.hashKeyId);
     this.startMs.set(row, entry.startMs);
-    this.argsHash.set(row, entry.argsHash);
     this.sameCall.set(row, this.sameCalls.add(entry.sameCall));
     this.answer.set(row, entry.answer);
     this.scope.set(row, this.groups.add(entry.scope));
@@ -105,8 +112,7 @@ export class Table {
     this.#requestBytes.set(row, entry.requestBytes);
     this.#fieldNames.set(row, entry.fieldNames);
     this.#texts.set(row, entry.fieldDigests + entry.ids);
-    const { tool } = this.route.at(row).name;
-    this.marks.set(row, whyUnjudged(entry.argsHash !== NO_FINGERPRINT, tool, entry.scope !== NO_FINGERPRINT));
+    this.marks.set(row, whyUnjudged(entry.sameCall !== NO_FINGERPRINT, tool, entry.scope !== NO_FINGERPRINT));
     this.setEnd(row, entry);
     return row;
   }
@@ -173,6 +179,18 @@ export class Table {
   /** The conversation, or else the session. 0 for neither. */
   visit(row: number): number {
     return this.conversation.at(row) || this.session.at(row);
+  }
+
+  /** Most questions pass over one tool's calls after another's, which is several times quicker if they lie together. */
+  #rowFor(tool: string): number {
+    const spare = this.#spare.get(tool) ?? { next: 0, end: 0, taken: 0 };
+    if (spare.next === spare.end) {
+      spare.next = this.#length;
+      spare.end = this.#length += Math.min(1 + (spare.taken >> 3), MOST_SPARE_ROWS);
+      this.#spare.set(tool, spare);
+    }
+    spare.taken += 1;
+    return spare.next++;
   }
 
   /** Orders rows by time, and the same way in whatever order they were read. */

@@ -25,13 +25,16 @@ export class Tasks {
     return this.#unfinished.size;
   }
 
-  /** Takes new rows that have a task's id. Returns the calls whose ends have changed. */
+  /** Takes new rows that have a task's id. Returns the earlier calls whose ends have changed. */
   add(rows: readonly number[]): number[] {
     const added = rows.map((row) => ({ row, span: this.#table.call(row) }));
+    const isNew = new Set(rows);
     return [...groupBy(added, ({ span }) => span.taskId)].flatMap(([id, own]) => {
       const all = own.concat(this.#byId.get(id) ?? []);
       this.#byId.set(id, all);
-      return [...endsOf(all)].flatMap(([call, ends]) => (this.#join(call, ends) ? call.row : []));
+      return [...endsOf(all)].flatMap(([call, ends]) =>
+        this.#join(call, ends) && !isNew.has(call.row) ? call.row : [],
+      );
     });
   }
 

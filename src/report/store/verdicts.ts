@@ -82,7 +82,7 @@ function attemptAt(table: Table, row: number): RowAttempt {
   const marks = table.marks.at(row);
   return {
     row,
-    argsHash: String(table.argsHash.at(row)),
+    argsHash: String(table.sameCall.at(row)),
     hashKeyId: hashKeyAt(table, row),
     startMs: table.startMs.at(row),
     continues: (marks & mark.CONTINUES) !== 0,
@@ -104,7 +104,7 @@ function record(table: Table, row: number, { repeat, retry, retried, incomparabl
 }
 
 function changeBetween(table: Table, before: number, after: number): string {
-  if (table.argsHash.at(before) === table.argsHash.at(after)) return UNCHANGED;
+  if (table.sameCall.at(before) === table.sameCall.at(after)) return UNCHANGED;
   // Under another key, the same arguments have another hash.
   const mustDiffer = hashKeyAt(table, before) === hashKeyAt(table, after);
   return JSON.stringify(changedFields(table.argumentDigest(before), table.argumentDigest(after), mustDiffer));

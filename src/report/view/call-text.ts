@@ -3,7 +3,7 @@ import type { CallPage, ShownCall } from '../analysis/lookup.js';
 import type { Session, Step } from '../analysis/session.js';
 import type { ListedSession, SessionPage } from '../analysis/sessions.js';
 import { failureInWords } from '../failure-kind.js';
-import { bytes, count, counted, duration, jsonLines, shortened, timestamp } from '../format.js';
+import { bytes, count, counted, duration, jsonLines, named, quoted, shortened, timestamp } from '../format.js';
 import { filterLines, isFiltered, type Context, type Spelling } from './context.js';
 import { aligned, section } from './layout.js';
 import * as say from './sentences.js';
@@ -30,10 +30,10 @@ function notesOn(call: ListedCall): string {
   const status = call.http_status_code ?? call.upstream_status;
   const notes = [
     call.unflagged_error && 'failed without isError',
-    call.tool_outline && `asked for ${call.tool_outline}`,
+    call.tool_outline && `asked for ${named(call.tool_outline)}`,
     call.error_reason,
     status && `HTTP ${status}`,
-    ...(call.error_outline ? [`"${call.error_outline}"`] : [call.error_code, call.exception_type]),
+    ...(call.error_outline ? [quoted(call.error_outline)] : [call.error_code, call.exception_type]),
     ...call.invalid_fields,
     call.is_empty && 'empty',
     call.retry ? say.retryInWords(call.retry) : call.repeat,
@@ -83,6 +83,7 @@ const NOT_LISTED = [
   'result_truncated',
   'missing_bodies',
   'other_matches',
+  'advice',
   'filter',
   'fixed_filter',
   'unknown_names',
@@ -99,6 +100,7 @@ export function shownCallText(call: ShownCall & Context, spell: Spelling): strin
     section(truncated ? `${title} (truncated)` : title, value === null ? [absence] : jsonLines(value));
   return pageText(call, spell, [
     ...present.map(([name, text]) => `${name.padEnd(width)}  ${text}`),
+    ...section('Advice', call.advice === null ? [] : [call.advice]),
     ...body('Arguments', call.arguments, call.arguments_truncated),
     ...body('Result', call.result, call.result_truncated),
     ...section('Older calls that this id also names, by span id', call.other_matches),

@@ -12,6 +12,9 @@ import { chanceOfShares, chanceOfShift, conversationsOf, joined, totalOf, type S
 
 export const MIN_CALLS_TO_COMPARE = 10;
 
+/** Less than a microsecond or a byte, by which two values differ at least. */
+const FINEST_STEP = 1e-4;
+
 /** A change matters when the larger figure is at least `ratio` times the smaller, and `difference` more. */
 const MATTERS = {
   rate: { ratio: 1.25, difference: 0.02 },
@@ -133,19 +136,16 @@ function tokenTrial(calls: Pair<Calls>, withConversations: (calls: Pair<Calls>) 
 /** A few huge values hardly move the ranks. They show in how the top twentieth of all calls is shared between the sides. */
 function chanceOfTail(samples: Pair<Sample>): number {
   const edge = percentile(joined(mapPair(samples, ({ values }) => values)), 95) ?? 0;
+  const chanceFrom = (least: number): number =>
+    chanceOfShares(mapPair(samples, (sample) => ({ ...sample, values: onesFrom(sample.values, least) })));
   // Many calls may have just that value.
-  const [above, from] = mapPair([0, 1], (atEdge) =>
-    chanceOfShares(
-      mapPair(samples, (sample) => {
-        const values = sample.values.slice();
-        for (let index = 0; index < values.length; index++) {
-          values[index] = values[index] === edge ? atEdge : Number((values[index] as number) > edge);
-        }
-        return { ...sample, values };
-      }),
-    ),
-  );
-  return eitherOf(above, from);
+  return eitherOf(chanceFrom(edge), chanceFrom(edge + FINEST_STEP));
+}
+
+function onesFrom(values: Float64Array, least: number): Float64Array {
+  const ones = new Float64Array(values.length);
+  for (let index = 0; index < values.length; index++) if ((values[index] as number) >= least) ones[index] = 1;
+  return ones;
 }
 
 function trialOf(

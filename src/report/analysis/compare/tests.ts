@@ -1,4 +1,6 @@
 import { firstIndex } from '../../statistics.js';
+import { SHARES_SCOPE } from '../../store/marks.js';
+import { numbersOf } from '../../store/rows.js';
 import { fisherExact, normalTails } from '../chance.js';
 import { mapPair, type Calls, type Pair } from './sides.js';
 
@@ -11,14 +13,14 @@ export interface Sample {
   readonly conversations: Uint32Array;
 }
 
+/** `numbers` has a zero for each group of the table, and is left so. A call that is alone in its scope needs none. */
 export function conversationsOf({ table, rows }: Calls, numbers: Uint32Array): Uint32Array {
-  const conversations = new Uint32Array(rows.length);
-  let count = 0;
-  for (let index = 0; index < rows.length; index++) {
-    const scope = table.scope.at(rows[index] as number);
-    if (scope !== 0) conversations[index] = numbers[scope] ||= ++count;
-  }
-  for (let index = 0; index < rows.length; index++) numbers[table.scope.at(rows[index] as number)] = 0;
+  const scopes: number[] = [];
+  const conversations = numbersOf(rows, (row) => {
+    const scope = table.marks.at(row) & SHARES_SCOPE && table.scope.at(row);
+    return scope && (numbers[scope] ||= scopes.push(scope));
+  });
+  for (const scope of scopes) numbers[scope] = 0;
   return conversations;
 }
 

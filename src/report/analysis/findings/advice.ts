@@ -1,12 +1,17 @@
 import type { Outcome, Reason } from '../../../methods/outcome.js';
 import { failureDetailsOf, type FailureDetails } from '../../failure-kind.js';
-import { counted } from '../../format.js';
+import { counted, named } from '../../format.js';
 import { CANCELLED, EMPTY, LOST, TIMED_OUT } from '../../store/marks.js';
 import { countMarked, last, marked, type Rows } from '../../store/rows.js';
 import type { Table } from '../../store/table.js';
+import type { Listed } from '../catalogue.js';
 import { fixesOf } from '../failures.js';
+import { distance, nearest } from '../naming.js';
 import { invalidFieldsIn } from '../tools.js';
 import { inBackticks, leadingFailure } from './finding.js';
+
+/** Further off, a name that the model made up is a wish, and no slip. */
+const MAX_SLIP = 0.34;
 
 const FOR_REASON: Record<Reason, string> = {
   not_found: 'Say in the error how to find what does exist, as by naming the tool that lists it.',
@@ -57,14 +62,14 @@ export function adviceOnFailures(table: Table, rows: Rows): string {
 }
 
 export function adviceOnField(field: string): string {
-  return `Show a valid \`${field}\` in the tool's description, and where it belongs, or accept what the model sends.`;
+  return `Show a valid ${named(field)} in the tool's description, and where it belongs, or accept what the model sends.`;
 }
 
 export function adviceOnEmpty(table: Table, rows: Rows): string {
   const [fix] = fixesOf(table, marked(table, rows, EMPTY)).fixed_by;
   if (!fix)
     return 'Say in an empty answer what was searched and what to try next, so that the model knows whether to go on.';
-  return `When the retry found something, \`${fix.field}\` had changed (${counted(fix.count, 'time')}): let an empty answer suggest values of it that have results.`;
+  return `When the retry found something, ${named(fix.field)} had changed (${counted(fix.count, 'time')}): let an empty answer suggest values of it that have results.`;
 }
 
 export function adviceOnCancelled(table: Table, rows: Rows): string {
@@ -93,4 +98,16 @@ function liesInArguments({ reason }: FailureDetails): boolean {
 function adviceOnReason({ reason, outline, outcome }: FailureDetails): string {
   if (reason !== null && Object.hasOwn(FOR_REASON, reason)) return FOR_REASON[reason as Reason];
   return outline === null || outcome === 'crashed' ? WITHOUT_CAUSE : WITHOUT_REASON;
+}
+
+export function adviceOnWish(wish: string | undefined, listed: readonly Listed[]): string {
+  if (wish === undefined)
+    return 'Name the tools that exist in that error, and keep the old name of any that was renamed.';
+  const [near] = nearest(
+    wish,
+    listed.map(({ tool }) => tool),
+  );
+  return near !== undefined && distance(wish, near) <= MAX_SLIP
+    ? `If ${named(near)} does what ${named(wish)} would, name it in that error; if not, add the tool.`
+    : `Add a tool such as ${named(wish)}, or say in a description which tool does that job.`;
 }

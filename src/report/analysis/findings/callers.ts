@@ -1,6 +1,6 @@
 import { reasonIn } from '../../failure-kind.js';
 import { allows } from '../../filter.js';
-import { count, counted } from '../../format.js';
+import { count, counted, named } from '../../format.js';
 import { firstIndex } from '../../statistics.js';
 import { LOST } from '../../store/marks.js';
 import { between, countMarked, first, groupByLabel, last, marked, whereLabel, type Rows } from '../../store/rows.js';
@@ -29,9 +29,9 @@ const OTHER_ADVICE = "Look at what is particular to that caller: its account, it
 export function callerOutages(traffic: Traffic, calls: Rows): [ToolName | undefined, Evidence][] {
   const { table, filter } = traffic;
   if (table.caller.labels.length <= 2) return [];
-  const named = whereLabel(calls, table.caller, (caller) => caller);
-  const callers = groupByLabel(named, table.caller, (caller) => caller);
-  const everyone = new Everyone(traffic, named);
+  const known = whereLabel(calls, table.caller, (caller) => caller);
+  const callers = groupByLabel(known, table.caller, (caller = '') => caller);
+  const everyone = new Everyone(traffic, known);
 
   return [...callers].flatMap(([caller, own]) => {
     if (!allows(filter.callers, caller) || countMarked(table, own, LOST) < MIN_FAILURES) return [];
@@ -51,7 +51,7 @@ export function callerOutages(traffic: Traffic, calls: Rows): [ToolName | undefi
           ? `its last ${count(lost.length)} calls`
           : `${count(lost.length)} of its ${count(spell.length)} calls`;
       const rest = `other callers in ${count(others.hits)} of ${counted(others.trials, 'call')} around that time`;
-      const sentence = `fails for the caller ${caller} in ${fate}, and for ${rest}.${cause}`;
+      const sentence = `fails for the caller ${named(caller)} in ${fate}, and for ${rest}.${cause}`;
       const reason = reasonIn(table.ending.at(example)) ?? '';
       const advice = Object.hasOwn(ADVICE, reason) ? (ADVICE[reason] as string) : OTHER_ADVICE;
       return [[tools.length === 1 ? tools[0] : undefined, { sentence, advice, rows: lost, example }]];

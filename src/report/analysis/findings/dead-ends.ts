@@ -1,8 +1,7 @@
 import { count, counted } from '../../format.js';
-import { LOST } from '../../store/marks.js';
-import { countMarked, marked, where, type Rows } from '../../store/rows.js';
+import { ENDS_SESSION, LOST } from '../../store/marks.js';
+import { countMarked, marked, type Rows } from '../../store/rows.js';
 import { chanceOfAtLeast } from '../chance.js';
-import { lastCallsOf } from '../sessions.js';
 import type { Tool } from '../tools.js';
 import type { Traffic } from '../traffic.js';
 import { leadingFailure, MIN_OCCURRENCES, type Evidence } from './finding.js';
@@ -14,15 +13,12 @@ const USUAL_RATE = { least: 0.01, most: 0.05 };
 const MAX_CHANCE = 0.002;
 
 export function deadEnds(traffic: Traffic, sessionsIn: (rows: Rows) => number): (tool: Tool) => Evidence | undefined {
-  const { table, store, judged } = traffic;
-  // Whatever the filters, or a session would seem to end where the period does.
-  const lastCalls = lastCallsOf(table, store.rowsOf('call'));
-  const isLast = (row: number): boolean => table.visit(row) !== 0 && lastCalls[table.visit(row)] === row;
+  const { table, judged } = traffic;
   const rate = countMarked(table, judged, LOST) / Math.max(1, judged.length);
   const usualRate = Math.min(Math.max(rate, USUAL_RATE.least), USUAL_RATE.most);
 
   return (tool) => {
-    const endings = where(tool.rows, isLast);
+    const endings = marked(table, tool.rows, ENDS_SESSION);
     const rows = marked(table, endings, LOST);
     if (rows.length < MIN_OCCURRENCES || rows.length < MIN_SHARE.ending * endings.length) return undefined;
     const sessions = sessionsIn(tool.rows);

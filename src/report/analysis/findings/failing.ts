@@ -1,5 +1,5 @@
 import { failureDetailsOf, failureInWords, reasonIn } from '../../failure-kind.js';
-import { count, counted, percent, timestamp } from '../../format.js';
+import { count, counted, percent, timestamp, quoted } from '../../format.js';
 import { textsIn } from '../../input/span.js';
 import { CANCELLED, EMPTY, ERROR, FAILED, LOST, RETRY, TIMED_OUT, TROUBLE, UNFLAGGED } from '../../store/marks.js';
 import { countMarked, first, last, marked, where, whereLabel } from '../../store/rows.js';
@@ -117,7 +117,7 @@ export const invalidArgument: Check = ({ rows: all }, { table }) => {
   const [field = '', calls = 0] = invalidFieldsIn(table, failed)[0] ?? [];
   if (calls < MIN_OCCURRENCES || calls / all.length <= MAX_INVALID_RATE) return undefined;
   const rows = whereLabel(failed, table.ending, ({ invalidFields }) => invalidFields?.includes(field));
-  const sentence = `rejects the argument "${field}" most often: in ${share(calls, all.length)}.`;
+  const sentence = `rejects the argument ${quoted(field)} most often: in ${share(calls, all.length)}.`;
   return { sentence, advice: adviceOnField(field), rows, example: last(rows) };
 };
 

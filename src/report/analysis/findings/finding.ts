@@ -1,5 +1,5 @@
 import { failureDetailsOf, failureInWords } from '../../failure-kind.js';
-import { count, counted } from '../../format.js';
+import { count, counted, named } from '../../format.js';
 import { countOf } from '../../statistics.js';
 import { LOST } from '../../store/marks.js';
 import { last, type Rows } from '../../store/rows.js';
@@ -52,7 +52,7 @@ export function share(part: number, whole: number): string {
 
 /** The first few, as in "`a`, `b` and 3 more". */
 export function inBackticks(names: readonly string[], most = 3): string {
-  const shown = names.slice(0, most).map((name) => `\`${name}\``);
+  const shown = names.slice(0, most).map(named);
   const final = names.length > most ? `${count(names.length - most)} more` : shown.pop();
   return [shown.join(', '), final].filter(Boolean).join(' and ');
 }

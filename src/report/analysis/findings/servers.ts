@@ -1,14 +1,14 @@
-import { bytes, count, counted, timestamp } from '../../format.js';
+import { bytes, count, counted, timestamp, named, quoted } from '../../format.js';
 import { textsIn } from '../../input/span.js';
 import { FAILED, UNFLAGGED } from '../../store/marks.js';
 import { between, countMarked, groupByLabel, last, marked, where, whereLabel, type Rows } from '../../store/rows.js';
 import type { Table, ToolName } from '../../store/table.js';
 import { neverCalled, type Listed } from '../catalogue.js';
 import { rankedIn, tokensIn } from '../figures.js';
-import { distance, nearest } from '../naming.js';
 import { bytesOf, type Server } from '../servers.js';
 import { failedConnection, type FailedConnection } from '../services.js';
 import type { Traffic } from '../traffic.js';
+import { adviceOnWish } from './advice.js';
 import { inBackticks, leadingFailure, MIN_OCCURRENCES, type Evidence } from './finding.js';
 
 /** One or two failed connections are strays beside this many calls each. */
@@ -16,8 +16,6 @@ const CALLS_PER_STRAY = 5;
 const MIN_FAILED_SHARE = 0.1;
 const MIN_LISTING_TOKENS = 10_000;
 const MIN_UNUSED_TOKENS = 5_000;
-/** Further off, a name that the model made up is a wish, and no slip. */
-const MAX_SLIP = 0.34;
 const NOT_FOUND_EXIT_CODE = 127;
 
 export function cannotConnect(
@@ -53,7 +51,7 @@ export function cannotConnect(
 }
 
 function causeOf({ outcome, error_reason, error_outline, http_status_code, exit_code }: FailedConnection): string {
-  const words = [error_outline && `"${error_outline}"`, error_reason].filter(Boolean).join(', ');
+  const words = [error_outline && quoted(error_outline), error_reason].filter(Boolean).join(', ');
   const detail = words && ` (${words})`;
   if (exit_code !== null) return `server exited with code ${exit_code}${detail}`;
   if (http_status_code !== null) return `answer was HTTP ${http_status_code}${detail}`;
@@ -125,7 +123,7 @@ export function unknownTools(
   const wishes = rankedIn(table, rows, ({ toolOutline }) => textsIn([toolOutline])).filter(([outline]) =>
     /[\p{L}\d]/u.test(outline),
   );
-  const counts = wishes.slice(0, 5).map(([outline, times]) => `\`${outline}\` (${count(times)})`);
+  const counts = wishes.slice(0, 5).map(([outline, times]) => `${named(outline)} (${count(times)})`);
   const sentences = [
     refused > 0 && `${counted(refused, 'call')} asked for a tool that ${server} does not have.`,
     unflagged > 0 &&
@@ -138,16 +136,4 @@ export function unknownTools(
     wish === undefined ? rows : whereLabel(rows, table.ending, ({ toolOutline }) => toolOutline === wish),
   );
   return { sentence: sentences.filter(Boolean).join(' '), advice: adviceOnWish(wish, listed), rows, example };
-}
-
-function adviceOnWish(wish: string | undefined, listed: readonly Listed[]): string {
-  if (wish === undefined)
-    return 'Name the tools that exist in that error, and keep the old name of any that was renamed.';
-  const [near] = nearest(
-    wish,
-    listed.map(({ tool }) => tool),
-  );
-  return near !== undefined && distance(wish, near) <= MAX_SLIP
-    ? `If \`${near}\` does what \`${wish}\` would, name it in that error; if not, add the tool.`
-    : `Add a tool such as \`${wish}\`, or say in a description which tool does that job.`;
 }
