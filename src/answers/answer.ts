@@ -4,7 +4,7 @@ import { vouchClassName } from '../privacy/vouch.js';
 import { fieldsOf, isFields, type Fields } from '../methods/fields.js';
 import type { Unanswered } from '../methods/outcome.js';
 import type { CallRecord } from '../methods/record.js';
-import { complaintOf, errorTextOf } from './failure/complaint.js';
+import { complaintOf, errorTextOf, LONGEST_ERROR_TEXT } from './failure/complaint.js';
 import type { Evidence } from './evidence.js';
 import { addExplanation, addRpcReason } from './failure/explanation.js';
 import { failedOutcomeOf, INVALID_PARAMS, INVALID_REQUEST, METHOD_NOT_FOUND } from './failure/outcome.js';
@@ -61,9 +61,11 @@ function addSuccess(record: CallRecord, reply: Fields, evidence: Evidence, rules
   }
   const verdict = verdictOn(result, evidence);
   record.isEmpty = usersVerdict ?? foundNothing(verdict, evidence);
-  if (typeof verdict === 'string') return;
+  // A tool that gives back what it was sent says nothing of its own.
+  if (typeof verdict === 'string' || (verdict.text && Object.values(fieldsOf(evidence.args)).includes(verdict.text)))
+    return;
   record.unflaggedError = true;
-  const text = verdict.text || errorTextOf(reply);
+  const text = verdict.text.slice(0, LONGEST_ERROR_TEXT) || errorTextOf(reply);
   addExplanation(record, text, complaintOf(reply, text, undefined, verdict.json), evidence, rules);
 }
 

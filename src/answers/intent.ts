@@ -13,9 +13,11 @@ export interface Intent {
 
 const LONGEST_NAME = 128;
 const LONGEST_READ = 8_192;
-const STATEMENT_ARGUMENTS = ['sql', 'query', 'statement', 'statements', 'queries'];
+const STATEMENT_ARGUMENTS = ['sql', 'sql_query', 'query', 'statement', 'statements', 'queries'];
 const SCRIPT_ARGUMENTS = ['command', 'cmd', 'code', 'script', 'function', 'expression'];
 
+const SQL_TOOL = /sql|query|exec|statement|database|db\b/i;
+const OPENS_IN_CAPITALS = /^[\s(]*[A-Z]{4}/;
 const SQL_TEXT_OR_COMMENT = /'[^']*'?|--.*|\/\*[^]*?(?:\*\/|$)/g;
 const READING_SQL = /^[\s(]*(?:select\b|with\b|(?:show|describe|explain|pragma)\s)/i;
 const WRITING_SQL =
@@ -37,13 +39,14 @@ function effectOfStatement(statement: string): Intent['effect'] {
   return READING_SQL.test(sql) ? 'reads' : undefined;
 }
 
-function inferredIntent({ name = '', args }: Evidence): Intent {
-  const verbs = wordsIn(name.slice(0, LONGEST_NAME)).map((word) => BOOKS.verbs().find(word));
+function inferredIntent(name: string, args: unknown): Intent {
+  const verbs = wordsIn(name).map((word) => BOOKS.verbs().find(word));
   const has = (verb: Verb): boolean => verbs.includes(verb);
   const named = verbs.find((verb) => verb === 'reads' || verb === 'writes');
+  const statement = firstText(args, STATEMENT_ARGUMENTS) ?? '';
   // A search for "delete old files" is no statement.
-  const statement = named === 'reads' && !has('may_read') ? undefined : firstText(args, STATEMENT_ARGUMENTS);
-  const stated = statement === undefined ? undefined : effectOfStatement(statement);
+  const mayBeSql = SQL_TOOL.test(name) || (named !== 'reads' && OPENS_IN_CAPITALS.test(statement));
+  const stated = mayBeSql ? effectOfStatement(statement) : undefined;
   if (stated) return { effect: stated, runs: 'statement' };
   if (named) return { effect: named };
   const script = firstText(args, SCRIPT_ARGUMENTS) ?? '';
@@ -54,9 +57,8 @@ function inferredIntent({ name = '', args }: Evidence): Intent {
 }
 
 /** A tool that says it writes may also read, and then the statement tells which this call does. */
-export function intentOf(evidence: Evidence): Intent {
-  const { effect, runs } = inferredIntent(evidence);
-  const { writes } = evidence;
+export function intentOf({ name = '', args, writes }: Evidence): Intent {
+  const { effect, runs } = inferredIntent(name.slice(0, LONGEST_NAME), args);
   if (writes === undefined || (writes && runs === 'statement')) return { effect, runs };
   return { effect: writes ? 'writes' : 'reads', runs };
 }

@@ -3,9 +3,10 @@ import { expect, test } from 'vitest';
 import { SDK_WORDING } from '../../dist/answers/wording/sdks.js';
 import { REASONS } from '../../dist/methods/outcome.js';
 
-const page = readFileSync('docs/failures.md', 'utf8');
-
-test('the page has a row for every reason and every SDK', () => {
-  const rows = [...REASONS.map((reason) => `\`${reason}\``), ...Object.keys(SDK_WORDING)];
+test.each([
+  ['docs/failures.md', 'reason', REASONS.map((reason) => `\`${reason}\``)],
+  ['docs/reference/verdicts.md', 'SDK', Object.keys(SDK_WORDING)],
+])('%s has a row for every %s', (file, _, rows) => {
+  const page = readFileSync(file, 'utf8');
   expect(rows.filter((row) => !page.includes(`\n| ${row} `))).toEqual([]);
 });

@@ -56,6 +56,12 @@ describe('a failure without isError', () => {
         ['neither', 'act', json({ a: { error: 'No such kite' }, b: { price: 3 } })],
         ['neither', 'lint', json({ 'a.py': { errors: ['Line too long'] } })],
         ['neither', 'act', json({ result: 'done', error: null })],
+        [
+          'neither',
+          'think',
+          text('The order cannot be cancelled.'),
+          { args: { thought: 'The order cannot be cancelled.' } },
+        ],
       ],
       withReason,
     ));
@@ -86,6 +92,7 @@ describe('a failure without isError', () => {
         ['failed: invalid_input', 'run_python', text(`hello\n${TRACEBACK}\nDone with return code: 1`)],
         ['failed: invalid_input', 'run_python', text(`Output:\n${TRACEBACK}`)],
         ['neither', 'bash', text('Done with return code: 1')],
+        ['neither', 'bash', text('Log\nError: no such file\nIt ended with exit code 2\nExit code: 0')],
         ['neither', 'bash', text('..F\nAssertionError: 1 != 2\n1 failed, 8 passed\nExit code: 1')],
         ['neither', 'bash', json({ stdout: 'Error: not here', exit_code: 0 })],
         ['neither', 'get_job_log', text(`Step 3\n${TRACEBACK}\nProcess completed with exit code 1.`)],
@@ -140,6 +147,7 @@ describe('an answer with nothing in it', () => {
         ['neither', 'query', text('[]'), sql('SELECT 1; DROP TABLE kites')],
         ['empty', 'query', text('[]'), sql("SELECT replace(name, 'a', '; drop it') FROM kites FOR UPDATE")],
         ['empty', 'search_docs', text('[]'), { args: { query: 'delete from a list' } }],
+        ['empty', 'recall', text('[]'), { args: { query: 'call notes' } }],
         ['empty', 'execute_sql', text('[]'), { ...sql('SELECT * FROM kites'), ...writes }],
         ['neither', 'execute_sql', text('[]'), writes],
         ['neither', 'shell', text(''), { args: { command: 'mkdir kites' } }],

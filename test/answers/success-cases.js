@@ -199,6 +199,10 @@ export const FAILED = lines`
   bash: kite: command not found
   [Errno 2] No such file or directory: 'a'
   HTTP 503
+  Bad credentials
+  Bad gateway
+  connect ECONNREFUSED 192.0.2.7:443
+  HTTPSConnectionPool(host='example.com', port=443): Max retries exceeded
   {"status":"error","exit_code":2,"stderr":"No such option"}
   Sorry, that city is not supported.
   The browser is not running. Call launch first.

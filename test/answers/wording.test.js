@@ -1,6 +1,8 @@
 import * as dimensional from 'mcp-spans/dimensional';
 import { expect, test } from 'vitest';
+import { mayTell } from '../../dist/answers/success/line.js';
 import { BOOKS } from '../../dist/answers/wording/books.js';
+import { isNeeded, Phrasebook } from '../../dist/answers/wording/phrasebook.js';
 import { REASONS } from '../../dist/methods/outcome.js';
 import { read, text } from './read.js';
 import { PHRASE_ROWS } from './rows.js';
@@ -62,7 +64,7 @@ test("every example gets its row's verdict, from a server's reply to the exporte
   expect(wrong).toEqual([]);
 });
 
-/** No phrase at all, and the phrase without each of its choices and each word that may be left out. */
+/** No phrase at all, and the phrase without each of its choices. */
 function lessThan(phrase) {
   const slots = phrase.split(' ');
   const narrower = slots.flatMap((slot, index) => {
@@ -73,37 +75,59 @@ function lessThan(phrase) {
   return [['the row'], ...narrower];
 }
 
-function judged(row) {
-  return row.examples.map((example) => {
-    const { name, result } = callFor(row, example);
-    const { errorReason, upstreamStatus, unflaggedError, isEmpty } = read({ result }, { name, outline: undefined });
-    return isAboutFailures(row) ? [errorReason, upstreamStatus] : [unflaggedError, isEmpty];
-  });
+function judged(row, example) {
+  const { name, result } = callFor(row, example);
+  const { errorReason, upstreamStatus, unflaggedError, isEmpty } = read({ result }, { name, outline: undefined });
+  return String(isAboutFailures(row) ? [errorReason, upstreamStatus] : [unflaggedError, isEmpty]);
 }
 
-/** Runs with a row replaced or left out, in every book that has it. */
-function withPhrase({ verdict, phrase }, other, run) {
-  const isIt = (row) => row[0] === verdict && row[1] === phrase;
-  const holders = books
-    .filter(({ rows }) => rows.some(isIt))
-    .map((book) => [book, Object.fromEntries(Object.entries(book))]);
-  for (const [book] of holders) {
-    const rows = book.rows.flatMap((row) => (isIt(row) ? (other ? [[verdict, other]] : []) : [row]));
-    Object.assign(book, new book.constructor(rows));
-  }
+/** Runs with these rows in a book's place. */
+function withRows(book, rows, run) {
+  const whole = Object.fromEntries(Object.entries(book));
+  Object.assign(book, new book.constructor(rows));
   try {
     return run();
   } finally {
-    for (const [book, whole] of holders) Object.assign(book, whole);
+    Object.assign(book, whole);
   }
 }
 
+/** Rebuilding a book for each choice would be slow, so it keeps only the phrases that the examples could have. */
+function rowsNear({ examples }, book) {
+  const letters = `${examples.join(' ').toLowerCase()} cannot`;
+  const shows = (slot) => !isNeeded(slot) || slot.split('|').some((choice) => letters.includes(choice.slice(0, 2)));
+  return book instanceof Phrasebook ? book.rows.filter(([, phrase]) => phrase.split(' ').every(shows)) : book.rows;
+}
+
+/** The parts of a row that none of its examples would miss. */
+function needlessIn(row) {
+  const isIt = ([verdict, phrase]) => verdict === row.verdict && phrase === row.phrase;
+  const holders = books.filter(({ rows }) => rows.some(isIt)).map((book) => [book, rowsNear(row, book)]);
+  const before = row.examples.map((example) => judged(row, example));
+  const changesNothing = (phrase, [[book, rows] = [], ...others] = holders) => {
+    if (!book) return row.examples.every((example, index) => judged(row, example) === before[index]);
+    const changed = rows.flatMap((each) => (!isIt(each) ? [each] : phrase ? [[row.verdict, phrase]] : []));
+    return withRows(book, changed, () => changesNothing(phrase, others));
+  };
+  expect(changesNothing(row.phrase), row.phrase).toBe(true);
+  return lessThan(row.phrase).flatMap(([part, phrase]) => (changesNothing(phrase) ? part : []));
+}
+
 test('no row, and no choice of a word in one, is needless or hidden by another', () => {
-  const needless = PHRASE_ROWS.flatMap((row) => {
-    const before = JSON.stringify(judged(row));
-    const isNeedless = ([, phrase]) => withPhrase(row, phrase, () => JSON.stringify(judged(row)) === before);
-    const parts = lessThan(row.phrase).filter(isNeedless);
-    return parts.length > 0 ? `${row.verdict}: ${row.phrase}: ${parts.map(([part]) => part).join(', ')}` : [];
-  });
+  const needless = PHRASE_ROWS.flatMap((row) =>
+    needlessIn(row).map((part) => `${row.verdict}: ${row.phrase}: ${part}`),
+  );
   expect(needless).toEqual([]);
 });
+
+test('the quick test for JSON hides no example', () => {
+  const written = PHRASE_ROWS.flatMap(({ examples }) => examples).filter((example) => example.startsWith('{"'));
+  const verdictsOn = (result) => ['unflaggedError', 'isEmpty'].map((name) => read({ result })[name]);
+  const unfiltered = (example) => verdictsOn({ content: [], structuredContent: JSON.parse(example) });
+  expect(written.filter((example) => `${verdictsOn(text(example))}` !== `${unfiltered(example)}`)).toEqual([]);
+});
+
+test.each(['Saved the file', 'Found 3 files', '305.0', '✅ Sent to the server', '订单已发送'])(
+  'the quick test for words spares %j the phrases',
+  (answer) => expect(mayTell(answer)).toBe(false),
+);

@@ -15,7 +15,7 @@ export interface Complaint {
   readonly fields: readonly string[];
 }
 
-const LONGEST_ERROR_TEXT = 8_192;
+export const LONGEST_ERROR_TEXT = 8_192;
 const LONGEST_MESSAGE = 1_500;
 const MOST_BLOCKS = 4;
 const DEEPEST_NESTING = 3;

@@ -36,7 +36,7 @@ const RESULT_SECTION = /^### Result\n(?<section>[^]*?)(?:\n+### |$)/;
 const SET_APART = [
   /^<(?<tag>untrusted[\w-]*)>\n(?<value>[^]*)\n<\/\k<tag>>/m,
   /^```\w*\n(?<value>[^`]*)\n```\s*(?![^])/m,
-  /(?:^|(?<=: ))(?<value>\{\s*["'][^]*|\[\]\s*(?![^]))/m,
+  /(?:^|(?<=: ))(?<value>\{\s*["'][^]*)/m,
 ];
 const MAY_SET_APART = /```|<untrusted|\{\s*["']/;
 
@@ -101,10 +101,11 @@ function verdictOnWords(text: string, call: Evidence): Verdict {
   if (isMarkedError(head)) return { text };
   const error = errorOfWholeBatch(text) ?? errorOfTranscript(text, call);
   if (error !== undefined) return { text: error };
-  if (text === head ? !mayTell(text) && !SHOWS_NO_ITEMS.test(text) : !mayTell(text.slice(0, LONGEST_LABEL)))
-    return 'found';
+  const isShort = text.length <= LONGEST_EMPTY_ANSWER;
+  const isWorthReading = isShort ? mayTell(text) || SHOWS_NO_ITEMS.test(text) : mayTell(text.slice(0, LONGEST_LABEL));
+  if (!isWorthReading) return 'found';
   const lines = linesOf(head);
-  if (text === head && sayNothingFound(lines)) return 'empty';
+  if (isShort && sayNothingFound(lines)) return 'empty';
   return reportFailure(lines, text.length) ? { text } : 'found';
 }
 

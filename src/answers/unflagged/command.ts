@@ -8,7 +8,7 @@ const EDGE = 150;
 const LONGEST_OUTPUT = 4_096;
 const MOST_LINES = 24;
 
-const EXIT_CODE = /(?:(?:exit(?:ed with)?|return)[ _]?(?:code|status)|^\W?exit)\W{1,5}?(?<code>-?\d+)/im;
+const EXIT_CODE = /(?:(?:exit(?:ed with)?|return)[ _]?(?:code|status)|[[(]exit|^exit(?=:))\W{1,5}?(?<code>-?\d+)/gim;
 /** A shell's own codes, for a command that it could not run or find. */
 const NEVER_RAN: ReadonlySet<number> = new Set([126, 127]);
 const TRACEBACK = 'Traceback (most recent call last)';
@@ -24,7 +24,7 @@ function edgesOf(text: string, size: number): string {
 }
 
 function isComplaint(line: Line): boolean {
-  if (EXIT_CODE.test(line.text)) return false;
+  if (line.text.search(EXIT_CODE) >= 0) return false;
   return (
     isMarkedError(line.text) || !!troubleIn(line) || (PROGRAM_SPEAKS.test(line.text) && namesPlainReason(line.words))
   );
@@ -47,8 +47,12 @@ export function errorOfCommand(code: number, written: string, call: Evidence): s
 
 /** The same for a text that gives the code at its start or end, or a script's traceback and no code. */
 export function errorOfTranscript(text: string, call: Evidence): string | undefined {
-  const code = EXIT_CODE.exec(edgesOf(text, EDGE))?.groups?.code;
-  if (code !== undefined) return errorOfCommand(Number(code), text, call);
+  const edges = edgesOf(text, EDGE);
+  if (edges.search(EXIT_CODE) >= 0) {
+    // The output of a command that worked may speak of another's code.
+    const codes = Array.from(edges.matchAll(EXIT_CODE), ({ groups }) => Number(groups!.code));
+    return codes.includes(0) ? undefined : errorOfCommand(codes[0]!, text, call);
+  }
   const hasThrown = text.length <= LONGEST_OUTPUT && text.includes(TRACEBACK) && intentOf(call).runs === 'script';
   return hasThrown ? errorOfCommand(1, text, call) : undefined;
 }

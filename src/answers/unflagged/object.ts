@@ -18,7 +18,7 @@ export type Report = Partial<Record<FailureMember, unknown>> & {
 const isFine = (words: string): boolean => words === '' || BOOKS.values().find(words.replace(/\.$/, '')) === 'fine';
 const isFailedStatus = (value: unknown): boolean =>
   typeof value === 'string' && BOOKS.values().find(value) === 'failed';
-const isHttpError = (code: unknown): boolean => Number(code) >= 400 && Number(code) < 600;
+const isHttpError = (code: unknown): boolean => typeof code !== 'object' && Number(code) >= 400 && Number(code) < 600;
 
 /** A status may be a word or a code, and an outcome may be a status. */
 function roleOf(name: string, value: unknown, answer: Fields): FailureMember | undefined {
@@ -86,7 +86,7 @@ const holdsData = (value: unknown): boolean =>
 /** A record of something that failed starts with what it is. After an opening verdict, an id only echoes the request. */
 function isRecord({ identity, date, status, error, opensWith }: Report, { name, title }: Fields): boolean {
   if (opensWith === 'verdict' || opensWith === 'error') return false;
-  // So does a name beside an error and no status, unless it is the error's own.
+  // So does a name beside an error and no status. A thrown error has a name of its own.
   const isNamed = (name ?? title) !== undefined && !isFailedStatus(name) && (!error || status !== undefined);
   return isNamed || (identity ?? date) !== undefined;
 }

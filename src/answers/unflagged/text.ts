@@ -6,16 +6,16 @@ import { BOOKS } from '../wording/books.js';
 const LONGEST_PLAIN_FAILURE = 500;
 const MOST_LINES = 3;
 
-const ERROR_CLASS = /^\W{0,4}[\w.]{1,100}(?:Error|Exception|ConnectionPool)\W{0,2}(?:: |\((?:['"\d]|host))/;
-const ERROR_ELEMENT = /^(?:.{1,300}:\n)?<error>/;
-const SYSTEM_ERROR = /^(?:E(?!RROR)[A-Z]{3,12}: [a-z]+ |\[Errno \d|connect E[A-Z]{4}|ORA-\d{5}: |HTTP [45]\d\d(?::|$))/;
-const LEADING_CODE = /^\[?(?<code>[A-Z]+(?:_[A-Z]+)+)(?=$|[:\]] \D)/;
-const markedError = lazy(
-  () =>
-    new RegExp(
-      `^(?:${[ERROR_CLASS, ERROR_ELEMENT, SYSTEM_ERROR, LEADING_CODE].map(({ source }) => source).join('|')})`,
-    ),
-);
+const MARKS_OF_AN_ERROR = [
+  /\W{0,4}[\w.]{1,100}(?:Error|Exception)\W{0,2}(?:: |\(['"\d])/,
+  /\w{1,8}ConnectionPool\(/,
+  /(?:.{1,300}:\n)?<error>/,
+  /E(?!RROR)[A-Z]{3,12}: [a-z]+ |connect E[A-Z]{4}|\[Errno \d/,
+  /ORA-\d{5}: |HTTP [45]\d\d(?::|$)/,
+  // Only if its words give a reason.
+  /\[?(?<code>[A-Z]+(?:_[A-Z]+)+)(?=$|[:\]] \D)/,
+];
+const markedError = lazy(() => new RegExp(`^(?:${MARKS_OF_AN_ERROR.map(({ source }) => source).join('|')})`));
 const TICK = /[✅✓✔]/;
 /** "Failed to Launch" is a film. */
 const TITLE = /^\W*(?:Failed to|Unable to|Cannot) [A-Z][a-z]/;

@@ -9,7 +9,7 @@ export type Sense =
   /** A failure if it is all that a short answer says. */
   | 'failure'
   | 'no_failure'
-  /** A failure that is worded as if nothing had been found: "No API key". */
+  /** A failure that is worded much as an empty answer is: "No API key", "It cannot be empty". */
   | 'lack'
   /** With one of these two, any plain reason makes a failure, but for a `finding` of a check or a thing done. */
   | 'apology'
