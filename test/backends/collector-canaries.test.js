@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { sampleKey } from '../../dist/privacy/values/rule-types.js';
+import { sampleKey } from '../../dist/privacy/examples/value-examples.js';
 import { runApp } from './run-app.js';
 import { arrived, useStack } from './stack.js';
 

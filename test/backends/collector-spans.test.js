@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { sampleKey } from '../../dist/privacy/values/rule-types.js';
+import { sampleKey } from '../../dist/privacy/examples/value-examples.js';
 import { ATTR, SCOPE_NAME } from '../../dist/telemetry/attributes.js';
 import { randomId } from './otlp.js';
 import { throughCollector, useStack } from './stack.js';

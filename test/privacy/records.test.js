@@ -110,6 +110,7 @@ describe('a name of common words', () => {
     { otherNames: { first: 'May', infix: 'Long' } },
     { given: 'May', family: 'Long' },
     { owner: { last: 'Long' } },
+    { manager: { displayName: 'May Long' } },
     { resourceType: 'Practitioner', name: 'May Long' },
     { subject: { reference: 'Patient/1', display: 'May Long' } },
     { target: { reference: 'https://fhir.example/Practitioner/1', display: 'May Long' } },
@@ -129,7 +130,7 @@ describe('a name in the name of a file or folder', () => {
     { files: { 'ifeoma_okonkwo_notes.py': 1 } },
     { path: 'okonkwo_john_2024' },
   ]);
-  removes('john', [{ path: 'john_green.js' }, { x: 'john' }, { id: 'to_john' }]);
+  removes('john', [{ path: 'john_green.js' }, { x: 'john' }, { id: 'note-to-john' }]);
   keeps([{ path: 'src/utils/kafka_consumer.py', file: 'zorbel.config.js', voice_id: 'emma', project: 'emma' }]);
 });
 
@@ -140,6 +141,7 @@ describe('an account or a national id with a bad checksum', () => {
     { payee: '0532013001', to_account: 532013001, accounts: ['12-5320130'] },
     { to: '532013001', amount: 4 },
     { card: { number: '4000005320130000' }, identification: { number: '05320130' } },
+    { debtorAccount: { other: { identification: '05320130' } } },
     { type: 'ssn', number: '005320130' },
     { cifnif: '05320130A', customer: '05320130A', taxIdentifier: 'B05320130' },
     { identifier: [{ type: { text: 'Internal' }, value: 'AB5320130' }] },

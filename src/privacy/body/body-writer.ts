@@ -43,7 +43,9 @@ const hasNoJson = (value: unknown): boolean =>
   value === undefined || typeof value === 'function' || typeof value === 'symbol';
 
 function besideList(holder: Fields, key: string): Beside {
-  return { columns: columnsFor(holder, key), program: programBeside(holder) };
+  if (key === 'args' || key === 'argv' || key === 'arguments') return { program: programBeside(holder) };
+  const columns = columnsFor(holder, key);
+  return columns && { columns };
 }
 
 /** One pass that writes a value's scrubbed JSON, and stops when its room to write or to read is used up. */

@@ -9,8 +9,8 @@ const LOGIN = /^[A-Za-z][\w.-]{3,38}$/;
  */
 export function withoutEchoes(json: string, removed: readonly string[]): string {
   let masked = json;
-  for (const login of removed) {
-    if (!masked.includes(login) || !LOGIN.test(login) || !readsAsHandle(login)) continue;
+  for (const login of removed.length > 1 ? new Set(removed) : removed) {
+    if (!LOGIN.test(login) || !masked.includes(login) || !readsAsHandle(login)) continue;
     const step = new RegExp(`(?<=["/:@=~])${login.replaceAll('.', '\\.')}(?=[/:.?#&@]|\\\\*"[^:\\\\])`, 'g');
     masked = masked.replace(step, MARKER.redacted);
   }

@@ -13,6 +13,7 @@ export function atEveryDepth(json: string): readonly string[] {
 }
 
 const QUOTES = atEveryDepth('"');
+const NEEDS_NO_ESCAPE = /^[ !#-[\]-~]*$/;
 
 /** JSON text that is written once, from left to right, with the escapes of the strings that it stands in. */
 export class JsonOutput {
@@ -32,7 +33,8 @@ export class JsonOutput {
   }
 
   addString(text: string): void {
-    this.text += escaped(JSON.stringify(text), this.depth);
+    if (NEEDS_NO_ESCAPE.test(text)) this.addVerbatim(text);
+    else this.text += escaped(JSON.stringify(text), this.depth);
   }
 
   /** For a string that JSON need not escape. */

@@ -13,8 +13,6 @@ const MOST_DIGITS = 6;
 /** As in `cus_` and `ord_`. */
 const LONGEST_ID_PREFIX = 3;
 
-const hasGivenName = (text: string): boolean => text.match(/[a-z]{3,}/g)?.some(isGivenName) ?? false;
-
 /** A quick test for text that `maskValue` would not change under the built-in rules, and that JSON need not escape. */
 export function isPlain(text: string, kind: FieldKind): boolean {
   if (text.length > LONGEST_SHORT) return text.length <= 36 && DATE_OR_UUID.test(text);
@@ -27,11 +25,11 @@ export function isPlain(text: string, kind: FieldKind): boolean {
     else if (code < 97 || code > 122) return text.length === 10 && DATE_OR_UUID.test(text);
   }
   if (digits > MOST_DIGITS) return false;
-  if (firstBreak < 0 && (digits < 2 || text.length < 7))
-    return !HEALTH_WORD.test(text) && !(digits === 0 ? isGivenName(text) : hasGivenName(text));
-  // What is left may be `ada_lovelace` or `lovelace85`, unless its field or an id's prefix says otherwise.
   const setting = settingOf(kind);
-  if (setting === 'unknown' || (setting === 'pointer' && (firstBreak > LONGEST_ID_PREFIX || hasGivenName(text))))
-    return false;
-  return firstBreak >= 0 || !HEALTH_WORD.test(text);
+  if (firstBreak < 0 && (digits < 2 || text.length < 7)) {
+    return !HEALTH_WORD.test(text) && !(setting === 'unknown' && isGivenName(text));
+  }
+  // What is left may be `ada_lovelace` or `lovelace85`, unless its field or an id's prefix says otherwise.
+  if (firstBreak < 0) return setting !== 'unknown' && !HEALTH_WORD.test(text);
+  return setting === 'label' || (setting === 'pointer' && firstBreak <= LONGEST_ID_PREFIX);
 }

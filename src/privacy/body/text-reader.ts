@@ -39,7 +39,7 @@ const PROSE_SAMPLE = 120;
 const ESCAPE = /%[\da-f]{2}|\\[unrt/]|&#?\w{2,6};/i;
 
 /** Strings that came out as they went in. A later pass meets them again, and so do later calls if they are labels. */
-type Unchanged = Map<string, FieldKind | 'objectKey'>;
+type Unchanged = Map<string, FieldKind | 'objectKey' | 'sql'>;
 const REMEMBERED_TEXTS = 1_000;
 const unchangedUnder = perRules((): Unchanged => new Map());
 
@@ -91,7 +91,8 @@ export class TextReader {
     const rules = this.#rules;
     if ((kind === 'prose' || kind === 'neutral' || kind === 'command') && mayBeSql(text)) {
       if (!this.#pay(Math.min(text.length, LONGEST_SQL) * COST.sqlCharacter)) return undefined;
-      const sql = maskSql(text, rules);
+      const sql = this.#unchanged.get(text) === 'sql' ? { text, wasCut: false } : maskSql(text, rules);
+      if (sql?.text === text) this.#remember(text, 'sql');
       if (sql) return sql;
     }
     const server = kind === 'mostlySecret' ? summaryOfConnection(text) : undefined;
@@ -122,8 +123,7 @@ export class TextReader {
     const isKnown = isShort && this.#unchanged.get(text) === as;
     const masked = isKnown ? { text, wasCut: false } : maskAndCut(text, LIMITS.characters, mask);
     if (masked.text === text) {
-      if (this.#unchanged.size >= REMEMBERED_TEXTS) this.#unchanged.clear();
-      if (isShort) this.#unchanged.set(text, as);
+      this.#remember(text, as);
       // Harmless text must be able to fill a body.
       this.#budget += cost * COST.refundIfUnchanged;
       return masked;
@@ -131,6 +131,11 @@ export class TextReader {
     // What was masked is read again until it settles, but for a short text that went whole.
     if (text.length > PROSE_SAMPLE || !isMarker(masked.text)) this.#pay(cost);
     return masked;
+  }
+
+  #remember(text: string, as: FieldKind | 'objectKey' | 'sql'): void {
+    if (this.#unchanged.size >= REMEMBERED_TEXTS) this.#unchanged.clear();
+    if (text.length <= LIMITS.characters) this.#unchanged.set(text, as);
   }
 
   #pay(cost: number): boolean {

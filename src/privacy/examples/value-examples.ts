@@ -9,7 +9,7 @@ export interface ValueExamples {
 }
 
 /** Random-looking but fixed filler, so that nothing shaped like a credential stands in the source. */
-function sampleKey(length: number, alphabet = 'q7Xw2Zk9Rv4Tb8Nj3Hc6Lm5Pd'): string {
+export function sampleKey(length: number, alphabet = 'q7Xw2Zk9Rv4Tb8Nj3Hc6Lm5Pd'): string {
   return Array.from({ length }, (_, index) => alphabet[(index * 7) % alphabet.length]).join('');
 }
 

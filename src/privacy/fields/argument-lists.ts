@@ -9,6 +9,7 @@ const CREDENTIALS = new RegExp(`^(?:${USER_FLAG}|-a )${USER_AND_PASSWORD}`);
 /** Not a port, and not a flag such as `-print`. */
 const GLUED_PASSWORD = /^-p(?=.*[A-Za-z])(?=.*[A-Z\d!@#$%^&*])[^\s=/:]{4,}$/;
 
+const isFlag = (argument: unknown): boolean => typeof argument === 'string' && argument.startsWith('-');
 const textOf = (argument: unknown): string => (typeof argument === 'string' ? argument.slice(0, LONGEST_ARGUMENT) : '');
 
 /** After `-p`, which also takes ports and paths: both cases and a digit. */
@@ -28,9 +29,9 @@ export function programBeside(holder: Readonly<Record<string, unknown>>): string
 
 /** Whether an item of a list is a password or has one after its flag, as it would in a command line. */
 export function holdsPassword(list: readonly unknown[], index: number, program = ''): boolean {
+  const isGlued = isFlag(list[index]);
+  if (!isGlued && (index === 0 || !isFlag(list[index - 1]))) return false;
   const [previous, item] = [textOf(list[index - 1]), textOf(list[index])];
-  const isGlued = item.startsWith('-');
-  if (!isGlued && !previous.startsWith('-')) return false;
   if (CREDENTIALS.test(isGlued ? item : `${previous} ${item}`)) return true;
   if (isGlued ? GLUED_PASSWORD.test(item) : previous === '-p' && isLikePassword(item)) return true;
   if (!/^-[pPaw]/.test(isGlued ? item : previous)) return false;

@@ -61,7 +61,7 @@ export function findAssignments(text: string, classify: Classify): Finding[] {
   let maskedUpTo = 0;
   // In `name: 'api_key', value: …`, the first member's value names the second.
   let kindOfValue: FieldKind | undefined;
-  for (const label of text.matchAll(LABEL)) {
+  for (let label = matchAt(LABEL, text, 0); label; label = LABEL.exec(text)) {
     if (label.index < maskedUpTo) continue;
     const name = label[1] ?? label[3] ?? label[4] ?? label[5]!;
     const kind = (/^value$/i.test(name) ? kindOfValue : undefined) ?? classify(name);

@@ -1,3 +1,4 @@
+import { mayBeJson } from '../embedded-json.js';
 import { MARKER } from '../markers.js';
 import { hasOnlyCommonWords } from '../people/common-words.js';
 import { PASSWORD_SETTING, takesPassword } from '../values/redis.js';
@@ -39,7 +40,7 @@ function kindLabelledBy(holder: Fields, key: string, classify: Classify): FieldK
   // Beside `secret_name`, the value is a secret whatever the name is.
   if (kindOfLabel(key.slice(0, -found[0].length), classify) === 'secret') return 'secret';
   const label = holder[key];
-  if (typeof label !== 'string') return 'neutral';
+  if (typeof label !== 'string' || mayBeJson(label)) return 'neutral';
   // A random id would spell a sensitive word now and then.
   if (/id/i.test(found[0]) && /\d/.test(label)) return 'neutral';
   const words = found.groups!.forPeople ? label.slice(-LONGEST_LABEL).replace(/[_#.("-]/g, ' ') : label;

@@ -52,6 +52,8 @@ export function namesIn(word: string): number {
 }
 
 function nameInCapitalised(run: RegExpExecArray, setting: Setting): Range[] {
+  // Most runs have only common words, which is cheaper to find out without their positions.
+  if (!run[0].match(CAPITALISED_WORD)?.some((word) => namesIn(word) > 0)) return [];
   const words = [...run[0].matchAll(CAPITALISED_WORD)];
   const rare = words.filter(([word]) => namesIn(word) > 0);
   const [first, last] = [rare[0], rare.at(-1)];

@@ -9,7 +9,7 @@ import { hasKey, type SiblingRule } from './rule.js';
 
 /** The last word of a field that holds an account, or a party to a payment. */
 export const ACCOUNT_KEY: RegExp =
-  /^(?:account|acct|card|routing|recipient|receiver|sender|payee|payer|beneficiary|creditor|debtor|counterparty|destination|konto|cuenta|compte|conta|conto|rekening|document[eo]?)s?$/;
+  /^(?:account|acct|card|routing|identification|recipient|receiver|sender|payee|payer|beneficiary|creditor|debtor|counterparty|destination|konto|cuenta|compte|conta|conto|rekening|document[eo]?)s?$/;
 /** Any word of a field whose `number` is someone's. */
 const NUMBERED =
   /^(?:account|acct|card|bank|ach|tax|vat|identification|identity|national|document|licen[cs]e|insurance|policy)s?$/;

@@ -58,6 +58,10 @@ export const display: SiblingRule = (holder, ownKind, context, value) => {
   return context.container === 'person' || isOfPersonSort(holder) ? 'personal' : ownKind;
 };
 
+/** Groups and apps have one too. A person's goes even if it is made of common words. */
+export const displayName: SiblingRule = (holder, ownKind, context) =>
+  context.container === 'person' || isAboutPerson(holder, context) ? 'personal' : ownKind;
+
 /** A message's subject is prose. A record's is a reference to whom it is about. */
 export const subject: SiblingRule = (_, ownKind, __, value) =>
   typeof value === 'object' && value !== null && 'reference' in value ? 'person' : ownKind;

@@ -7,7 +7,7 @@ import { isSensitive } from '../fields/field-verdict.js';
 import { kindByLabels, LONGEST_LABEL } from '../fields/siblings.js';
 import { CELL_ADDRESS } from '../fields/tables.js';
 import { accountNumber, ACCOUNT_KEY, bareNumber, transferParty } from './accounts.js';
-import { clinicalCode, display, isAboutPerson, isStructuredName, namePart, subject } from './people.js';
+import { clinicalCode, display, displayName, isAboutPerson, isStructuredName, namePart, subject } from './people.js';
 import { fits, hasKey, type SiblingRule } from './rule.js';
 import { isMarkedSecret, MARKED_MEMBER } from './secret-marks.js';
 
@@ -96,8 +96,9 @@ const SIBLING_RULES: readonly (readonly [member: RegExp, SiblingRule])[] = [
   [/^data$/, (holder, ownKind) => ('mimeType' in holder || 'media_type' in holder ? 'prose' : ownKind)],
   [/^(?:code|slug)$/, clinicalCode],
   [/^display$/, display],
+  [/^display_?name$/i, displayName],
   [/^(?:given|family|first|middle|last)$/i, namePart],
-  [/^(?:number|num|no|nr|identification)$/i, bareNumber],
+  [/^(?:number|num|no|nr)$/i, bareNumber],
   [/^(?:from|to|source)$/i, transferParty],
   [/^(?:args|arguments|params|parameters|bindings|binds)$/, commandArguments],
   [/^(?:before|after|head)$/, (_, ownKind, __, value) => (fits(value, COMMIT) ? 'digest' : ownKind)],

@@ -2,7 +2,7 @@ import { maskKey } from '../body/field-plans.js';
 import { LIMITS } from '../body/limits.js';
 import type { CutText } from '../cut-text.js';
 import { MARKER } from '../markers.js';
-import { hasOnlyCommonWords } from '../people/common-words.js';
+import { hasOnlyCommonWords, isCommonWord, piecesOf } from '../people/common-words.js';
 import { maskPeople } from '../people/mask-people.js';
 import type { Redaction } from '../redaction.js';
 import { findExtra } from '../values/mask-text.js';
@@ -25,6 +25,13 @@ const SEPARATOR = /^[,;()]$/;
 /** Columns that are joined mostly end alike, as `l_partkey` and `p_partkey` do. */
 const endingOf = (name: string): string => name.slice(Math.max(0, name.lastIndexOf('_'))).toLowerCase();
 
+const isCapitalised = (token: Placed | undefined): token is Placed =>
+  token?.type === 'word' && token.syntax === undefined && /^[^a-z_]/.test(token.text);
+
+/** `Total`, `Total Sales` or `SupportRepId`. */
+const readsAsColumn = (name: string): boolean =>
+  hasOnlyCommonWords(name) || (/^[A-Za-z_]+$/.test(name) && piecesOf(name).some(isCommonWord));
+
 /** Decides which of a statement's names stay. */
 class Names {
   readonly #tokens: readonly Placed[];
@@ -40,7 +47,7 @@ class Names {
     this.#rules = rules;
     this.#quotesNames = tokens.some(({ type }, at) => type === 'quoted' && this.#cannotBeText(at));
     this.#staying = tokens.map((token, at) => isName(token) && token.place === 'name' && this.#staysAsName(at));
-    for (const { text } of tokens.filter((_, at) => this.#staying[at])) {
+    for (const text of new Set(tokens.filter((_, at) => this.#staying[at]).map((token) => token.text))) {
       this.#known.add(text.toLowerCase()).add(endingOf(text));
     }
   }
@@ -77,17 +84,17 @@ class Names {
     const token = this.#tokens[at]!;
     const name = unquoted(token);
     if (token.type === 'quoted' && !this.#cannotBeText(at)) {
-      // SQLite takes it for text if no column has that name.
-      if (!((this.#quotesNames || this.#syntaxAt(at - 1) === 'as') && hasOnlyCommonWords(name))) return false;
+      // SQLite takes it for text if no column has that name, so it must read as a column's does.
+      if (!(this.#quotesNames || this.#syntaxAt(at - 1) === 'as') || !readsAsColumn(name)) return false;
     }
     return this.#rulesKeep(name) && !this.#isFullName(at - 1) && !this.#isFullName(at);
   }
 
   /** `Ada Lovelace`, which would pass for a column and its alias. */
   #isFullName(at: number): boolean {
-    const pair = [this.#tokens[at], this.#tokens[at + 1]];
-    if (!pair.every((token) => token?.type === 'word' && isName(token) && /^[^a-z_]/.test(token.text))) return false;
-    const words = pair.map((token) => token!.text).join(' ');
+    const [first, second] = [this.#tokens[at], this.#tokens[at + 1]];
+    if (!isCapitalised(first) || !isCapitalised(second)) return false;
+    const words = `${first.text} ${second.text}`;
     return maskPeople(words, 'label') !== words;
   }
 

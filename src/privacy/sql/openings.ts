@@ -6,11 +6,11 @@ import { startOfToken } from './tokens.js';
 
 // Tells SQL from a sentence that starts with the same word. Statements are read here without their literals.
 
-const PART = '(?:[^\\s.,;()"`[\\]]+|"[^"]+"|`[^`]+`|\\[[\\w ]+\\])';
-const NAME = `${PART}(?:\\.${PART}){0,3}`;
+const QUOTED_NAME = /"[^"]*"|`[^`]*`|\[\w+ [\w ]*\]/g;
+const NAME = '[\\w$.?[\\]\\u00c0-\\uffff]+';
 const END = ' ?(?:$|\\[(?:redacted|cut)\\]$)';
 const AFTER_TABLE = `(?:${END}| ?[,()]|(?: \\S+){0,2} (?:where|join|left|inner|order|group|limit|using|union|returning)\\b)`;
-const OBJECT = `(?:(?:or replace|unique|temp|temporary|unlogged|materialized|external|virtual) ){0,2}(?:table|view|index|schema|database|function|procedure|trigger|sequence|type|domain|extension|policy|role|user|login)`;
+const OBJECT = `(?:(?:or replace|unique|temp|temporary|unlogged|materialized|external|virtual|constraint) ){0,2}(?:table|view|index|schema|database|function|procedure|trigger|sequence|type|domain|extension|policy|role|user|login)`;
 const AFTER_OBJECT =
   'as|on|like|with|add|drop|alter|rename|set|enable|disable|force|owner|modify|change|attach|detach|validate|partition|' +
   'cascade|restart|using|before|after|instead|start|increment|authorization|identified|password|(?:no)?login|is';
@@ -49,8 +49,11 @@ const OPENINGS: readonly (readonly [verbs: string, rest: string])[] = [
 ];
 
 const EXPLAIN = /^explain (?:\([^()]*\) ?|analyze |verbose |query plan |format ?= ?\w+ ){0,3}/i;
-const OPENING = lazy(
-  () => new RegExp(`^\\(*(?:${OPENINGS.map(([verbs, rest]) => `(?:${verbs})${rest}`).join('|')})`, 'i'),
+/** The verb is tested first, so that only its own patterns are ever compiled. */
+const PATTERNS = lazy(() =>
+  OPENINGS.map(([verbs, rest]) =>
+    [`^\\(*(?:${verbs})\\b`, `^\\(*(?:${verbs})${rest}`].map((source) => new RegExp(source)),
+  ),
 );
 const VERB = `\\(*(?:explain|${OPENINGS.map(([verbs]) => verbs).join('|')})\\b`;
 const VERB_OR_COMMENT = new RegExp(`^\\s{0,64}(?:${VERB}|--|/\\*|#)`, 'i');
@@ -58,6 +61,7 @@ const STARTS_WITH_VERB = new RegExp(`^${VERB}`, 'i');
 
 const SIGN_OF_CODE = /[*=<>_]|\w\(|\w\.\w|^(?:create table|insert into) [^(]+\(/;
 const SELECT_IN_CAPITALS = /^SELECT .* FROM /;
+const VERB_AND_NAME = /^\w+ [^ (=@]+$/;
 const TWO_KEYWORDS = /^[A-Z]+ ([A-Z]+)\b/;
 /** In lower case and without a sign of code, only these count. */
 const PLAIN_STATEMENT =
@@ -75,9 +79,11 @@ export function mayBeSql(text: string): boolean {
 export function isStatement(masked: string): boolean {
   const code = masked.trim().replace(EXPLAIN, '');
   if (SELECT_IN_CAPITALS.test(code)) return true;
-  if (!OPENING().test(code)) return false;
-  if (SIGN_OF_CODE.test(code) || KEYWORDS().has(TWO_KEYWORDS.exec(code)?.[1]!.toLowerCase() ?? '')) return true;
-  // `select id from users` could be a sentence too, so it must be one that tells nothing.
-  const isPlain = /^[A-Z]{2}/.test(code) || (PLAIN_STATEMENT.test(code) && !code.includes('['));
+  const words = code.toLowerCase().replace(QUOTED_NAME, 'name');
+  if (!PATTERNS().some((patterns) => patterns.every((pattern) => pattern.test(words)))) return false;
+  const isCode = SIGN_OF_CODE.test(code) || KEYWORDS().has(TWO_KEYWORDS.exec(code)?.[1]!.toLowerCase() ?? '');
+  if (isCode && !VERB_AND_NAME.test(code)) return true;
+  // `select id from users` and `describe order_items` could be sentences too, so they must be ones that tell nothing.
+  const isPlain = isCode || /^[A-Z]{2}/.test(code) || (PLAIN_STATEMENT.test(code) && !code.includes('['));
   return isPlain && hasOnlyCommonWords(code.replace(ANY_MARKER, ''));
 }

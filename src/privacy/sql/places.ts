@@ -12,7 +12,7 @@ export type Place = 'name' | 'value' | 'personal' | 'secret';
 export interface Placed extends Token {
   /** In lower case, if it is a keyword or a sign. */
   readonly syntax: string | undefined;
-  readonly place: Place;
+  place: Place;
 }
 
 /** One level of parentheses. */
@@ -71,12 +71,14 @@ class Walk {
   /** Gives false if the token, and so all after it, may be something other than SQL. */
   step(token: Token, syntax: string | undefined): boolean {
     const previous = this.placed.at(-1);
-    const placed: Placed = { ...token, syntax, place: this.#placeAfter(previous) };
-    if (token.type === 'other' || token.type === 'unread') return false;
+    const { type, text, start, isSpaced } = token;
+    // Spreading the token here takes longer than all the rest.
+    const placed: Placed = { type, text, start, isSpaced, syntax, place: this.#placeAfter(previous) };
+    if (type === 'other' || type === 'unread') return false;
     if (this.#startsData(placed, previous) || this.#readsAsProse(placed, previous)) return false;
     this.placed.push(placed);
     if (syntax !== undefined) this.#follow(syntax, previous?.syntax ?? '');
-    if (isName(placed) || (token.type === 'word' && !IN_COMPARISON.test(syntax!))) this.#column = unquoted(token);
+    if (isName(placed) || (type === 'word' && !IN_COMPARISON.test(syntax!))) this.#column = unquoted(token);
     return true;
   }
 
@@ -86,12 +88,13 @@ class Walk {
     return isLabel && this.#classify(previous.text) === 'secret' ? 'secret' : this.#level.place;
   }
 
-  /** A password without quotes may be any text, and rows may follow `FROM stdin` or `INSERT … FORMAT`. */
+  /** A password without quotes may be any text, rows may follow `FROM stdin` or `INSERT … FORMAT`, and a table may be a path. */
   #startsData({ type, syntax }: Placed, previous: Placed | undefined): boolean {
     const before = previous?.syntax ?? '';
     if (before === 'stdin' || (before === 'format' && this.#level.clause === 'into')) return true;
-    const isText = type === 'text' || type === 'quoted' || /^(?:[=?]|password)$/.test(syntax ?? '');
-    return this.#namesAccount && /^(?:by|password|replace)$/.test(before) && !isText;
+    if (syntax === '/' && OF_TABLES.test(this.#level.clause ?? '')) return true;
+    if (!this.#namesAccount || !/^(?:by|password|replace)$/.test(before)) return false;
+    return type !== 'text' && type !== 'quoted' && !/^(?:[=?]|password)$/.test(syntax ?? '');
   }
 
   /** Two names in a row are a table and its alias, or a column and its type. Three are words. */
@@ -101,12 +104,13 @@ class Walk {
     const { clause = '', place } = this.#level;
     const isWords = this.#names > (place === 'name' && !CONDITION.test(clause) ? 2 : 1);
     // The word before was taken for a name, and may be none.
-    if (isWords && previous?.place === 'name') this.placed.push({ ...this.placed.pop()!, place: 'personal' });
-    return isWords || WORDS_OF_PROSE().has(token.text.toLowerCase());
+    if (isWords && previous?.place === 'name') previous.place = 'personal';
+    return isWords || (token.type === 'word' && WORDS_OF_PROSE().has(token.text.toLowerCase()));
   }
 
   #follow(syntax: string, before: string): void {
     const level = this.#level;
+    if (syntax === '.') return;
     if (syntax === '(' || syntax === '[') {
       this.#outer.push(level);
       const start = before === 'array' && level.place === 'name' ? 'value' : level.place;

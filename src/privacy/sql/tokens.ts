@@ -80,7 +80,7 @@ function endOfComment(sql: string, start: number): number | undefined {
 export function startOfToken(sql: string, from: number): number {
   for (let at = from; at !== UNCERTAIN;) {
     const start = endOf(SPACE, sql, at)!;
-    const end = endOfComment(sql, start);
+    const end = '-/#'.includes(sql[start]!) ? endOfComment(sql, start) : undefined;
     if (end === undefined) return start;
     at = end;
   }
@@ -102,46 +102,47 @@ function endOfText(sql: string, opening: string, start: number): number | undefi
   return end === endOf(WITH_DOUBLING, sql, inside - 1) && end === endIfTriple ? end : UNCERTAIN;
 }
 
+const UNREAD: Token = { type: 'unread', text: '', start: 0, isSpaced: true };
+
+function plainTokenAt(sql: string, start: number, isSpaced: boolean): Token {
+  PLAIN_TOKEN.lastIndex = start;
+  const match = PLAIN_TOKEN.exec(sql)!;
+  return { type: PLAIN_TOKENS[match.indexOf(match[0], 1) - 1]![0], text: match[0], start, isSpaced };
+}
+
+/** A stray quote, as in 'O'Brien', turns text into code and code into text, and any quote before it may be the one. */
+function upToFirstText(tokens: readonly Token[], quote: string): Token[] {
+  const first = tokens.findIndex(({ type, text }) => type === 'text' || text.startsWith(quote));
+  return [...tokens.slice(0, first), { ...tokens[first]!, type: 'text' }, UNREAD];
+}
+
 /** The tokens of SQL in any dialect, without comments. `isHead` says that the statement goes on past this text. */
 export function tokensOf(sql: string, isHead: boolean): Token[] {
   const tokens: Token[] = [];
-  const endingUnread = (count: number): Token[] => [
-    ...tokens.slice(0, count),
-    { type: 'unread', text: '', start: sql.length, isSpaced: true },
-  ];
   for (let end = 0; ;) {
     const start = startOfToken(sql, end);
-    if (start === UNCERTAIN) return endingUnread(tokens.length);
+    if (start === UNCERTAIN) return [...tokens, UNREAD];
     if (start === sql.length) return tokens;
     const isSpaced = start > end;
     const inside = endOf(OPENING, sql, start);
     if (inside === undefined) {
-      PLAIN_TOKEN.lastIndex = start;
-      const match = PLAIN_TOKEN.exec(sql)!;
-      tokens.push({ type: PLAIN_TOKENS[match.indexOf(match[0], 1) - 1]![0], text: match[0], start, isSpaced });
-      end = start + match[0].length;
+      tokens.push(plainTokenAt(sql, start, isSpaced));
+      end = start + tokens.at(-1)!.text.length;
       continue;
     }
 
     const opening = sql.slice(start, inside);
-    const closed = endOfText(sql, opening, start);
-    const previous = isSpaced ? undefined : tokens.at(-1);
-    const followsWord = previous && GLUED.test(sql[start - 1]!) && !TAKES_TEXT.test(previous.text);
-    if (followsWord) tokens.pop();
-    const type = opening === '"' && closed !== undefined && closed !== UNCERTAIN ? 'quoted' : 'text';
-    tokens.push({
-      type,
-      text: sql.slice(start, closed),
-      start,
-      isSpaced: isSpaced || (followsWord === true && previous.isSpaced),
-    });
-    // A stray quote, as in 'O'Brien', turns text into code and code into text, and any quote before it may be the one.
-    if (followsWord || (closed === undefined ? !isHead : GLUED.test(sql.charAt(closed)))) {
-      const first = tokens.findIndex((token) => token.type === 'text' || token.text.startsWith(opening.at(-1)!));
-      const text: Token = { ...tokens[first]!, type: 'text' };
-      return endingUnread(first + 1).with(first, text);
+    const quote = opening.at(-1)!;
+    const previous = tokens.at(-1);
+    if (!isSpaced && previous && GLUED.test(sql[start - 1]!) && !TAKES_TEXT.test(previous.text)) {
+      return upToFirstText(tokens.with(-1, { ...previous, type: 'text' }), quote);
     }
-    if (closed === undefined || closed === UNCERTAIN) return endingUnread(tokens.length);
+    const closed = endOfText(sql, opening, start);
+    const isClosed = closed !== undefined && closed !== UNCERTAIN;
+    const text = isClosed ? sql.slice(start, closed) : opening;
+    tokens.push({ type: opening === '"' && isClosed ? 'quoted' : 'text', text, start, isSpaced });
+    if (closed === undefined ? !isHead : GLUED.test(sql.charAt(closed))) return upToFirstText(tokens, quote);
+    if (!isClosed) return [...tokens, UNREAD];
     end = closed;
   }
 }
