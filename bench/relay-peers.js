@@ -34,6 +34,9 @@ const ROLES = {
     const lines = require('node:readline').createInterface({ input: process.stdin });
     lines.on('line', (line) => process.stdout.write(`${replyTo(line)}\n`));
   },
+  'discard-http'() {
+    listen((incoming, response) => incoming.resume().on('end', () => response.end(replyTo('{"id":1,"params":{}}'))));
+  },
   'serve-http'() {
     const { text } = require('node:stream/consumers');
     listen(async (incoming, response) =>

@@ -1,8 +1,8 @@
 // What `wrap` and `proxy` cost, beside a relay that only copies bytes.
-// `--only stdio|http|start|memory` runs one part. `--only memory --calls 1000000` is the long run, of some minutes.
+// `--only stdio|http|start|memory|large|kill` runs one part. `--only memory --calls 1000000` is the long run, of some minutes.
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { Agent, request } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -41,9 +41,9 @@ function run(args) {
   return { child, stop: () => (child.kill(), child.stdin.end(), exited) };
 }
 
-function overStdio(flags, server) {
+function overStdio(flags, server, dir = folder) {
   const { child, stop } = run(
-    flags ? [BIN, 'wrap', '--dir', folder, ...flags, '--', ...server] : [PEER, 'copy-stdio', ...server],
+    flags ? [BIN, 'wrap', '--dir', dir, ...flags, '--', ...server] : [PEER, 'copy-stdio', ...server],
   );
   const waiting = [];
   createInterface({ input: child.stdout }).on('line', (line) => line.includes('"id":') && waiting.shift()());
@@ -130,6 +130,50 @@ async function memory(url) {
   });
 }
 
+/** The server only counts bytes here, so that the wait is the relay's. */
+async function besideLargeCalls() {
+  const server = await listening([PEER, 'discard-http']);
+  const rows = Array.from({ length: 170_000 }, (_, row) => ({ row, code: `c${row}`, n: 1 }));
+  const large = Buffer.from(jsonOf(1, { method: 'tools/call', params: { name: 'import', arguments: { rows } } }));
+  const table = {};
+  for (const [route, flags] of Object.entries(ROUTES)) {
+    const relay = await overHttp(flags, server.url);
+    for (let id = 1; id <= 500; id++) await relay.send(jsonOf(id, callOf(id)));
+    table[route] = {};
+    for (const count of [1, 18]) {
+      let [isDone, longestMs] = [false, 0];
+      void Promise.all(Array.from({ length: count }, () => relay.send(large))).then(() => (isDone = true));
+      while (!isDone) {
+        const startMs = performance.now();
+        await relay.send(jsonOf(1, callOf(1)));
+        longestMs = Math.max(longestMs, performance.now() - startMs);
+      }
+      table[route][`beside ${count}, ms`] = Math.round(longestMs);
+    }
+    await relay.stop();
+  }
+  await server.stop();
+  printTable(`The longest small call, beside calls of ${(large.length / 1e6).toFixed(1)} MB`, table);
+}
+
+async function lostToKill() {
+  const table = {};
+  for (const inFlight of [1, 32, 1000]) {
+    const dir = join(folder, `killed-${inFlight}`);
+    const relay = overStdio([], [process.execPath, PEER, 'serve-stdio'], dir);
+    let answered = 0;
+    for (const untilMs = performance.now() + 4000; performance.now() < untilMs; answered += inFlight) {
+      await Promise.all(Array.from({ length: inFlight }, (_, at) => relay.send(jsonOf(answered + at, callOf(at)))));
+    }
+    relay.child.kill('SIGKILL');
+    await once(relay.child, 'close');
+    const stored = readdirSync(dir).map((name) => readFileSync(join(dir, name), 'latin1'));
+    const kept = stored.reduce((sum, lines) => sum + lines.split('"name":"tools/call').length - 1, 0);
+    table[`${inFlight} in flight`] = { answered, 'with no span': answered - kept };
+  }
+  printTable('SIGKILL to wrap, after 4 s of calls with no pause', table);
+}
+
 const httpServer = await listening([PEER, 'serve-http']);
 const PARTS = {
   stdio: () => roundTrips('A small call to server-everything, on stdio', 500, (flags) => overStdio(flags, EVERYTHING)),
@@ -138,6 +182,8 @@ const PARTS = {
       overHttp(flags, httpServer.url),
     ),
   start: startUps,
+  large: besideLargeCalls,
+  kill: lostToKill,
   memory: () => memory(httpServer.url),
 };
 for (const [name, part] of Object.entries(PARTS)) if ((values.only ?? name) === name) await part();

@@ -27,7 +27,7 @@ export async function throughProxy(url, { Transport = StreamableHTTPClientTransp
   const proxy = await startProxy(url, [], { env });
   onTestFinished(proxy.stop);
   const transport = new Transport(new URL(new URL(url).pathname, proxy.url));
-  return { transport, receiver: proxy.receiver, finish: () => proxy.stop().then(() => proxy.calls()) };
+  return { transport, url: proxy.url, receiver: proxy.receiver, finish: () => proxy.stop().then(() => proxy.calls()) };
 }
 
 /** Lists the tools, as an agent does, then makes the calls in turn. */

@@ -8,6 +8,7 @@ import { join } from 'node:path';
 import { SSEClientTransport } from '@modelcontextprotocol/client';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { startProxy, summaryOf } from '../relay/commands.js';
+import { send } from '../relay/http.js';
 import { canariesIn, EMAIL, TOKEN } from '../support/canaries.js';
 import { listen, until } from '../support/receiver.js';
 import { newClient } from '../support/servers.js';
@@ -138,6 +139,27 @@ test('@playwright/mcp, which is bundled, through wrap', async () => {
     '(unknown) unknown_tool',
   ]);
   expect(canariesIn(way.receiver.bytes())).toEqual([]);
+});
+
+test('@playwright/mcp, which checks Host with its port, through proxy', async () => {
+  const flags = ['--headless', '--isolated', '--host', '127.0.0.1', '--output-dir', temporaryFolder()];
+  const url = await serveHttp((port) => [
+    process.execPath,
+    nodeProgram('@playwright/mcp/cli.js'),
+    ...flags,
+    '--port',
+    port,
+  ]);
+  const way = await throughProxy(`${url}/mcp`);
+  const rebound = send(way.url, '/mcp', undefined, { headers: { host: `evil.test:${new URL(way.url).port}` } });
+  expect((await rebound.whole()).status).toBe(403);
+  expect((await makeCalls(way, [['browser_fly']])).spans.map(summaryOf)).toEqual(['(unknown) unknown_tool']);
+});
+
+test("a Python server's redirect for a trailing slash keeps the client behind proxy", async () => {
+  const way = await throughProxy(`${await serveHttp(serveTime)}/mcp/`);
+  const { spans } = await makeCalls(way, TIME_CALLS.slice(0, 1));
+  expect(spans.map(summaryOf)).toEqual(['get_current_time ok']);
 });
 
 test.each(['wrap', 'proxy'])('a server on the Go SDK through %s', async (command) => {
