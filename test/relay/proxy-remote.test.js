@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { createServer } from 'node:https';
+import { connect } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
@@ -66,6 +67,24 @@ test('a request past the limit passes as it is, even with --propagate', async ()
   expect(body.equals(call)).toBe(true);
   response.writeHead(200, JSON_TYPE).end(JSON.stringify(replyOf(3)));
   expect(outcomeOf(await callWithId(3))).toBe('ok');
+});
+
+test('a large request that is held gets its context, and one whose client leaves midway gets a span', async () => {
+  const call = JSON.stringify(callOf(8, 'echo', { file: 'x'.repeat(1e6) }));
+  send(proxy.url, '/mcp', call);
+  const { body, headers, response } = await puppet.next('/mcp');
+  expect(body.toString() === call.replace('"params":{', `$&"_meta":{"traceparent":"${headers.traceparent}"},`)).toBe(
+    true,
+  );
+  response.writeHead(200, JSON_TYPE).end(JSON.stringify(replyOf(8)));
+  expect(headers.traceparent).toContain((await callWithId(8)).spanId);
+
+  const head = `POST /mcp HTTP/1.1\r\nHost: localhost\r\nContent-Length: ${call.length}\r\n\r\n`;
+  connect(new URL(proxy.url).port, '127.0.0.1')
+    .on('error', () => {})
+    .resume()
+    .end(head + call.replace('8', '9').slice(0, 1000));
+  expect(outcomeOf(await callWithId(9))).toBe('connection_closed');
 });
 
 test.each([

@@ -148,12 +148,16 @@ describe.concurrent('the options', () => {
     .join('');
 
   test('name a folder and a configuration file, and the service is named after the server', async () => {
-    const config = file('config.json', '\uFEFF{\r\n"redact": {"fields": ["shelf"]}\r\n}\r\n');
+    const config = file(
+      'config.json',
+      '\uFEFF{\r\n"redact": {"fields": ["shelf"]}, "callerFrom": "header:x-team"\r\n}\r\n',
+    );
     const wrap = await startWrap(['cat'], ['--dir', join(folder, 'spans'), '--config', config]);
     wrap.child.stdin.end(session);
     await wrap.ended;
     const [{ resource, attributes, spanId }] = await wrap.calls();
     expect(resource['service.name']).toBe('notes');
+    expect(wrap.stderr()).toContain('callerFrom is not used');
     expect(attributes).toMatchObject({
       'gen_ai.tool.call.arguments': '{"shelf":"[redacted]","count":2}',
       'mcp_spans.client.name': 'desk',

@@ -1,16 +1,24 @@
-import type { Fields } from '../../methods/fields.js';
+import { fieldsOf, isFields, type Fields } from '../../methods/fields.js';
 import type { Frame } from './frame.js';
 import { Skimmer, valueOf } from './skimmer.js';
 
 const WANTED = { id: {}, method: {}, params: { requestId: {} }, result: {}, error: {} };
 /** The oldest requests are forgotten, as some are never answered. */
 const MOST_OWED = 10_000;
+const LONGEST_PARSED = 4096;
 
 /** Its reply only marks the end of a stream that lasts as long as the client does. */
 export const LISTEN = 'subscriptions/listen';
 
 function headsIn(frame: Frame): readonly Fields[] {
   if (typeof frame !== 'string') return frame.messages;
+  try {
+    // The quickest way with a short message, and the slowest with a long one.
+    const parsed: unknown = frame.length <= LONGEST_PARSED && JSON.parse(frame);
+    if (isFields(parsed)) return [parsed];
+  } catch {
+    // Clients take more than JSON, such as NaN.
+  }
   const skimmer = new Skimmer(WANTED, MOST_OWED);
   skimmer.write(Buffer.from(frame));
   return skimmer.messages.map(valueOf) as Fields[];
@@ -32,7 +40,7 @@ export class OwedReplies {
 
   fromClient(frame: Frame): void {
     for (const { id, method, params } of headsIn(frame)) {
-      if (method === 'notifications/cancelled') this.#count((params as Fields | null | undefined)?.requestId, -1);
+      if (method === 'notifications/cancelled') this.#count(fieldsOf(params).requestId, -1);
       else if (id !== undefined && method !== undefined && method !== LISTEN) this.#count(id, 1);
     }
   }

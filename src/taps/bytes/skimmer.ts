@@ -29,7 +29,22 @@ interface OpenObject {
 }
 
 const LONGEST_VALUE = 4096;
+const LONGEST_NAME = 14;
+const NO_BYTES = Buffer.alloc(0);
 const [QUOTE, BACKSLASH, COLON, COMMA, OPEN_OBJECT, CLOSE_OBJECT, OPEN_LIST, CLOSE_LIST] = Buffer.from('"\\:,{}[]');
+
+/** Most of what is looked at is a short name in plain ASCII, for which a decoder and a parser are slow. */
+function shortStringIn(piece: Buffer, from: number, end: number): string | undefined {
+  if (end - from > LONGEST_NAME || end - from < 2 || piece[from] !== QUOTE || piece[end - 1] !== QUOTE)
+    return undefined;
+  let text = '';
+  for (let at = from + 1; at < end - 1; at++) {
+    const byte = piece[at]!;
+    if (byte === BACKSLASH || byte > 0x7e) return undefined;
+    text += String.fromCharCode(byte);
+  }
+  return text;
+}
 
 /**
  * Finds a few members of a JSON-RPC message, or of each in a batch, wherever they stand. It takes the bytes piece by
@@ -46,7 +61,7 @@ export class Skimmer {
   #isInString = false;
   #isEscaped = false;
   #offset = 0;
-  #recent: Buffer = Buffer.alloc(0);
+  #recent: Buffer = NO_BYTES;
 
   constructor(wanted: Wanted, mostMessages = Infinity) {
     this.#wanted = wanted;
@@ -137,10 +152,14 @@ export class Skimmer {
   #valueFrom(start: number, piece: Buffer, end: number): unknown {
     const from = start - this.#offset;
     if (end - from > LONGEST_VALUE) return undefined;
-    const bytes =
-      from < 0 ? Buffer.concat([this.#recent.subarray(from), piece.subarray(0, end)]) : piece.subarray(from, end);
+    const short = from < 0 ? undefined : shortStringIn(piece, from, end);
+    if (short !== undefined) return short;
+    const text =
+      from < 0
+        ? Buffer.concat([this.#recent.subarray(from), piece.subarray(0, end)]).toString()
+        : piece.toString('utf8', from, end);
     try {
-      return JSON.parse(bytes.toString());
+      return JSON.parse(text);
     } catch {
       return undefined;
     }

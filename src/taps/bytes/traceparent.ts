@@ -5,6 +5,7 @@ const PATH = ['params', '_meta', 'traceparent'];
 const WANTED = { id: {}, method: {}, params: { _meta: { traceparent: {} } } };
 /** The later requests of a batch pass unchanged. */
 const MOST_REQUESTS = 1000;
+const [SPACE, OPEN_OBJECT, CLOSE_OBJECT] = [0x20, 0x7b, 0x7d];
 
 interface Edit {
   readonly start: number;
@@ -13,10 +14,11 @@ interface Edit {
 }
 
 function insertion(bytes: Buffer, object: Found, path: readonly string[], traceparent: string): Edit {
-  const inside = bytes.indexOf('{', object.start) + 1;
-  const isEmpty = bytes.toString('latin1', inside, bytes.indexOf('}', inside)).trim() === '';
-  const members = JSON.stringify(path.reduceRight<unknown>((value, name) => ({ [name]: value }), traceparent));
-  return { start: inside, end: inside, text: members.slice(1, -1) + (isEmpty ? '' : ',') };
+  const inside = bytes.indexOf(OPEN_OBJECT, object.start) + 1;
+  let first = inside;
+  while (bytes[first]! <= SPACE) first++;
+  const members = `"${path.join('":{"')}":"${traceparent}"${'}'.repeat(path.length - 1)}`;
+  return { start: inside, end: inside, text: bytes[first] === CLOSE_OBJECT ? members : `${members},` };
 }
 
 function replacement(bytes: Buffer, { start, end }: Found, traceparent: string): Edit {

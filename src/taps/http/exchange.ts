@@ -1,4 +1,5 @@
 import type { ClientRequest, IncomingMessage, ServerResponse } from 'node:http';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { MOST_BYTES_READ } from '../bytes/frame.js';
 import type { TraceparentFor } from '../bytes/observer.js';
 import { HeldRequest } from '../bytes/traceparent.js';
@@ -17,11 +18,19 @@ export interface Route {
 }
 
 const NO_BYTES = Buffer.alloc(0);
+const LARGE_BYTES = 128 * 1024;
 const RESOURCE_METADATA = /\bresource_metadata\s*=\s*"?([^",\s]+)/i;
 const OAUTH_FAILS =
   'the server asks for OAuth under its own address, and clients refuse that through a proxy. Give the client a token ' +
   "as a header; or give the server the proxy's URL as its public one (--keep-host, if it takes that from Host); " +
   'or use `mcp-spans wrap` around a bridge such as mcp-remote';
+
+let turns = Promise.resolve();
+
+/** Lets other clients' traffic pass between steps that take some milliseconds each. */
+function inOwnTurn(step: () => void): void {
+  turns = turns.then(() => sleep(1)).then(step);
+}
 
 /** One request on its way to the server, and the response on its way back. */
 export class Exchange {
@@ -30,6 +39,7 @@ export class Exchange {
   readonly #route: Route;
   readonly #watch: ExchangeWatch;
   #outgoing: ClientRequest | undefined;
+  #held: HeldRequest | undefined;
 
   constructor(request: IncomingMessage, response: ServerResponse, route: Route, watch: ExchangeWatch) {
     this.#request = request;
@@ -37,6 +47,7 @@ export class Exchange {
     this.#route = route;
     this.#watch = watch;
     response.on('close', () => {
+      if (this.#held) watch.readRequest(this.#takeHeld());
       if (!response.writableFinished) watch.end('client_left');
       if (!response.writableFinished || !request.complete) this.#outgoing?.destroy();
     });
@@ -59,25 +70,43 @@ export class Exchange {
   /** Holds the request until it is whole, to put our span's context in. One past the limit passes as it is. */
   propagate(traceparentFor: TraceparentFor): void {
     const request = this.#request;
-    const held = new HeldRequest();
+    const held = (this.#held = new HeldRequest());
     const hold = (piece: Buffer): void => {
       held.add(piece);
-      if (held.bytes <= MOST_BYTES_READ) return;
-      request.off('data', hold).off('end', send);
-      this.pass(held.pieces.splice(0));
+      if (held.bytes > MOST_BYTES_READ) {
+        request.off('data', hold).off('end', send);
+        this.pass(this.#takeHeld());
+      } else if (held.bytes > LARGE_BYTES) {
+        // Node would hand over megabytes of each such request before it turned to anyone else.
+        request.pause();
+        setImmediate(() => request.resume());
+      }
     };
     const send = (): void => {
-      const propagated = held.propagate(traceparentFor, request.headers.traceparent);
-      const { edited, traceparents } = propagated;
-      const changes: HeaderChanges = traceparents.length > 0 ? { traceparent: traceparents[0] } : {};
-      if (request.headers['content-length'] && traceparents.length > 0) changes['content-length'] = `${edited.length}`;
-      const outgoing = this.#open(changes);
-      outgoing?.write(edited);
-      outgoing?.end();
-      held.pieces.length = 0;
-      this.#watch.tellHeld(propagated);
+      if (held.bytes <= LARGE_BYTES) this.#sendHeld(traceparentFor);
+      else inOwnTurn(() => this.#sendHeld(traceparentFor));
     };
     request.on('data', hold).on('end', send);
+  }
+
+  #takeHeld(): Buffer[] {
+    const pieces = this.#held?.pieces.splice(0) ?? [];
+    this.#held = undefined;
+    return pieces;
+  }
+
+  #sendHeld(traceparentFor: TraceparentFor): void {
+    const { traceparent, 'content-length': length } = this.#request.headers;
+    const propagated = this.#held?.propagate(traceparentFor, traceparent);
+    if (!propagated) return;
+    this.#takeHeld();
+    const { edited, traceparents } = propagated;
+    const changes: HeaderChanges =
+      traceparents.length > 0 ? { traceparent: traceparents[0], 'content-length': length && `${edited.length}` } : {};
+    const outgoing = this.#open(changes);
+    outgoing?.write(edited);
+    outgoing?.end();
+    this.#watch.tellHeld(propagated);
   }
 
   #open(changes: HeaderChanges): ClientRequest | undefined {
