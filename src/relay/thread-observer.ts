@@ -100,7 +100,9 @@ export class ThreadObserver {
       const advice = this.#setup.options.redact ? '. A pattern in `redact` may be backtracking' : '';
       say(`tracing is stuck: it has read nothing for ${seconds} s, while calls still pass${advice}`);
     }
-    if (seconds === STILL_SECONDS.stopped && thread.isLoaded) thread.stop('stuck');
+    // At the end there is no time to see whether it comes free.
+    const patience = this.#state === 'closing' ? STILL_SECONDS.stuck : STILL_SECONDS.stopped;
+    if (seconds >= patience && thread.isLoaded) thread.stop('stuck');
   }
 
   #threadEnded(thread: ReaderThread, failure: string | undefined): void {

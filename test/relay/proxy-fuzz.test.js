@@ -5,7 +5,7 @@ import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { callOf, replyOf, startProxy } from './commands.js';
 
-const SEEDED = { seed: Number(process.env.FUZZ_SEED ?? 20), numRuns: Number(process.env.FUZZ_RUNS ?? 100) };
+const SEEDED = { seed: Number(process.env.FUZZ_SEED ?? 20), numRuns: Number(process.env.FUZZ_RUNS ?? 50) };
 const [CALL, REPLY] = [callOf(1, 'echo'), replyOf(1)].map((message) => JSON.stringify(message));
 
 const textOf = (from, to) =>

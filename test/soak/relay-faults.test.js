@@ -47,7 +47,9 @@ test('a reader that is stuck says so, and is replaced by one that reads what wai
   wrap.child.stdin.write(lineOf(callOf(1, 'ENDLESS')));
   await until(() => wrap.stderr());
   expect(wrap.stderr()).toBe('mcp-spans: tracing is stuck: it has read nothing for 5 s, while calls still pass\n');
-  wrap.child.stdin.end(lineOf(callOf(1, 'after')));
+  wrap.child.stdin.write(lineOf(callOf(1, 'after')));
+  await wrap.calls(2);
+  wrap.child.stdin.end();
   expect(await wrap.ended).toBe(0);
   expect(wrap.stderr()).toContain('tracing failed (stuck) and starts again');
   expect((await wrap.calls()).map(summaryOf)).toEqual(['before ok', 'after ok']);
