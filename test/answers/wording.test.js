@@ -122,9 +122,9 @@ test('no row, and no choice of a word in one, is needless or hidden by another',
 
 test('the quick test for JSON hides no example', () => {
   const written = PHRASE_ROWS.flatMap(({ examples }) => examples).filter((example) => example.startsWith('{"'));
-  const verdictsOn = (result) => ['unflaggedError', 'isEmpty'].map((name) => read({ result })[name]);
+  const verdictsOn = (result) => ['unflaggedError', 'isEmpty'].map((name) => read({ result })[name]).join();
   const unfiltered = (example) => verdictsOn({ content: [], structuredContent: JSON.parse(example) });
-  expect(written.filter((example) => `${verdictsOn(text(example))}` !== `${unfiltered(example)}`)).toEqual([]);
+  expect(written.filter((example) => verdictsOn(text(example)) !== unfiltered(example))).toEqual([]);
 });
 
 test.each(['Saved the file', 'Found 3 files', '305.0', '✅ Sent to the server', '订单已发送'])(

@@ -1,5 +1,6 @@
 /** A word, a number, one character of a script without spaces, or a mark. */
-const TOKEN = /[a-zß-\u1fff]+|\d+(?:[.,]\d+)*|[\u3040-\ud7af]|[.!?](?!\w)| [-–—] |[\n,;:=()\]>…：，。！；（）、】]/g;
+const TOKEN =
+  /[a-zß-\u1fff]+|\d+(?:[.,]\d+)*|[\u3040-\ud7af]|[.!?](?!\w)| [-–—] |(?<! )=|[\n,;:()\]>…：，。！；（）、】]/g;
 const CODE_BREAK = /_|(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g;
 const DENIAL = /(can['’]t|can not|couldn['’]t|could not|unable to|not able to)|n['’]t/gi;
 const RESPELLED = /_|[A-Za-z][A-Z]|n['’]t| [Nn]ot|ble [Tt]o/;

@@ -93,6 +93,7 @@ export const FAILURES: Wording<Sense> = {
     '^ last|latest|previous|if', // Last|Latest|Previous error: timeout | If an upload failed, retry
     '^ no ~ failed|required', // No upload failed. | No signature is required.
     ', but', // The answer is not found in the text, but chapter 3 comes close.
+    'if|when ~ not|cannot found|exist', // It returns null if the entry does not exist | It is null when that cannot be found.
     'test|build|job|check|pipeline|run|workflow|status *? failed', // The test|job|check|pipeline|run|workflow|status failed | Build main failed after 3 minutes
     '# *? failed', // 3 failed | 3 uploads failed
     'failed|error|timeout|entries : #', // Uploads failed: 2 | Standard error: 0.31 | Timeout: 30s | Invalid entries: 0

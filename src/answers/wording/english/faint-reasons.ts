@@ -24,6 +24,7 @@ export const LIKELY: Wording<Reason> = {
     'before *ing', // You must pick a project before listing its tasks
     'is still|waiting|pending|busy', // The invoice is still|waiting|pending|busy
     'in progress', // An import is in progress
+    'is not set', // The project is not set
     'not ~ yet', // It has not been built yet
     'has exited|expired|ended|crashed', // The process has exited|expired|ended|crashed
     'not visible|clickable', // Element is not visible|clickable
@@ -52,6 +53,7 @@ export const POSSIBLE: Wording<Reason> = {
     'missing|expect*|need', // The date is missing|expected | It expects|needs a date
     'has to be', // The date has to be a Monday
     'cannot be null|blank|negative|zero|used|same', // The amount cannot be null|blank|negative|zero|used|same
+    'cannot be combined|set', // These cannot be combined|set
     'cannot|failed-to|error pars*|convert|decode|unmarshal|cast', // Cannot convert|decode|unmarshal|cast it | Failed to parse it | Error parsing it
     'pars*|value|decode|format|argument error', // Parse|Value|Decode|Format|Argument error
     'unterminated|unbalanced|unclosed|unrecogni*', // Unterminated|Unbalanced|Unclosed|Unrecognized quote
@@ -87,7 +89,7 @@ export const POSSIBLE: Wording<Reason> = {
     'maximum of|is #', // The maximum is 100 | A maximum of 100
   ],
   not_found: [
-    'has no', // The workbook has no sheet "Q3"
+    'has-no|not-contain-a', // The workbook has no sheet "Q3" | It does not contain a picture
     'is not in the|this|your', // Worksheet Q3 isn't in the|this|your workbook
     'no data|available', // No data for that ticker | No available route
   ],

@@ -11,7 +11,7 @@ export const NOTHING_FOUND: Wording<Sense> = {
     '^ no *? *? *s today|this|that|near|since|between|within', // No open work meetings today|this|that|near|since|between|within May
     '^ no *? data|output|content|history|activity|information $', // No data|output|content|history|information | No recent activity in May
     '^ no *? mail|availability|one|entry $', // No new mail|availability|entry | No one on call
-    '^ there is no|0 *', // There are no open pull requests | There are 0 playlists
+    '^ there is no|0 *? *? *s|data|content', // There are no open pull requests | There are 0 playlists | There is no data|content here
     '^ there is not any', // There aren't any tasks in this list.
     '^ ~ not have|contain|*ed any|anything', // You don't have any playlists. | It does not contain anything | You haven't added any bookmarks
     '^ successfully? retrieved|fetched|loaded 0 *', // Fetched|Loaded 0 files | Successfully retrieved 0 records

@@ -17,7 +17,7 @@ export const OF_THE_REQUEST: Wording<Reason> = {
     'out-of-memory|cannot-allocate', // JavaScript heap out of memory | Cannot allocate memory
   ],
   conflict: [
-    'already exists|in|taken|registered|used', // That name already exists|taken|registered|used | User is already in the list
+    'already exists|in|taken|registered|used|set', // That name already exists|taken|registered|used|set | User is already in the list
     'already member|booked|reserved|assigned|added', // She is already a member | It is already booked|reserved|assigned|added
     'already has|owned|present|defined|following', // He already has one | It is already owned|present|defined|following
     'eexist|exists-already|file-exists', // mkdir EEXIST | It exists already | mkdir: File exists
@@ -31,7 +31,7 @@ export const OF_THE_REQUEST: Wording<Reason> = {
     'another process|user|operation|transaction', // It is used by another process|user|operation|transaction
     'modified|changed since|concurrently|externally', // The file was modified|changed since|concurrently|externally
     'has been modified', // the object has been modified
-    'version|tag|sha|hash mismatch|not-match', // Version|ETag|Hash mismatch | sha does not match
+    'version|e-tag|sha|hash mismatch|not-match', // Version|ETag|Hash mismatch | sha does not match
     'out of date', // Your copy is out of date
     'concurrent update|modification|edit', // Concurrent update|modification|edit detected
     'fast forward', // Update is not a fast forward
@@ -53,7 +53,7 @@ export const OF_THE_REQUEST: Wording<Reason> = {
   bad_state: [
     'already *ed|*ing|paid|sent|done|open|active', // The order has already been shipped|running|paid|sent|done|open|active
     'not yet? initiali*|ready|running|started|connected', // Client is not initialized|ready|running|started|connected | Not yet ready: no such user
-    'not configured|enabled|installed|loaded|set-up|established', // It is not configured|enabled|installed|loaded|established | It is not set up
+    'not configured|enabled|installed|loaded|set-up|established', // It is not configured|enabled|installed|loaded|established | Not set up
     'not open|active|pending|mergeable|published|eligible', // The order is not open|active|pending|mergeable|published|eligible
     'non *ed|pending|active ~ cannot', // Non-delivered|Non-pending|Non-active order cannot be changed
     'no active|current|running|upstream', // No active|current|running|upstream session
@@ -91,7 +91,7 @@ export const OF_THE_REQUEST: Wording<Reason> = {
     'cannot|failed-to|not find|locate', // Cannot find|locate it | Failed to find it | Did not find it
     'not|cannot resolve to', // Could not resolve to a Repository | Ref did not resolve to an object
     'is deleted|removed', // The page has been deleted|removed
-    'no ~ found|exist|match*|named|with', // No board found|exists|matching|named | No user with that id
+    'no ~ found|exist|match*|named|called|with', // No board found|exists|matching|named|called | No user with that id
     'not match any', // pathspec 'a' did not match any files
     'no|zero rows|record|result|entry', // sql: no rows|record|result|entry | ZERO_RESULTS
     'there is no', // There is no calendar by that name

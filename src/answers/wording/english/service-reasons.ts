@@ -32,7 +32,7 @@ export const OF_THE_SERVICE: Wording<Reason> = {
     'transport|proxy|dns|ssl|tls error', // Transport|Proxy|DNS|SSL|TLS error
     'cannot|failed-to connect|reach|establish', // Cannot connect|reach|establish | Failed to connect
     'cannot resolve|translate host*', // Could not resolve host: x | could not translate host name "db"
-    'lost|no|terminating connection', // Lost|No|Terminating connection to the server
+    'lost|no|terminating|closed connection', // Lost|No|Terminating connection to the server | The peer closed connection
     'no-such|unknown|route-to host', // no such host | UnknownHostException | No route to host
     'name or-service|resolution|not-resolved', // Name or service not known | failure in name resolution | ERR_NAME_NOT_RESOLVED
     'getaddrinfo|nodename', // getaddrinfo failed | nodename nor servname provided
@@ -72,6 +72,7 @@ export const OF_THE_SERVICE: Wording<Reason> = {
     'require|need|must-have ~ permission|privilege|scope|rights', // It requires|needs the admin permission|privilege|scope | Must have admin rights
     'permission|scope|privilege required|error', // Permission|Scope|Privileges required|error
     'no access', // No access to this folder
+    'authorization failed', // Authorization failed
     'unauthorized access|operation', // Unauthorized access|operation
     'read-only|readonly', // cannot execute INSERT in a read-only transaction | attempt to write a readonly database
     'outside|escapes ~ allowed|workspace|sandbox|root', // Path is outside the allowed|workspace|sandbox|root folder | It escapes the sandbox

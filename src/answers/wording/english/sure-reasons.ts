@@ -100,7 +100,7 @@ export const SURE: Wording<Reason> = {
     'invalid|incorrect|bad|wrong *? api-key|credentials|password', // Invalid|Incorrect|Bad|Wrong credentials | Invalid Kite API key | Wrong password
     'expired|revoked|missing|no *? api-key|credentials', // Expired|Revoked|Missing credentials | No valid API key
     'invalid|expired|revoked|missing *? token', // Invalid|Expired|Revoked token | Missing bearer token
-    'no access|auth|api token', // No access|auth|API token
+    'no access|auth|api|refresh token', // No access|auth|API|refresh token
     'invalid|missing auth*|grant|jwt', // invalid_auth | invalid_grant | Invalid JWT | Missing authorization header
     'invalid username|login|client|access-key|user-key', // Invalid username|login|client | InvalidAccessKeyId | INVALID_USER_KEY
     'api-key|token|credentials|jwt|password ~ invalid|expired', // API key is invalid | The token|credentials|JWT|password you gave has expired | Token invalid
