@@ -4,6 +4,7 @@ import { defineConfig } from 'vitest/config';
 const NEED_OWN_PROCESS = [
   'test/instrumentation/{faults,gateways,one-span,refusals,two-copies}.test.js',
   'test/pipeline/*.test.js',
+  'test/serverless/entry.test.js',
 ];
 
 export default defineConfig({

@@ -21,7 +21,7 @@ const ALLOWED = {
   'taps/http': [...CORE, 'wire', 'taps/bytes'],
   processor: [...CORE, 'options'],
   pipeline: [...CORE, 'processor', 'tracer', 'options', 'instrumentation', '@opentelemetry/*'],
-  tracer: ['processor/span-shapes', 'telemetry/clock', 'telemetry/diagnostics', 'telemetry/w3c', API],
+  tracer: ['processor/span-shapes', 'telemetry/clock', 'telemetry/untraced', API],
   serverless: [
     ...CORE,
     'taps/sdk',
@@ -38,8 +38,9 @@ const ALLOWED = {
   report: [...COMMANDS, 'methods', 'privacy/hash', 'telemetry/attributes'],
   'page/browser': ['page/contract', 'report', 'methods/outcome', 'preact', 'uplot'],
   page: [...COMMANDS, 'report'],
+  'log-server': [...COMMANDS, 'report', 'methods/unrecorded', '@modelcontextprotocol/server'],
   clients: [...COMMANDS, 'methods/fields', 'jsonc-parser', 'toml-eslint-parser'],
-  cli: [...RELAYED, ...COMMANDS, 'relay', 'report', 'page', 'clients', 'config-file'],
+  cli: [...RELAYED, ...COMMANDS, 'relay', 'report', 'page', 'log-server', 'clients', 'config-file'],
   // The entry points and their options.
   '.': [...CORE, 'taps/sdk', 'processor', 'pipeline'],
 };
@@ -52,8 +53,8 @@ const NODE_MODULES = {
   telemetry: [],
   wire: ['crypto'],
   processor: ['net'],
-  tracer: ['async_hooks', 'crypto'],
-  serverless: ['async_hooks', 'crypto', 'zlib'],
+  tracer: [],
+  serverless: ['async_hooks'],
   'page/browser': [],
 };
 

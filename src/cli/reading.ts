@@ -4,13 +4,14 @@ import { calls } from './calls.js';
 import { EXIT, type Command } from './command.js';
 import { compare } from './compare.js';
 import { mainHelp } from './help.js';
+import { mcp } from './mcp.js';
 import { report } from './report.js';
 import { session } from './session.js';
 import { sessions } from './sessions.js';
 import { show } from './show.js';
 import { Terminal } from './terminal.js';
 
-const COMMANDS: Readonly<Record<string, Command>> = { report, calls, show, sessions, session, compare };
+const COMMANDS: Readonly<Record<string, Command>> = { report, calls, show, sessions, session, compare, mcp };
 
 /** The commands that read spans. */
 export async function runReading(command: string | undefined, args: string[]): Promise<void> {

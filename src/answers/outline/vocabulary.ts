@@ -82,7 +82,7 @@ export const VOCABULARY: Readonly<Record<string, ReadonlySet<string>>> = {
     automated begin chart dependency detected different disabled duplicates elements entries exactly executable
     formats generated headers identifier indexes intercepts launch lines meeting mutually navigation operational
     operations operator options overlap overlaps pages parent paths previous properly quickly recipient records
-    recursion root rule rules sandbox schedule scheduled sessions setting settings shell slide slides step tables
+    recursion root rule rules sandbox schedule scheduled sessions setting settings shell slide slides span trace step tables
     tools types unchanged unit uploaded users view writable`),
   'Classes and codes': wordSet(`
     AssertionError AttributeError ConnectError ConnectionError ConnectTimeout EAI_AGAIN EOF FileNotFoundError

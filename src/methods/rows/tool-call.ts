@@ -11,6 +11,7 @@ import { UNKNOWN_TOOL } from '../outcome.js';
 import type { CallRecord } from '../record.js';
 import type { MethodRow, Oversize, Reading } from '../row.js';
 import { declaredName, type FoundTool } from '../tool-list.js';
+import { unrecordedIn } from '../unrecorded.js';
 import { wellFormedName } from './targets.js';
 
 /** Outcomes that say nothing of whether the tool exists, or say that it does not. */
@@ -67,9 +68,12 @@ export function addToolAnswer(
   }
   evidence.name = name;
   evidence.args = reading.params.arguments;
-  evidence.withholdsText = rules.withholds(name, 'result');
+  const unrecorded = unrecordedIn(reply);
+  // The errors of an unrecorded answer are still explained.
+  evidence.withholdsText = rules.withholds(name, 'result') || (unrecorded && !fieldsOf(reply.result).isError);
   evidence.outline = reading.bodies?.outliner(() => reading.declarations.tools(), reading.removed);
   if (oversize !== undefined) evidence.isEmpty = () => false;
+  else if (unrecorded) evidence.isEmpty = () => unrecorded.empty === true;
   else if (isEmpty && name !== undefined) evidence.isEmpty = () => isEmpty(name, reply.result);
   addOutcome(record, reply, evidence, side, rules);
   if (oversize !== undefined) record.textBytes = record.mediaBytes = undefined;
@@ -140,7 +144,8 @@ export const TOOL_CALL: Omit<MethodRow, 'method'> = {
     addUndeclared(reading);
     addToolAnswer(reading, record, nameIn(params), reply, oversize);
     const body = withTaskDigest(record, payloadOf(reply), fieldsOf(reply.result));
-    if (oversize === undefined && !evidence.withholdsText) bodies?.addAnswer(record, body, reading.removed);
+    if (oversize === undefined && !evidence.withholdsText && !unrecordedIn(reply))
+      bodies?.addAnswer(record, body, reading.removed);
   },
 
   conclude(reading) {

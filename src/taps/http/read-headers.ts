@@ -37,7 +37,7 @@ function hasCredentials(url: string, headers: IncomingHttpHeaders): boolean {
   return [...Object.keys(headers), ...parameters].some(namesCredential);
 }
 
-export type HeaderReader = (request: IncomingMessage) => Record<string, string>;
+export type HeaderReader = (request: Pick<IncomingMessage, 'headers' | 'url'>) => Record<string, string>;
 
 export function headerReader(callerFrom: string | undefined): HeaderReader {
   const source = callerSourceOf(callerFrom);

@@ -1,4 +1,4 @@
-import { createServer, type IncomingMessage, type Server } from 'node:http';
+import { createServer, type Server } from 'node:http';
 import type { Observer } from '../bytes/observer.js';
 import { encodingOf } from './decoding.js';
 import { Exchange, type Route } from './exchange.js';
@@ -36,8 +36,7 @@ export function createRelay(route: Route, observer: Observer<HttpSighting>, read
     observer.note(seen);
   };
   // The server's own query may hold the credentials.
-  const readAsSent: HeaderReader = ({ headers, url }) =>
-    readHeaders({ headers, url: route.addresses.targetFor(url!) } as IncomingMessage);
+  const readAsSent: HeaderReader = ({ headers, url }) => readHeaders({ headers, url: route.addresses.targetFor(url!) });
   const { traceparentFor } = observer;
   let exchanges = 0;
   server.on('request', (request, response) => {

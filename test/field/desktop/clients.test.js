@@ -33,13 +33,17 @@ test.concurrent('Gemini CLI connects through the entry that setup wrote', async 
   expect((await Promise.all([text(stdout), text(stderr)])).join('')).toMatch(/memory: .* wrap .* - Connected/);
 });
 
-test.concurrent("Codex's app-server makes a call that report and doctor find", async (context) => {
+test.concurrent("Codex's app-server makes a call that report, doctor and the log's own tools find", async (context) => {
   const original = `check_for_update_on_startup = false
 analytics.enabled = false
 
 [mcp_servers.memory] # the published server
 command = '${process.execPath}'
 args = ['${MEMORY_SERVER}']
+
+[mcp_servers.log]
+command = '${process.execPath}'
+args = ['${resolve('dist/cli/main.js')}', 'mcp']
 `;
   const home = makeHome(context, { [FILES.codex]: original });
   await home.run(['setup', '--yes']);
@@ -48,9 +52,11 @@ args = ['${MEMORY_SERVER}']
   const messages = [];
   createInterface({ input: codex.stdout }).on('line', (line) => messages.push(JSON.parse(line)));
   const send = (message) => codex.stdin.write(`${JSON.stringify(message)}\n`);
+  let requests = 0;
   const ask = async (method, params) => {
-    send({ id: method, method, params });
-    const { result, error } = await until(() => messages.find(({ id }) => id === method));
+    const asked = ++requests;
+    send({ id: asked, method, params });
+    const { result, error } = await until(() => messages.find(({ id }) => id === asked));
     expect(error).toBeUndefined();
     return result;
   };
@@ -58,6 +64,11 @@ args = ['${MEMORY_SERVER}']
   send({ method: 'initialized' });
   const { thread } = await ask('thread/start', { cwd: home.folder });
   await ask('mcpServer/tool/call', { threadId: thread.id, server: 'memory', tool: 'read_graph', arguments: {} });
+  const { data: servers } = await ask('mcpServerStatus/list', {});
+  expect(Object.keys(servers.find(({ name }) => name === 'log').tools)).toHaveLength(6);
+  const listCalls = () =>
+    ask('mcpServer/tool/call', { threadId: thread.id, server: 'log', tool: 'list_calls', arguments: {} });
+  await until(async () => (await listCalls()).content[0].text.includes('read_graph on memory'));
   codex.stdin.end();
   await once(codex, 'exit');
 
