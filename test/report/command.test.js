@@ -1,7 +1,8 @@
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { closeSync, existsSync, openSync, readFileSync } from 'node:fs';
+import { appendFileSync, closeSync, cpSync, existsSync, openSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import { build } from 'esbuild';
 import { describe, expect, onTestFinished, test } from 'vitest';
@@ -32,6 +33,7 @@ test.each([
   [['compare', '-'], 'either --at'],
   [['compare', '-', '--at', '1h', '--releases', 'a,b'], 'either --at'],
   [['compare', '-', '--releases', 'a'], 'two different releases'],
+  [['calls', '-', '--follow'], 'not standard input'],
   [['calls', '-', '--limit', '0'], 'whole number above 0'],
   [['calls', '-', '--cursor', 'abc'], '--cursor is not valid'],
 ])('%j is refused', async (args, message) => {
@@ -116,4 +118,36 @@ test('wrap starts without the code that reads spans', async () => {
   expect(new Set(metafile.inputs['src/cli/main.ts'].imports.map(({ kind }) => kind))).toEqual(
     new Set(['dynamic-import']),
   );
+});
+
+test('with no source, MCP_SPANS_DIR is read, or else the folder in the home', async () => {
+  const [one] = calls(1);
+  const env = { MCP_SPANS_DIR: folder({ 'a.jsonl': line([one]) }) };
+  expect((await run(['show', one.spanId], '', env)).stdout).toContain(one.traceId);
+
+  const home = folder();
+  const inHome = () =>
+    spawnSync(process.execPath, [BIN, 'calls'], { env: { HOME: home, USERPROFILE: home }, encoding: 'utf8' });
+  expect(inHome()).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/\.mcp-spans does not exist\. Name a source/),
+  });
+  cpSync(env.MCP_SPANS_DIR, join(home, '.mcp-spans'), { recursive: true });
+  expect(inHome().stdout).toContain(one.spanId);
+});
+
+test('--follow prints the newest calls, then each that matches as it ends, until its reader goes', async () => {
+  const [old, added, other] = calls(3, (n) => ({ tool: n < 2 ? 'search' : 'other' }));
+  const path = folder({ 'a.jsonl': line([old]) });
+  const child = spawn(process.execPath, [BIN, 'calls', path, '--follow', '--json', '--tool', 'search']);
+  onTestFinished(() => child.kill());
+  const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
+  const next = async () => JSON.parse((await lines.next()).value).span_id;
+  expect(await next()).toBe(old.spanId);
+  appendFileSync(join(path, 'b.jsonl'), line([other, old, added]));
+  expect(await next()).toBe(added.spanId);
+
+  child.stdout.destroy();
+  appendFileSync(join(path, 'a.jsonl'), line(calls(1)));
+  expect(await once(child, 'exit')).toEqual([0, null]);
 });

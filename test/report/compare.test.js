@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { fisherExact, normalTails } from '../../dist/report/analysis/chance.js';
-import { failure, json, run } from './command.js';
+import { failure, folder, json, run } from './command.js';
 import { falseAlarms } from './simulated-traffic.js';
 import { calls, line, listing } from './spans.js';
 
@@ -157,4 +157,41 @@ test('the tests give the values of the textbooks', () => {
   expect(fisherExact({ hits: 1, trials: 12 }, { hits: 9, trials: 12 })).toBeCloseTo(0.002759, 6);
   expect(normalTails(1.959964)).toBeCloseTo(0.05, 6);
   expect(normalTails(-3.890592)).toBeCloseTo(0.0001, 8);
+});
+
+describe('definitions', () => {
+  const listed = (bytes, hash, at) => listing({ search: bytes, idle: bytes }, { hashes: hash && [hash, 'same'], at });
+
+  test('that grow are a change, also of a tool that nobody calls', async () => {
+    const { changes } = await compare([listed(10), listed(40_000, undefined, HOUR_MS), ...calls(20), ...later(20)]);
+    expect(changes).toMatchObject(
+      ['idle', 'search'].map((tool) => ({ tool, measure: 'schema_bytes', before: 10, after: 40_000, worse: true })),
+    );
+  });
+
+  test.each([
+    ['a', 'b', true],
+    ['a', 'a', false],
+    [undefined, 'b', null],
+  ])('with the hashes %s and %s give definition_changed %s', async (before, after, changed) => {
+    const spans = [listed(500, before), listed(500, after, HOUR_MS), ...calls(50), ...later(50, every(2, CRASHED))];
+    expect((await compare(spans)).changes[0]).toMatchObject({ tool: 'search', definition_changed: changed });
+    const { stdout } = await run(['compare', '-', ...AT], line(spans));
+    expect(stdout.includes('It has a new definition.')).toBe(changed === true);
+  });
+});
+
+test('two sources are before and after, whatever their times and ids', async () => {
+  const good = calls(60);
+  const bad = calls(60, every(2, CRASHED)).map((one, n) => ({
+    ...one,
+    traceId: good[n].traceId,
+    spanId: good[n].spanId,
+  }));
+  const [before, after] = [good, bad].map((spans) => folder({ 'a.jsonl': line(spans) }));
+  expect((await json(['compare', before, after])).changes).toContainEqual(
+    expect.objectContaining({ measure: 'error_rate', before: 0, after: 0.5, worse: true }),
+  );
+  expect(await json(['compare', before, before])).toMatchObject({ changes: [], compared_tools: 1 });
+  expect(await failure(['compare', before, after, after])).toContain('or two sources');
 });

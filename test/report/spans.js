@@ -60,6 +60,12 @@ export function call(options = {}) {
   });
 }
 
+/** Options for a call whose span has these arguments. */
+export function sending(args, options = {}) {
+  const json = JSON.stringify(args);
+  return { args: json, ...options, attributes: { 'gen_ai.tool.call.arguments': json, ...options.attributes } };
+}
+
 export function taskEnd(task_id, options = {}) {
   return request('tasks/result', { session: 's', ...options, with: { task_id, ...options.with } });
 }
@@ -71,13 +77,15 @@ export function calls(count, options = {}) {
   );
 }
 
-export function listing(schemaBytes, { server, version, ...options } = {}) {
+export function listing(schemaBytes, { server, version, hashes, session, ...options } = {}) {
   const attributes = {
     'mcp_spans.server.name': server,
     'mcp_spans.server.version': version,
     'mcp.method.name': 'tools/list',
     'mcp_spans.tool_names': Object.keys(schemaBytes),
     'mcp_spans.tool_schema_bytes': Object.values(schemaBytes),
+    'mcp_spans.tool_definition_hashes': hashes,
+    'mcp.session.id': session,
   };
   return span({ name: 'tools/list', attributes, ...options });
 }

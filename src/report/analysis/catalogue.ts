@@ -1,7 +1,7 @@
 import { allows } from '../filter.js';
 import type { Ending } from '../input/entry.js';
 import { sizeOf, textOf } from '../input/span.js';
-import { groupByLabel, last, type Rows } from '../store/rows.js';
+import { groupByLabel, last, NO_ROWS, type Rows } from '../store/rows.js';
 import type { Table, ToolName } from '../store/table.js';
 import type { Traffic } from './traffic.js';
 
@@ -49,7 +49,7 @@ export class Catalogue {
 }
 
 /** The list that a server gave last, with all its pages. Undefined if it gave none. */
-export function latestList(table: Table, listings: Rows): Listed[] | undefined {
+export function latestList({ table, bounds }: Traffic, listings: Rows = NO_ROWS): Listed[] | undefined {
   const tools = new Map<string, Listed>();
   let next: number | undefined;
   for (let index = listings.length - 1; index >= 0; index--) {
@@ -62,7 +62,7 @@ export function latestList(table: Table, listings: Rows): Listed[] | undefined {
     for (const listed of page) tools.set(listed.tool, listed);
     next = row;
   }
-  return next === undefined ? undefined : [...tools.values()];
+  return next === undefined ? undefined : [...tools.values()].filter(({ tool }) => allows(bounds.tools, tool));
 }
 
 export function neverCalled(listed: readonly Listed[], called: Iterable<ToolName>): Listed[] {

@@ -1,8 +1,8 @@
 import { itemsOf } from '../../methods/fields.js';
 import { parseJson } from '../input/json.js';
-import { firstIndex } from '../statistics.js';
+import { compareText, firstIndex } from '../statistics.js';
 import type { Rows } from '../store/rows.js';
-import { laterIdsFirst, type Table } from '../store/table.js';
+import type { Table } from '../store/table.js';
 
 /** A call's place in time. Calls that arrive between two pages shift nothing. */
 export interface Position {
@@ -26,7 +26,9 @@ export function positionIn(cursor: string): Position | undefined {
 export function indexOf(table: Table, rows: Rows, position: Position): number {
   return firstIndex(rows.length, (index) => {
     const row = rows[index] as number;
-    return (table.startMs.at(row) - position.startMs || laterIdsFirst(table.ids(row), position)) >= 0;
+    const { spanId, traceId } = table.ids(row);
+    const byIds = compareText(position.spanId, spanId) || compareText(position.traceId, traceId);
+    return (table.startMs.at(row) - position.startMs || byIds) >= 0;
   });
 }
 

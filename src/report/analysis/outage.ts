@@ -1,6 +1,6 @@
 import { reasonIn } from '../failure-kind.js';
 import { CANCELLED, EMPTY, LOST, TIMED_OUT, TROUBLE } from '../store/marks.js';
-import { countMarked, first, where, type Rows } from '../store/rows.js';
+import { countMarked, first, where, whereLabel, type Rows } from '../store/rows.js';
 import type { NumberColumn } from '../store/columns.js';
 import type { Table } from '../store/table.js';
 import type { Repeats } from './repeats.js';
@@ -55,21 +55,21 @@ export function callsInOutage(table: Table, rows: Rows, repeats: Repeats): Rows 
   const isOneCallerBarred =
     isAllOne(table.caller.codes, run) &&
     earlier.some((row) => table.caller.at(row) !== table.caller.at(first(run))) &&
-    hasOnlyReasons(table, run, OF_ONE_CALLER);
+    countReasons(table, run, OF_ONE_CALLER) === run.length;
   // These two are a loop and a caller's outage, while the tool may work for everyone else.
   return isOneCallRefused(table, run) || isOneCallerBarred ? undefined : run;
 }
 
-export function isRefused(table: Table, rows: Rows): boolean {
-  return hasOnlyReasons(table, rows, REFUSALS);
+export function refusalsIn(table: Table, rows: Rows): number {
+  return countReasons(table, rows, REFUSALS);
 }
 
 export function isOneCallRefused(table: Table, rows: Rows): boolean {
-  return table.scope.at(first(rows)) !== 0 && isAllOne(table.sameCall, rows) && isRefused(table, rows);
+  return table.scope.at(first(rows)) !== 0 && isAllOne(table.sameCall, rows) && refusalsIn(table, rows) === rows.length;
 }
 
-function hasOnlyReasons(table: Table, rows: Rows, reasons: readonly string[]): boolean {
-  return rows.every((row) => reasons.includes(reasonIn(table.ending.at(row)) ?? ''));
+function countReasons(table: Table, rows: Rows, reasons: readonly string[]): number {
+  return whereLabel(rows, table.ending, (ending) => reasons.includes(reasonIn(ending) ?? '')).length;
 }
 
 function isAllOne(column: NumberColumn, rows: Rows): boolean {

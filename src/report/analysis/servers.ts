@@ -1,4 +1,4 @@
-import { allows, conditionsIn, toolsAndPeriodOf } from '../filter.js';
+import { conditionsIn, toolsAndPeriodOf } from '../filter.js';
 import { compareText, sumOf } from '../statistics.js';
 import { between, NO_ROWS, type Rows } from '../store/rows.js';
 import { latestList, type Listed } from './catalogue.js';
@@ -38,7 +38,7 @@ export function serversOf(traffic: Traffic): Server[] {
   const idle = isAboutServers ? [...listings.keys()].filter((name) => inPeriod(name).length > 0) : [];
 
   const servers = [...new Set([...calls.keys(), ...failed.keys(), ...idle])].map((name): Server => {
-    const listed = latestList(table, listings.get(name) ?? NO_ROWS)?.filter(({ tool }) => allows(bounds.tools, tool));
+    const listed = latestList(traffic, listings.get(name));
     return {
       calls: allCalls.get(name) ?? NO_ROWS,
       listings: inPeriod(name),

@@ -135,7 +135,8 @@ export function pack<Name extends keyof typeof PARTS>(part: Name, span: Part<Nam
 
 export function unpack<Name extends keyof typeof PARTS>(part: Name, packed: string): Part<Name> {
   const values = JSON.parse(packed) as unknown[];
-  const unpacked: Record<string, unknown> = {};
-  PARTS[part].forEach((name, index) => (unpacked[name] = values[index] ?? undefined));
-  return unpacked as Part<Name>;
+  // Set one by one, so many properties would make a slow dictionary of the object.
+  return Object.fromEntries(
+    PARTS[part].map((name, index) => [name, values[index] ?? undefined]),
+  ) as unknown as Part<Name>;
 }

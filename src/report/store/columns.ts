@@ -85,8 +85,21 @@ export class TextColumn {
 
   at(row: number): string {
     const start = this.#starts.at(row);
-    const [chunk, offset] = [this.#chunks[Math.floor(start / CHUNK_BYTES)] as Buffer, start % CHUNK_BYTES];
+    const [chunk, offset] = [this.#chunkAt(start), start % CHUNK_BYTES];
     return chunk.toString('utf8', offset, chunk.indexOf(LINE_FEED, offset));
+  }
+
+  /** Byte by byte, which makes no strings. */
+  compare(row: number, other: number): number {
+    const [start, otherStart] = [this.#starts.at(row), this.#starts.at(other)];
+    const [a, b] = [this.#chunkAt(start), this.#chunkAt(otherStart)];
+    for (let i = start % CHUNK_BYTES, j = otherStart % CHUNK_BYTES; ; i++, j++) {
+      if (a[i] !== b[j] || a[i] === LINE_FEED) return (a[i] as number) - (b[j] as number);
+    }
+  }
+
+  #chunkAt(start: number): Buffer {
+    return this.#chunks[Math.floor(start / CHUNK_BYTES)] as Buffer;
   }
 
   set(row: number, line: string): void {

@@ -50,17 +50,18 @@ export function groupByLabel<Label, Key>(
 ): Map<Key, Rows> {
   const numberOfKey = new Map<Key, number>();
   // Few rows must not cost as much as there are labels.
-  const numberOfCode: number[] | Int32Array =
-    rows.length < column.labels.length ? [] : new Int32Array(column.labels.length);
+  const numberOfCode = new Int32Array(16 * rows.length < column.labels.length ? 0 : column.labels.length);
   const numbers = new Uint32Array(rows.length);
   for (let index = 0; index < rows.length; index++) {
     const code = column.codes.at(rows[index] as number);
-    if (!numberOfCode[code]) {
+    let number = code < numberOfCode.length ? numberOfCode[code] : 0;
+    if (!number) {
       const key = keyOf(column.labels[code] as Label);
-      if (!numberOfKey.has(key)) numberOfKey.set(key, numberOfKey.size + 1);
-      numberOfCode[code] = numberOfKey.get(key) as number;
+      number = numberOfKey.get(key) ?? numberOfKey.size + 1;
+      numberOfKey.set(key, number);
+      if (code < numberOfCode.length) numberOfCode[code] = number;
     }
-    numbers[index] = numberOfCode[code];
+    numbers[index] = number;
   }
   const groups = numberOfKey.size === 1 ? [rows] : [...groupByNumber(rows, numbers, numberOfKey.size)];
   return new Map([...numberOfKey.keys()].map((key, index) => [key, groups[index] as Rows]));

@@ -3,7 +3,6 @@ import type { ArgumentDigest } from '../input/argument-digest.js';
 import { kindOfMethod, type Kind } from '../input/batch.js';
 import { unpack, type Ending, type Entry, type Ids, type Route } from '../input/entry.js';
 import { NO_FINGERPRINT } from '../input/fingerprint.js';
-import { compareText } from '../statistics.js';
 import { LabelColumn, NumberColumn, Numbering, SizeColumn, TextColumn } from './columns.js';
 import { ENDING, marksOf, whyUnjudged } from './marks.js';
 
@@ -29,11 +28,11 @@ export class Table {
   readonly route = new LabelColumn((packed = ''): NamedRoute => {
     const route = unpack('route', packed);
     const name = { tool: toolOf(route), server: route.serverName ?? null };
-    return { ...route, kind: kindOfMethod(route.method), name, host: null };
+    return Object.assign(route, { kind: kindOfMethod(route.method), name, host: null });
   });
   readonly ending = new LabelColumn((packed = ''): Ending & { readonly marks: number } => {
     const ending = unpack('ending', packed);
-    return { ...ending, marks: marksOf(ending) };
+    return Object.assign(ending, { marks: marksOf(ending) });
   });
   readonly caller = LabelColumn.ofTexts();
   readonly hashKeyId = LabelColumn.ofTexts();
@@ -76,7 +75,7 @@ export class Table {
   #length = 0;
   readonly #requestBytes = new SizeColumn();
   readonly #fieldNames = LabelColumn.ofTexts();
-  /** The digests of the arguments, and then the ids. */
+  /** The ids, which begin with the span's and the trace's, and then the digests of the arguments. */
   readonly #texts = new TextColumn();
 
   /** Above every row. Some rows below it are not in use. */
@@ -111,7 +110,7 @@ export class Table {
     this.keys.jsonRpcId.set(row, entry.jsonRpcId);
     this.#requestBytes.set(row, entry.requestBytes);
     this.#fieldNames.set(row, entry.fieldNames);
-    this.#texts.set(row, entry.fieldDigests + entry.ids);
+    this.#texts.set(row, entry.ids + entry.fieldDigests);
     this.marks.set(row, whyUnjudged(entry.sameCall !== NO_FINGERPRINT, tool, entry.scope !== NO_FINGERPRINT));
     this.setEnd(row, entry);
     return row;
@@ -133,12 +132,12 @@ export class Table {
   /** A list in JSON, which is quicker to search than to parse. */
   packedIds(row: number): string {
     const text = this.#texts.at(row);
-    return text.slice(text.indexOf('['));
+    return text.slice(0, text.lastIndexOf(']') + 1);
   }
 
   argumentDigest(row: number): ArgumentDigest {
     const text = this.#texts.at(row);
-    return { names: this.#fieldNames.at(row), digests: text.slice(0, text.indexOf('[')) };
+    return { names: this.#fieldNames.at(row), digests: text.slice(text.lastIndexOf(']') + 1) };
   }
 
   /** Without its bodies. */
@@ -195,9 +194,5 @@ export class Table {
 
   /** Orders rows by time, and the same way in whatever order they were read. */
   readonly earlierFirst = (a: number, b: number): number =>
-    this.startMs.at(a) - this.startMs.at(b) || laterIdsFirst(this.ids(a), this.ids(b));
-}
-
-export function laterIdsFirst(a: Pick<Ids, 'spanId' | 'traceId'>, b: Pick<Ids, 'spanId' | 'traceId'>): number {
-  return compareText(b.spanId, a.spanId) || compareText(b.traceId, a.traceId);
+    this.startMs.at(a) - this.startMs.at(b) || this.#texts.compare(b, a);
 }

@@ -51,8 +51,7 @@ export function adviceOnFailures(table: Table, rows: Rows): string {
     return `Fix the code at ${failure.thrown_at}; the example has the arguments that reach it.`;
   if (failure.outcome in FOR_OUTCOME) return FOR_OUTCOME[failure.outcome] as string;
 
-  const [invalid] = invalidFieldsIn(table, ofKind)[0] ?? [];
-  if (invalid !== undefined) return adviceOnField(invalid);
+  if (invalidFieldsIn(table, ofKind).length > 0) return adviceOnFields(table, rows);
   if (repeated > (fix?.count ?? 0) && 2 * repeated >= ofKind.length) {
     return `The same call worked when it was repeated (${counted(repeated, 'time')}), so let the tool try again by itself.`;
   }
@@ -61,8 +60,9 @@ export function adviceOnFailures(table: Table, rows: Rows): string {
   return `When the retry worked, ${fields} had changed (${counted(fix.count, 'time')}): say in the description what is valid there, and where to get it.`;
 }
 
-export function adviceOnField(field: string): string {
-  return `Show a valid ${named(field)} in the tool's description, and where it belongs, or accept what the model sends.`;
+export function adviceOnFields(table: Table, rows: Rows): string {
+  const fields = inBackticks(invalidFieldsIn(table, rows).map(([field]) => field));
+  return `Put a whole example call in the description, with ${fields} in place, or accept what the model sends.`;
 }
 
 export function adviceOnEmpty(table: Table, rows: Rows): string {
@@ -92,7 +92,10 @@ export function adviceOnTrouble(table: Table, rows: Rows): { advice: string; exa
 
 /** After a timeout or an outage upstream, other arguments that worked were luck. */
 function liesInArguments({ reason }: FailureDetails): boolean {
-  return reason === null || ['not_found', 'invalid_input', 'conflict', 'too_large', 'unsupported'].includes(reason);
+  return (
+    reason === null ||
+    ['not_found', 'invalid_input', 'conflict', 'bad_state', 'too_large', 'unsupported'].includes(reason)
+  );
 }
 
 function adviceOnReason({ reason, outline, outcome }: FailureDetails): string {
@@ -101,13 +104,18 @@ function adviceOnReason({ reason, outline, outcome }: FailureDetails): string {
 }
 
 export function adviceOnWish(wish: string | undefined, listed: readonly Listed[]): string {
-  if (wish === undefined)
-    return 'Name the tools that exist in that error, and keep the old name of any that was renamed.';
-  const [near] = nearest(
-    wish,
-    listed.map(({ tool }) => tool),
-  );
-  return near !== undefined && distance(wish, near) <= MAX_SLIP
-    ? `If ${named(near)} does what ${named(wish)} would, name it in that error; if not, add the tool.`
+  const [near] =
+    wish === undefined
+      ? []
+      : nearest(
+          wish,
+          listed.map(({ tool }) => tool),
+        );
+  if (wish !== undefined && near !== undefined && distance(wish, near) <= MAX_SLIP) {
+    return `If ${named(near)} does what ${named(wish)} would, name it in that error; if not, add the tool.`;
+  }
+  // An outline with words left out does not tell what was wished for.
+  return wish === undefined || wish.includes('…')
+    ? 'Name the tools that exist in that error, and keep the old name of any that was renamed.'
     : `Add a tool such as ${named(wish)}, or say in a description which tool does that job.`;
 }

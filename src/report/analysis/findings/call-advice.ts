@@ -2,7 +2,7 @@ import { UNKNOWN_TOOL } from '../../../methods/outcome.js';
 import type { Ending } from '../../input/entry.js';
 import { EMPTY, LOST } from '../../store/marks.js';
 import { marked, whereLabel } from '../../store/rows.js';
-import { Catalogue } from '../catalogue.js';
+import { latestList } from '../catalogue.js';
 import { kindOfEnding } from '../failures.js';
 import type { Traffic } from '../traffic.js';
 import { adviceOnEmpty, adviceOnFailures, adviceOnWish } from './advice.js';
@@ -12,9 +12,9 @@ export function adviceOnCalls(traffic: Traffic, rows: readonly number[]): (strin
   const { table } = traffic;
   const known = new Map<string, string>();
   const adviceOn = (row: number): string => {
-    const [{ name }, ending] = [table.route.at(row), table.ending.at(row)];
+    const [{ name, host }, ending] = [table.route.at(row), table.ending.at(row)];
     if (name.tool === UNKNOWN_TOOL && (ending.outcome === 'unknown_tool' || ending.outcome === 'ok')) {
-      const listed = new Catalogue(traffic, traffic.listings()).tools.filter(({ server }) => server === name.server);
+      const listed = latestList(traffic, traffic.byServer(traffic.listings()).get(host)) ?? [];
       return adviceOnWish(ending.toolOutline, listed);
     }
     const troubled = traffic.troubledCallsOf(name);

@@ -40,7 +40,7 @@ export function callerOutages(traffic: Traffic, calls: Rows): [ToolName | undefi
       if (!spell || isOneCallRefused(table, spell)) return [];
       const lost = marked(table, spell, LOST);
       const tools = [...traffic.byTool(lost).keys()];
-      const others = everyone.besides(own, tools, spell);
+      const others = everyone.besides(rows, tools, spell);
       const mine = { hits: lost.length, trials: spell.length };
       if (others.trials === 0 || (MIN_LEAD * others.hits) / others.trials > mine.hits / mine.trials) return [];
       if (fisherExact(mine, others) > MAX_CHANCE / callers.size) return [];

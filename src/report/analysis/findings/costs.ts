@@ -1,6 +1,6 @@
 import { bytes, count, counted, duration, percent } from '../../format.js';
 import { sumOf } from '../../statistics.js';
-import { CONTINUES, IDENTICAL } from '../../store/marks.js';
+import { CONTINUES } from '../../store/marks.js';
 import { where, type Rows } from '../../store/rows.js';
 import type { Table } from '../../store/table.js';
 import { LARGE_BYTES, SLOW_MS, tokensIn } from '../figures.js';
@@ -47,7 +47,12 @@ export function mostContext(
   const { estimated_tokens: tokens, mean_estimated_tokens: mean, calls } = tool.figures;
   if (tokens < MIN_CONTEXT_LEAD * next.figures.estimated_tokens || (mean ?? 0) < MIN_MEAN_TOKENS) return undefined;
   // The model chose to read on, or to read again.
-  const rows = where(tool.rows, (row) => table.visit(row) !== 0 && !(table.marks.at(row) & (CONTINUES | IDENTICAL)));
+  const isRead = new Uint8Array(table.sameCalls.size + 1);
+  const rows = where(tool.rows, (row) => {
+    const isNew = !isRead[table.sameCall.at(row)];
+    isRead[table.sameCall.at(row)] = 1;
+    return isNew && table.visit(row) !== 0 && !(table.marks.at(row) & CONTINUES);
+  });
   const perSession = tokensIn(rows.reduce((sum, row) => sum + (table.contextBytes(row) || 0), 0) / sessionsIn(rows));
   if (!(perSession >= MIN_SESSION_TOKENS)) return undefined;
   const share = percent(tokens / sumOf(tools, ({ figures }) => figures.estimated_tokens));

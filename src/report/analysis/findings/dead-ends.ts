@@ -10,7 +10,7 @@ import { leadingFailure, MIN_OCCURRENCES, type Evidence } from './finding.js';
 const MIN_SHARE = { ending: 0.1, using: 0.02 };
 /** Some sessions end on a failure by chance: as often as any call fails, taken to be within these. */
 const USUAL_RATE = { least: 0.01, most: 0.05 };
-const MAX_CHANCE = 0.002;
+const MAX_CHANCE = 0.015;
 
 export function deadEnds(traffic: Traffic, sessionsIn: (rows: Rows) => number): (tool: Tool) => Evidence | undefined {
   const { table, judged } = traffic;

@@ -3,17 +3,19 @@ import { count, counted, percent, timestamp, quoted } from '../../format.js';
 import { textsIn } from '../../input/span.js';
 import { CANCELLED, EMPTY, ERROR, FAILED, LOST, RETRY, TIMED_OUT, TROUBLE, UNFLAGGED } from '../../store/marks.js';
 import { countMarked, first, last, marked, where, whereLabel } from '../../store/rows.js';
+import { chanceOfAtLeast } from '../chance.js';
 import { rankedIn } from '../figures.js';
-import { isRefused } from '../outage.js';
+import { refusalsIn } from '../outage.js';
 import { invalidFieldsIn } from '../tools.js';
-import { adviceOnCancelled, adviceOnEmpty, adviceOnFailures, adviceOnField, adviceOnTrouble } from './advice.js';
+import { adviceOnCancelled, adviceOnEmpty, adviceOnFailures, adviceOnFields, adviceOnTrouble } from './advice.js';
 import { inBackticks, leadingFailure, MIN_OCCURRENCES, share, type Check } from './finding.js';
 
 const MIN_FIRST_CALL_SUCCESS = 0.7;
 const MAX_ERROR_RATE = 0.3;
 const MAX_EMPTY_RATE = 0.05;
 const MAX_CANCELLED_RATE = 0.1;
-const MAX_INVALID_RATE = 0.05;
+/** Models get a few arguments wrong whatever the schema says. More must be beyond chance. */
+const USUAL_INVALID = { rate: 0.05, chance: 0.02 };
 const MAX_UNDECLARED_RATE = 0.02;
 
 export const outage: Check = ({ outage: run, rows }, { table }) => {
@@ -23,7 +25,7 @@ export const outage: Check = ({ outage: run, rows }, { table }) => {
   const fate = `all ${fates.filter(Boolean).join(' or ')}`;
   const [calls, since] = [count(run.length), timestamp(table.time(first(run)))];
   const which = run.length === rows.length ? `its ${calls} calls` : `its last ${calls} calls, since ${since} UTC,`;
-  const state = isRefused(table, run) ? 'is up, but turns every call down' : 'has an outage';
+  const state = 2 * refusalsIn(table, run) > run.length ? 'is up, but gets the model nowhere' : 'has an outage';
   const sentence = `${state}: ${which} ${fate}.${failed ? leadingFailure(table, run).sentence : ''}`;
   const { advice, example } = adviceOnTrouble(table, run);
   const isDry = empty === run.length;
@@ -65,7 +67,6 @@ export const firstCallSuccess: Check = ({ rows: all, figures }, { table, repeats
   if (success === null || success >= MIN_FIRST_CALL_SUCCESS) return undefined;
   const rows = where(marked(table, all, TROUBLE), (row) => !repeats.isRightlyEmpty(row));
   const firstCallsLost = rows.length - countMarked(table, rows, RETRY);
-  // One bad start among a few first calls is a run of retries, and no rate.
   if (rows.length < MIN_OCCURRENCES || 1 - firstCallsLost / figures.first_calls >= MIN_FIRST_CALL_SUCCESS)
     return undefined;
   const failed = errors + unflagged_errors;
@@ -106,19 +107,21 @@ export const cancelled: Check = ({ rows: all, figures }, { table }) => {
 
 export const empty: Check = ({ rows: all, figures }, { table, repeats }) => {
   if (figures.empty_rate <= MAX_EMPTY_RATE) return undefined;
-  const rows = where(marked(table, all, EMPTY), (row) => !repeats.isRightlyEmpty(row));
-  if (rows.length / all.length <= MAX_EMPTY_RATE || rows.length < MIN_OCCURRENCES) return undefined;
+  const rows = marked(table, all, EMPTY);
+  const searches = where(rows, (row) => !repeats.isRightlyEmpty(row));
+  if (searches.length / all.length <= MAX_EMPTY_RATE || searches.length < MIN_OCCURRENCES) return undefined;
   const sentence = `comes back empty in ${percent(figures.empty_rate)} of calls (${count(figures.empty)} of ${count(all.length)}).`;
-  return { sentence, advice: adviceOnEmpty(table, rows), rows, example: last(rows) };
+  return { sentence, advice: adviceOnEmpty(table, rows), rows, example: last(searches) };
 };
 
 export const invalidArgument: Check = ({ rows: all }, { table }) => {
   const failed = marked(table, all, ERROR);
   const [field = '', calls = 0] = invalidFieldsIn(table, failed)[0] ?? [];
-  if (calls < MIN_OCCURRENCES || calls / all.length <= MAX_INVALID_RATE) return undefined;
+  if (calls < MIN_OCCURRENCES || chanceOfAtLeast(calls, all.length, USUAL_INVALID.rate) > USUAL_INVALID.chance)
+    return undefined;
   const rows = whereLabel(failed, table.ending, ({ invalidFields }) => invalidFields?.includes(field));
   const sentence = `rejects the argument ${quoted(field)} most often: in ${share(calls, all.length)}.`;
-  return { sentence, advice: adviceOnField(field), rows, example: last(rows) };
+  return { sentence, advice: adviceOnFields(table, failed), rows, example: last(rows) };
 };
 
 export const undeclaredArgument: Check = ({ rows: all }, { table }) => {

@@ -1,6 +1,6 @@
 import { UNKNOWN_TOOL } from '../../../methods/outcome.js';
 import { groupBy } from '../../statistics.js';
-import type { Rows } from '../../store/rows.js';
+import { first, type Rows } from '../../store/rows.js';
 import type { Table, ToolName } from '../../store/table.js';
 import { namer } from '../naming.js';
 import type { Repeats } from '../repeats.js';
@@ -135,7 +135,7 @@ export function findingsOf({ traffic, tools, servers, repeats, called }: Subject
 
   const hasSeveralServers = new Set(tools.map(({ name }) => name.server)).size > 1;
   for (const { name, rows } of tools.filter((tool) => tool.name.tool === UNKNOWN_TOOL)) {
-    const listed = servers.find(({ report }) => report.server === name.server)?.listed ?? [];
+    const listed = servers.find(({ report }) => report.server === table.route.at(first(rows)).host)?.listed ?? [];
     add(
       name,
       '',
