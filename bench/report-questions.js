@@ -22,24 +22,22 @@ function stopwatch(name) {
 }
 
 const [newest] = answerTo('calls').calls;
-for (const [name, given = {}] of [
-  ['report'],
-  ['report', { outcome: 'failed' }],
-  ['report', { tool: 'tool_7' }],
-  ['calls', { limit: 100, reason: 'not_found' }],
-  ['show', { id: newest.span_id }],
-  ['sessions', { limit: 100 }],
-  ['session', { id: newest.session_id, limit: 100 }],
-  ['compare', { releases: '1.4.0,1.5.0' }],
-  ['timeline'],
-  ['samples'],
-  ['names'],
-  ['services'],
-]) {
-  const stop = stopwatch([name, ...Object.keys(given)].join(' '));
+
+function time(name, given = {}) {
+  const stop = stopwatch(`${name} ${Object.keys(given).join(' ')}`);
   answerTo(name, given);
   stop();
 }
+
+time('report');
+time('report', { outcome: 'failed' });
+time('report', { tool: 'tool_7' });
+time('calls', { limit: 100, reason: 'not_found' });
+time('show', { id: newest.span_id });
+time('sessions', { limit: 100 });
+time('session', { id: newest.session_id, limit: 100 });
+time('compare', { releases: '1.4.0,1.5.0' });
+for (const name of ['timeline', 'samples', 'names', 'services']) time(name);
 
 const stopped = new AbortController();
 const changes = log.follow(stopped.signal);

@@ -129,6 +129,18 @@ describe('what mended a failure', () => {
     expect((await json(['show', '-', spans[2].spanId], line(spans))).advice).toBeNull();
   });
 
+  test('is not put down to what can be seen, if a masked argument may have changed too', async () => {
+    const adviceAfter = async (trouble) => {
+      const spans = session('s', [
+        sending({ query: '[redacted]' }, trouble),
+        sending({ query: '[redacted]', limit: 9 }),
+      ]);
+      return (await json(['show', '-', spans[0].spanId], line(spans))).advice;
+    };
+    expect(await adviceAfter(NOT_FOUND)).toContain('`limit` had changed (1 time), and perhaps a masked argument');
+    expect(await adviceAfter({ with: { is_empty: true } })).not.toContain('limit');
+  });
+
   test('may be only trying again', async () => {
     const spans = [1, 2, 3, 4, 5].flatMap((n) => session(`s${n}`, [failing('unavailable'), {}]));
     expect((await reportOf(spans)).findings[0].advice).toContain('let the tool try again by itself');

@@ -119,9 +119,7 @@ describe('releases', () => {
   });
 
   test('that serve side by side are no rollback', async () => {
-    const { releases } = await reportOf(
-      served([...'1'.repeat(20), ...'1112221122221111'.repeat(5), ...'2'.repeat(20)]),
-    );
+    const { releases } = await reportOf(served('1'.repeat(20) + '1112221122221111'.repeat(5) + '2'.repeat(20)));
     expect(releases.flatMap(({ rollbacks }) => rollbacks)).toEqual([]);
   });
 });

@@ -1,8 +1,9 @@
 import { failureDetailsOf, kindOf, type FailureDetails } from '../failure-kind.js';
+import type { Difference } from '../input/argument-digest.js';
 import type { Ending } from '../input/entry.js';
 import { compareText, ranked } from '../statistics.js';
 import { FAILED } from '../store/marks.js';
-import { groupByLabel, last, marked, type Rows } from '../store/rows.js';
+import { groupByLabel, last, marked, whereLabel, type Rows } from '../store/rows.js';
 import { UNCHANGED, type Table } from '../store/table.js';
 
 /** What the retries that worked had done. */
@@ -42,12 +43,18 @@ export function failureOf(table: Table, ofKind: Rows): Failure {
 }
 
 export function fixesOf(table: Table, rows: Rows): Fixes {
-  const byChange = groupByLabel(rows, table.fixedBy, (change) => change);
-  const fields = [...byChange].flatMap(([change = UNCHANGED, own]) =>
-    change === UNCHANGED ? [] : (JSON.parse(change) as string[]).map((field) => [field, own.length] as const),
+  const fields = differencesOf(table, rows).flatMap(([{ fields: own }, count]) =>
+    own.map((field) => [field, count] as const),
   );
   return {
     fixed_by: ranked(fields).map(([field, count]) => ({ field, count })),
-    fixed_by_repeating: byChange.get(UNCHANGED)?.length ?? 0,
+    fixed_by_repeating: whereLabel(rows, table.fixedBy, (change) => change === UNCHANGED).length,
   };
+}
+
+/** How the retries that worked differed from these calls, and how often. */
+export function differencesOf(table: Table, rows: Rows): [Difference, number][] {
+  return [...groupByLabel(rows, table.fixedBy, (change = UNCHANGED) => change)]
+    .filter(([change]) => change !== UNCHANGED)
+    .map(([change, own]) => [JSON.parse(change) as Difference, own.length]);
 }

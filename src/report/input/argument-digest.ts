@@ -48,16 +48,22 @@ export function digestArguments({ arguments: json = '', argumentsTruncated }: Sp
   return UNKNOWN;
 }
 
-/** The arguments that were added, dropped or changed, as far as they are known. */
-export function changedFields(before: ArgumentDigest, after: ArgumentDigest, mustDiffer: boolean): string[] {
+export interface Difference {
+  /** The arguments that are known to have been added, dropped or changed. */
+  readonly fields: readonly string[];
+  /** Whether others may have, unseen. */
+  readonly mayBeMore: boolean;
+}
+
+export function differenceOf(before: ArgumentDigest, after: ArgumentDigest, mustDiffer: boolean): Difference {
   const [old, now] = [byName(before), byName(after)];
-  if (!old || !now) return [];
+  if (!old || !now) return { fields: [], mayBeMore: true };
   const names = [...new Set([...old.keys(), ...now.keys()])].sort();
-  const changed = names.filter((name) => old.get(name) !== now.get(name));
-  if (changed.length > 0 || !mustDiffer) return changed;
-  // The change is behind a mask, and so can be placed only if there is one.
-  const masked = names.filter((name) => now.get(name)?.startsWith(MASKED));
-  return masked.length === 1 ? masked : [];
+  const fields = names.filter((name) => old.get(name) !== now.get(name));
+  const masked = names.filter((name) => !fields.includes(name) && now.get(name)?.startsWith(MASKED));
+  // A change that is behind a mask can be placed only if there is one mask.
+  const isPlaced = mustDiffer && fields.length === 0 && masked.length === 1;
+  return isPlaced ? { fields: masked, mayBeMore: false } : { fields, mayBeMore: masked.length > 0 };
 }
 
 function byName({ names, digests }: ArgumentDigest): Map<string, string | undefined> | undefined {

@@ -65,7 +65,7 @@ export class Table {
 
   /** For a retry, the row of the call that went wrong. */
   readonly retried = new NumberColumn();
-  /** For a call whose retry worked: `UNCHANGED`, or the arguments known to have differed, as a list in JSON. */
+  /** For a call whose retry worked: `UNCHANGED`, or the `Difference` of their arguments as JSON. */
   readonly fixedBy = LabelColumn.ofTexts();
 
   readonly #identities = new Numbering();

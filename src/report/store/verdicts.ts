@@ -1,6 +1,6 @@
 import { wasAnswered, type Outcome } from '../../methods/outcome.js';
 import { RetryJudge, type Attempt, type FinishAttempt, type Retry, type Verdict } from '../../methods/retries.js';
-import { changedFields } from '../input/argument-digest.js';
+import { differenceOf } from '../input/argument-digest.js';
 import * as mark from './marks.js';
 import { groupByNumber, numbersOf, where, type Rows } from './rows.js';
 import { UNCHANGED, type Table } from './table.js';
@@ -107,5 +107,5 @@ function changeBetween(table: Table, before: number, after: number): string {
   if (table.sameCall.at(before) === table.sameCall.at(after)) return UNCHANGED;
   // Under another key, the same arguments have another hash.
   const mustDiffer = hashKeyAt(table, before) === hashKeyAt(table, after);
-  return JSON.stringify(changedFields(table.argumentDigest(before), table.argumentDigest(after), mustDiffer));
+  return JSON.stringify(differenceOf(table.argumentDigest(before), table.argumentDigest(after), mustDiffer));
 }

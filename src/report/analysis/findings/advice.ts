@@ -5,7 +5,7 @@ import { CANCELLED, EMPTY, LOST, TIMED_OUT } from '../../store/marks.js';
 import { countMarked, last, marked, type Rows } from '../../store/rows.js';
 import type { Table } from '../../store/table.js';
 import type { Listed } from '../catalogue.js';
-import { fixesOf } from '../failures.js';
+import { differencesOf, fixesOf } from '../failures.js';
 import { distance, nearest } from '../naming.js';
 import { invalidFieldsIn } from '../tools.js';
 import { inBackticks, leadingFailure } from './finding.js';
@@ -57,7 +57,8 @@ export function adviceOnFailures(table: Table, rows: Rows): string {
   }
   if (!fix || !liesInArguments(failure)) return adviceOnReason(failure);
   const fields = inBackticks(fixes.filter(({ count }) => count === fix.count).map(({ field }) => field));
-  return `When the retry worked, ${fields} had changed (${counted(fix.count, 'time')}): say in the description what is valid there, and where to get it.`;
+  const doubt = mayHaveChangedMore(table, ofKind, fix.field) ? ', and perhaps a masked argument' : '';
+  return `When the retry worked, ${fields} had changed (${counted(fix.count, 'time')})${doubt}: say in the description what is valid there, and where to get it.`;
 }
 
 export function adviceOnFields(table: Table, rows: Rows): string {
@@ -66,8 +67,10 @@ export function adviceOnFields(table: Table, rows: Rows): string {
 }
 
 export function adviceOnEmpty(table: Table, rows: Rows): string {
-  const [fix] = fixesOf(table, marked(table, rows, EMPTY)).fixed_by;
-  if (!fix)
+  const empty = marked(table, rows, EMPTY);
+  const [fix] = fixesOf(table, empty).fixed_by;
+  // What a search is for is mostly masked, and is likelier to have mattered than what can be seen.
+  if (!fix || mayHaveChangedMore(table, empty, fix.field))
     return 'Say in an empty answer what was searched and what to try next, so that the model knows whether to go on.';
   return `When the retry found something, ${named(fix.field)} had changed (${counted(fix.count, 'time')}): let an empty answer suggest values of it that have results.`;
 }
@@ -88,6 +91,10 @@ export function adviceOnTrouble(table: Table, rows: Rows): { advice: string; exa
   return empty.length > cancelled.length
     ? { advice: adviceOnEmpty(table, empty), example: last(empty) }
     : { advice: adviceOnCancelled(table, cancelled), example: last(cancelled) };
+}
+
+function mayHaveChangedMore(table: Table, rows: Rows, field: string): boolean {
+  return differencesOf(table, rows).every(([{ fields, mayBeMore }]) => mayBeMore || !fields.includes(field));
 }
 
 /** After a timeout or an outage upstream, other arguments that worked were luck. */
