@@ -9,6 +9,7 @@ import { build } from 'rolldown';
 import { esmExternalRequirePlugin } from 'rolldown/plugins';
 import { chunksByRoots } from './chunks.js';
 import { licenceNotices } from './licences.js';
+import { bundlePage } from './page.js';
 
 const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
 const sourceOf = (built) => resolve(built.replace(/dist\/(.*)\.js$/, 'src/$1.ts'));
@@ -37,13 +38,18 @@ async function bundleExportThread() {
 }
 
 async function bundlePackage() {
-  const thread = await bundleExportThread();
-  const sources = readdirSync('src', { recursive: true }).filter((file) => /(?<!\.d)\.ts$/.test(file));
+  const [thread, page] = await Promise.all([bundleExportThread(), bundlePage()]);
+  const sources = readdirSync('src', { recursive: true }).filter((file) =>
+    /^(?!page.browser).*(?<!\.d)\.ts$/.test(file),
+  );
+  const texts = { EXPORT_THREAD_SOURCE: thread.code, PAGE_SCRIPT: page.script, PAGE_STYLE: page.style };
   const chunks = chunksByRoots({ libraryEntries, leanRoots });
   const { output } = await build({
     ...forNode,
     input: Object.fromEntries(sources.map((file) => [file.slice(0, -'.ts'.length), join('src', file)])),
-    transform: { define: { EXPORT_THREAD_SOURCE: JSON.stringify(thread.code) } },
+    transform: {
+      define: Object.fromEntries(Object.entries(texts).map(([name, text]) => [name, JSON.stringify(text)])),
+    },
     preserveEntrySignatures: 'allow-extension',
     // A user's bundler can follow an import, but not a require() that is made at run time.
     plugins: [
@@ -58,7 +64,7 @@ async function bundlePackage() {
       codeSplitting: { includeDependenciesRecursively: false, groups: [{ name: chunks.name }] },
     },
   });
-  return [thread, ...output];
+  return [thread, page.chunk, ...output];
 }
 
 rmSync('dist', { recursive: true, force: true });

@@ -6,12 +6,13 @@ import { compare } from './compare.js';
 import { mainHelp } from './help.js';
 import { mcp } from './mcp.js';
 import { report } from './report.js';
+import { serve } from './serve.js';
 import { session } from './session.js';
 import { sessions } from './sessions.js';
 import { show } from './show.js';
 import { Terminal } from './terminal.js';
 
-const COMMANDS: Readonly<Record<string, Command>> = { report, calls, show, sessions, session, compare, mcp };
+const COMMANDS: Readonly<Record<string, Command>> = { report, calls, show, sessions, session, compare, serve, mcp };
 
 /** The commands that read spans. */
 export async function runReading(command: string | undefined, args: string[]): Promise<void> {

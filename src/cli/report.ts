@@ -3,14 +3,11 @@ import { namer } from '../report/analysis/naming.js';
 import type { Report } from '../report/analysis/report.js';
 import { COST_PENALTY, MIN_CALLS_TO_SCORE } from '../report/analysis/tools.js';
 import { SPAN_FILE } from '../report/input/folders.js';
-import { flag, text, type Parameter } from '../report/queries/parameter.js';
-import { reportPage } from '../report/view/page/page.js';
+import { text, type Parameter } from '../report/queries/parameter.js';
 import { reasonOf, UserError } from '../user-error.js';
 import { EXIT, questionCommand } from './command.js';
-import { flagOf } from './flags.js';
+import { PAGE_FLAGS } from './page-flags.js';
 import type { Terminal } from './terminal.js';
-
-const TRACE_ID_PLACE = /\{trace_?id\}/i;
 
 const html: Parameter<string> = {
   ...text('file', 'Also write a self-contained page with charts and sample calls'),
@@ -18,15 +15,6 @@ const html: Parameter<string> = {
     // `report --html spans/*.jsonl` would otherwise write the page over the first span file.
     if (!SPAN_FILE.test(path)) return path;
     throw new UserError(`--html takes the name of the page to write, and ${path} looks like a span file.`);
-  },
-};
-
-const traceUrl: Parameter<(traceId: string) => string> = {
-  ...text('url', 'Link each call in the page to its trace, as in http://localhost:16686/trace/{trace_id}'),
-  parse(template) {
-    const parts = template.split(TRACE_ID_PLACE);
-    if (/^https?:\/\//i.test(template) && parts.length > 1) return (traceId) => parts.join(encodeURIComponent(traceId));
-    throw new UserError('--trace-url takes an http or https URL with {trace_id} in it.');
   },
 };
 
@@ -50,23 +38,24 @@ did not fail, get cancelled or come back empty if that is lower. A tool in an
 outage scores no more than the calls of that outage.`,
   flags: {
     html,
-    no_bodies: flag('Leave arguments and results out of the page'),
-    trace_url: traceUrl,
+    ...PAGE_FLAGS,
     fail_under: failUnder,
   },
   async run(invocation) {
     const { terminal } = invocation;
-    const { html: path, no_bodies: noBodies, trace_url: traceLink, fail_under: minimumHealth } = invocation.flags;
+    const { html: path, no_bodies: noBodies, trace_url: traceUrl, fail_under: minimumHealth } = invocation.flags;
     const asked = invocation.ask();
-    if (path === undefined && (noBodies || traceLink)) {
+    if (path === undefined && (noBodies || traceUrl)) {
       terminal.warn(['--no-bodies and --trace-url change only the page that --html writes.']);
     }
     const withBodies = path !== undefined && !noBodies;
     const { store } = await invocation.open(asked, { keepsBodies: withBodies });
     const door = { store, withBodies };
     const answer = asked.answer(door);
-    if (path !== undefined)
-      await writePage(path, reportPage(answer, asked.traffic(door), { withBodies, traceLink }, flagOf));
+    if (path !== undefined) {
+      const { savedPage } = await import('../page/saved/page.js');
+      await writePage(path, savedPage(answer, asked.traffic(door), traceUrl));
+    }
     await invocation.print(asked, answer);
     if (path !== undefined) terminal.warn([`Wrote ${path}`]);
     return minimumHealth === undefined ? EXIT.ok : checkHealth(answer, minimumHealth, terminal);

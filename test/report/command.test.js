@@ -1,6 +1,6 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { appendFileSync, closeSync, cpSync, existsSync, openSync, readFileSync } from 'node:fs';
+import { appendFileSync, closeSync, cpSync, existsSync, openSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
@@ -63,12 +63,6 @@ describe('span text stays text', () => {
 
   test('and JSON gives it back unchanged', async () => {
     expect((await json(['report', '-'], line(spans))).tools[0].tool).toBe(HOSTILE);
-  });
-
-  test('in the page', async () => {
-    const page = join(folder(), 'out.html');
-    await run(['report', '-', '--html', page], line(spans));
-    expect(readFileSync(page, 'utf8').match(/<img|<script/g)).toEqual(['<script']);
   });
 
   test('even when it names a property of Object', async () => {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { json, pageOf, reportOf } from '../report/command.js';
+import { json, reportOf } from '../report/command.js';
 import { serve, tempo } from '../report/mock-backends.js';
 import { calls, T0 } from '../report/spans.js';
 
@@ -23,19 +23,4 @@ test('more interleaved sessions than the live classifier remembers', async () =>
   const sessions = 10_001;
   const spans = calls(2 * sessions, (n) => ({ at: n, session: `s${n % sessions}`, args: String(n) }));
   expect((await reportOf(spans)).totals.reworded).toBe(sessions);
-});
-
-test('the page stays under 5 MB with many tools, kinds of failure and full bodies', async () => {
-  const body = JSON.stringify(Array(200).fill('<>'));
-  const attributes = { 'gen_ai.tool.call.arguments': body, 'gen_ai.tool.call.result': body };
-  const spans = calls(1800, (n) => ({
-    tool: `tool_${n % 600}`.padEnd(60, 'x'),
-    session: `s${n % 20}`,
-    outcome: 'crashed',
-    attributes,
-    with: { error_outline: `${n} `.padEnd(160, 'not found … ') },
-  }));
-  const page = await pageOf(spans);
-  expect(Buffer.byteLength(page)).toBeLessThan(5e6);
-  expect(['id="tool-0-call-0"', 'Parts are left out'].filter((part) => !page.includes(part))).toEqual([]);
 });

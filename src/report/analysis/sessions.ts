@@ -50,7 +50,7 @@ export function listSessions(
 }
 
 /** By the number of each session or conversation. */
-function lastCallsOf(table: Table, calls: Rows): Uint32Array {
+export function lastCallsOf(table: Table, calls: Rows): Uint32Array {
   const lastCalls = new Uint32Array(table.groups.size + 1);
   for (let index = 0; index < calls.length; index++)
     lastCalls[table.visit(calls[index] as number)] = calls[index] as number;

@@ -10,14 +10,17 @@ import { samplesOf } from '../analysis/samples.js';
 import { servicesOf } from '../analysis/services.js';
 import { findSession } from '../analysis/session.js';
 import { listSessions } from '../analysis/sessions.js';
+import { surroundingsOfSpan } from '../analysis/surroundings.js';
 import { timelineOf } from '../analysis/timeline.js';
 import type { Traffic } from '../analysis/traffic.js';
 import { callPageText, sessionPageText, sessionText, shownCallText } from '../view/call-text.js';
+import { excerptOf } from '../view/call-words.js';
 import { comparisonText } from '../view/compare-text.js';
 import type { Context, Spelling } from '../view/context.js';
 import { reportText } from '../view/report-text.js';
 import { flag, integer, required, text, time } from './parameter.js';
 import type { Arguments, Parameter, Parameters } from './parameter.js';
+import { callsWith, searchBodies, sessionsWith } from './search.js';
 
 const PAGE_SIZE = { usual: 50, most: 100 };
 
@@ -72,6 +75,9 @@ const releases: Parameter<Pair<string>> = {
   },
 };
 
+const search = text('words', 'Words that must all be there, in whatever case');
+const onlyEndedOnFailure = flag('Only those whose last call failed');
+
 /** All that can be asked of spans. The command, the page and the MCP tools are doors to this table. */
 export const QUESTIONS = {
   report: question({
@@ -100,7 +106,7 @@ export const QUESTIONS = {
 
   sessions: question({
     summary: 'Sessions and conversations, newest first',
-    parameters: { ended_on_failure: flag('Only those whose last call failed'), limit, cursor },
+    parameters: { ended_on_failure: onlyEndedOnFailure, limit, cursor },
     needs: ['context'],
     answer: (traffic, args) => listSessions(traffic, pageSize(args.limit), args.cursor, args.ended_on_failure),
     text: sessionPageText,
@@ -147,6 +153,38 @@ export const QUESTIONS = {
     needs: [],
     answer: (traffic, { after, limit: size }) =>
       arrivalsOf(traffic, size ?? (after === undefined ? PAGE_SIZE.usual : Infinity), after),
+  }),
+
+  search_calls: question({
+    summary: 'Calls that have some words in what the page shows of them',
+    parameters: { search, limit, cursor },
+    needs: [],
+    answer: (traffic, args) => listCalls(callsWith(traffic, args.search), pageSize(args.limit), args.cursor),
+  }),
+
+  search_bodies: question({
+    summary: 'Calls that have some words only in their bodies',
+    parameters: { search: required(search), limit, cursor },
+    needs: ['bodies'],
+    answer: (traffic, args) => searchBodies(traffic, args.search, pageSize(args.limit), args.cursor),
+  }),
+
+  search_sessions: question({
+    summary: 'Sessions that have some words in their calls',
+    parameters: { search, ended_on_failure: onlyEndedOnFailure, limit, cursor },
+    needs: ['context'],
+    answer: (traffic, args) =>
+      listSessions(sessionsWith(traffic, args.search), pageSize(args.limit), args.cursor, args.ended_on_failure),
+  }),
+
+  surroundings: question({
+    summary: 'The calls around one call, in brief',
+    parameters: { id: required(text('id', 'A span id')) },
+    needs: ['bodies'],
+    answer(traffic, { id }) {
+      const found = surroundingsOfSpan(traffic, id);
+      return { excerpt: found ? excerptOf(found) : null };
+    },
   }),
 
   timeline: question({

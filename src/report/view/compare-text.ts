@@ -7,28 +7,40 @@ import { section } from './layout.js';
 import * as say from './sentences.js';
 
 export function comparisonText(comparison: Comparison & Context, spell: Spelling): string[] {
-  const { changes, before, after, compared_tools, too_few_calls, redefined_tools, input } = comparison;
-  const nameOf = namer([...too_few_calls, ...redefined_tools]);
-  const tooFew = too_few_calls.map(
-    (tool) => `${nameOf(tool)} (${count(tool.before)} before, ${count(tool.after)} after)`,
-  );
-  const cameOrWent = ({ measure, worse }: Change): boolean => measure === 'calls' && !worse;
-  const nothing =
-    compared_tools > 0 ? `No change beyond chance in ${counted(compared_tools, 'tool')}.` : 'Too few calls to say.';
-  const notes = [
-    redefined_tools.length > 0 && `New definitions: ${say.listed(redefined_tools.map(nameOf))}.`,
-    tooFew.length > 0 && `Too few calls to compare (under ${MIN_CALLS_TO_COMPARE} a side): ${say.listed(tooFew)}.`,
-  ];
+  const { changes, before, after, input } = comparison;
   return [
     `Before: ${sideInWords(before)}`,
     `After:  ${sideInWords(after)}`,
     ...filterLines(comparison, spell),
-    ...(changes.length === 0 ? ['', nothing] : []),
+    ...(changes.length === 0 ? ['', noChanges(comparison)] : []),
     ...section('Worse', numbered(changes.filter(({ worse }) => worse))),
     ...section('Better', numbered(changes.filter((change) => !change.worse && !cameOrWent(change)))),
     ...section('Tools that came or went', numbered(changes.filter(cameOrWent))),
-    ...section('Notes', [...notes.filter((note) => note !== false), ...say.inputNotes(input)]),
+    ...section('Notes', [...comparisonNotes(comparison), ...say.inputNotes(input)]),
   ];
+}
+
+export function cameOrWent({ measure, worse }: Change): boolean {
+  return measure === 'calls' && !worse;
+}
+
+export function noChanges({ compared_tools: tools }: Comparison): string {
+  return tools > 0 ? `No change beyond chance in ${counted(tools, 'tool')}.` : 'Too few calls to say.';
+}
+
+export function comparisonNotes({ too_few_calls, redefined_tools }: Comparison): string[] {
+  const nameOf = namer([...too_few_calls, ...redefined_tools]);
+  const tooFew = too_few_calls.map(
+    (tool) => `${nameOf(tool)} (${count(tool.before)} before, ${count(tool.after)} after)`,
+  );
+  return [
+    redefined_tools.length > 0 && `New definitions: ${say.listed(redefined_tools.map(nameOf))}.`,
+    tooFew.length > 0 && `Too few calls to compare (under ${MIN_CALLS_TO_COMPARE} a side): ${say.listed(tooFew)}.`,
+  ].filter((note) => note !== false);
+}
+
+export function changeInWords({ message, measure, definition_changed }: Change): string {
+  return definition_changed && measure !== 'schema_bytes' ? `${message} It has a new definition.` : message;
 }
 
 function sideInWords({ release, calls, from, to }: SideSummary): string {
@@ -37,8 +49,5 @@ function sideInWords({ release, calls, from, to }: SideSummary): string {
 }
 
 function numbered(changes: readonly Change[]): string[] {
-  return changes.map(({ message, measure, definition_changed }, index) => {
-    const cause = definition_changed && measure !== 'schema_bytes' ? ' It has a new definition.' : '';
-    return `${index + 1}. ${message}${cause}`;
-  });
+  return changes.map((change, index) => `${index + 1}. ${changeInWords(change)}`);
 }

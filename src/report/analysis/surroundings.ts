@@ -1,0 +1,61 @@
+import { keyOf } from '../input/fingerprint.js';
+import { first, groupByNumber, numbersOf, where, type Rows } from '../store/rows.js';
+import { callDetails } from './call-json.js';
+import { startAround, stepsOf, type Session } from './session.js';
+import type { Traffic } from './traffic.js';
+
+const MOST_CALLS = 30;
+
+/** The calls around one call, in its session, or else in its trace or among those of its caller. */
+export interface Surroundings extends Pick<Session, 'calls' | 'steps'> {
+  readonly kind: 'session' | 'trace' | 'caller';
+  readonly id: string;
+  /** How many calls there are in all, and how many of them come before these. */
+  readonly total: number;
+  readonly earlier: number;
+}
+
+/** The rows of those span ids that are within the bounds, found in one pass. */
+export function rowsOfSpans(traffic: Traffic, spanIds: readonly string[]): Map<string, number> {
+  const { table } = traffic;
+  const keys = new Set(spanIds.map(keyOf));
+  const rows = where(traffic.selected('call', {}), (row) => keys.has(table.keys.spanId.at(row)));
+  return new Map(Array.from(rows, (row) => [table.ids(row).spanId, row]));
+}
+
+export function surroundingsOfSpan(traffic: Traffic, spanId: string): Surroundings | undefined {
+  const row = rowsOfSpans(traffic, [spanId]).get(spanId);
+  return row === undefined ? undefined : surroundingsOf(traffic, [row])(row);
+}
+
+/** Gives the surroundings of any of `rows`, whatever the filter, or undefined for a call that stands alone. */
+export function surroundingsOf(traffic: Traffic, rows: readonly number[]): (row: number) => Surroundings | undefined {
+  const { table } = traffic;
+  const groupOf = (row: number): number => table.visit(row) || table.scope.at(row);
+  const wanted = new Set(rows.map(groupOf));
+  const near = where(traffic.selected('call', {}), (row) => wanted.has(groupOf(row)));
+  const groups = [...groupByNumber(near, numbersOf(near, groupOf), table.groups.size)];
+  const byGroup = new Map<number, Rows>(groups.map((own) => [groupOf(first(own)), own]));
+
+  return (row) => {
+    const all = byGroup.get(groupOf(row));
+    if (!all) return undefined;
+    const earlier = startAround(all.indexOf(row), MOST_CALLS, all.length);
+    const page = all.subarray(earlier, earlier + MOST_CALLS);
+    return {
+      ...nameOf(traffic, row),
+      total: all.length,
+      earlier,
+      calls: callDetails(traffic, [...page]),
+      steps: stepsOf(table, all, page),
+    };
+  };
+}
+
+function nameOf({ table }: Traffic, row: number): Pick<Surroundings, 'kind' | 'id'> {
+  const { conversationId, sessionId, traceId } = table.ids(row);
+  const [session, caller] = [conversationId ?? sessionId, table.caller.at(row)];
+  if (session !== undefined) return { kind: 'session', id: session };
+  if (caller === undefined || table.localTrace.at(row) !== 0) return { kind: 'trace', id: traceId };
+  return { kind: 'caller', id: caller };
+}
