@@ -18,7 +18,7 @@ const FLAGS = [
   '--no-sandbox',
 ];
 
-const KEY_CODES = { Tab: 9, Enter: 13, Escape: 27, '/': 191 };
+const KEY_CODES = { Tab: 9, Enter: 13, Escape: 27, ArrowDown: 40, '/': 191 };
 const KEY_TEXTS = { Enter: '\r', '/': '/' };
 const PATIENCE_MS = 30_000;
 const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');

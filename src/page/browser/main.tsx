@@ -6,7 +6,7 @@ import { openLive } from './data/live.js';
 import { openSaved } from './data/saved.js';
 import { setSource } from './data/source.js';
 import { followHistory } from './history.js';
-import { Locked } from './views/welcome.js';
+import { Locked } from './parts/welcome.js';
 
 function spelledOut(children: ComponentChildren): ComponentChildren {
   if (Array.isArray(children)) return children.map(spelledOut);

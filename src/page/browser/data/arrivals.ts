@@ -1,20 +1,19 @@
-import type { RefObject } from 'preact';
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import type { ListedCall } from '../../../report/analysis/call-json.js';
+import type { CallPage } from '../../../report/analysis/lookup.js';
+import { readFilter } from '../../../report/queries/filters.js';
 import { factsOf, hasWords, wordsIn } from '../../../report/view/call-words.js';
 import { queryOf, type Given } from '../address.js';
-import { useCell } from '../cell.js';
 import { followNews } from './live.js';
-import { hold } from './source.js';
 
 export const MOST_ARRIVALS = 50;
 
-const keyOf = (call: ListedCall): string => call.span_id + call.trace_id;
+export const keyOfCall = (call: ListedCall): string => call.span_id + call.trace_id;
 const endOf = (call: ListedCall): number => Date.parse(call.time) + call.duration_ms;
 
 /** Each call once, as the later list has it, and the last to end first: a slow call began long before it is news. */
-export function merged(...lists: (readonly ListedCall[])[]): ListedCall[] {
-  const calls = new Map(lists.flat().map((call) => [keyOf(call), call]));
+function merged(...lists: (readonly ListedCall[])[]): ListedCall[] {
+  const calls = new Map(lists.flat().map((call) => [keyOfCall(call), call]));
   return [...calls.values()].sort((a, b) => endOf(b) - endOf(a));
 }
 
@@ -33,32 +32,31 @@ export function useArrivals(filter: Given | undefined, search: string): readonly
     });
     return () => left.abort();
   }, [key]);
-  return state.key === key ? state.calls : [];
+  if (!filter || state.key !== key) return [];
+  // An age such as `15m` leaves calls behind.
+  const { sinceMs = -Infinity } = readFilter(filter, String).filter;
+  return state.calls.filter(({ time }) => Date.parse(time) >= sinceMs);
 }
 
-/**
- * Rows that move while they are being read are of no use. So a list stays as it is while the page is held, while it is
- * scrolled into, and while the keyboard is in it, unless `key` changes. `waiting` counts the calls that it lacks.
- */
-export function useSteady<List extends { readonly calls: readonly ListedCall[] }>(
-  list: List,
-  key: string,
-  element: RefObject<HTMLElement | null>,
-): List & { waiting: number } {
-  const [isInUse, setIsInUse] = useState(false);
-  useLayoutEffect(() => {
-    const ended = new AbortController();
-    const check = (): void => {
-      const { current } = element;
-      const hasKeyboard = current?.querySelector(':focus-visible') !== null;
-      setIsInUse(current !== null && (current.getBoundingClientRect().top < 0 || hasKeyboard));
-    };
-    for (const type of ['scroll', 'focusin', 'focusout']) addEventListener(type, check, { signal: ended.signal });
-    return () => ended.abort();
-  }, []);
+export interface Joined {
+  readonly calls: readonly ListedCall[];
+  /** Changes the address to that of the next page. */
+  readonly older: Given | undefined;
+}
 
-  const shown = useRef({ key, list });
-  if (!(useCell(hold) || isInUse) || shown.current.key !== key) shown.current = { key, list };
-  const known = new Set(shown.current.list.calls.map(keyOf));
-  return { ...shown.current.list, waiting: list.calls.filter((call) => !known.has(keyOf(call))).length };
+/** A page of calls with those that came in since it was asked for, and no gap between them. */
+export function joined({ calls, next_cursor: cursor }: CallPage, arrivals: readonly ListedCall[]): Joined {
+  const earliest = arrivals[MOST_ARRIVALS - 1];
+  if (earliest && calls.every((call) => endOf(call) < endOf(earliest))) {
+    return { calls: arrivals, older: { until: new Date(endOf(earliest) + 1).toISOString() } };
+  }
+  if (cursor === null) return { calls: merged(arrivals, calls), older: undefined };
+  const pageFromMs = Math.min(...calls.map(({ time }) => Date.parse(time)));
+  return {
+    calls: merged(
+      arrivals.filter((call) => endOf(call) >= pageFromMs),
+      calls,
+    ),
+    older: { cursor },
+  };
 }

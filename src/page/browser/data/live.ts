@@ -27,10 +27,19 @@ async function get(name: string, given: URLSearchParams, signal?: AbortSignal): 
 
 const tokenInBar = (): string | undefined => /^#([\w-]+)$/.exec(location.hash)?.[1];
 
+/** A browser that is set to keep no site data throws. */
+function storage(): Storage | undefined {
+  try {
+    return localStorage;
+  } catch {
+    return undefined;
+  }
+}
+
 /** Undefined if the server does not take the token. */
 export async function openLive(): Promise<Source | undefined> {
   // Storage belongs to this port alone, as a cookie would not. It lets a reload or a new tab do without the fragment.
-  token = tokenInBar() ?? localStorage.getItem(TOKEN_KEY) ?? '';
+  token = tokenInBar() ?? storage()?.getItem(TOKEN_KEY) ?? '';
   if (tokenInBar()) history.replaceState(null, '', '#/');
   // The server has started anew, and its address was opened here or in another tab.
   addEventListener('hashchange', () => tokenInBar() && location.reload());
@@ -38,18 +47,23 @@ export async function openLive(): Promise<Source | undefined> {
 
   const about = await get('about', queryOf({})).catch(() => undefined);
   if (!about) return undefined;
-  localStorage.setItem(TOKEN_KEY, token);
+  storage()?.setItem(TOKEN_KEY, token);
   latest = (await get('news', queryOf({}))) as News;
   watchForChanges();
   return { about: about as About, isLive: true, notes: [], ask: get };
 }
 
 function watchForChanges(): void {
-  const change = (): void => changes.set(changes.value + 1);
-  document.addEventListener('visibilitychange', () => isVisible.set(!document.hidden));
-  document.addEventListener('selectionchange', () => {
+  const noteSelection = (): void => {
     if (hold.value !== 'paused') hold.set(String(getSelection()) && !isTyping() ? 'selecting' : undefined);
-  });
+  };
+  const change = (): void => {
+    // A selection that goes with its elements raises no event.
+    noteSelection();
+    changes.set(changes.value + 1);
+  };
+  document.addEventListener('visibilitychange', () => isVisible.set(!document.hidden));
+  document.addEventListener('selectionchange', noteSelection);
   setInterval(() => isVisible.value && (filters().since ?? filters().until) && change(), AGEING_MS);
   void followNews(undefined, new AbortController().signal, (news) => {
     latest = news;

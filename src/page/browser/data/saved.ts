@@ -57,7 +57,7 @@ export function openSaved(saved: Saved): Source {
         : [`To keep this page small, each list has only its first ${count(most_rows)} rows. --json has them all.`],
     ask(name, given) {
       const answer = answers[name]?.(given);
-      return answer ? Promise.resolve(answer) : Promise.reject(new Refusal(LEFT_OUT));
+      return answer ? Promise.resolve({ input: report.input, ...answer }) : Promise.reject(new Refusal(LEFT_OUT));
     },
   };
 }

@@ -5,6 +5,7 @@ import { toneOf, troubleInWords, type Tone } from '../../../report/view/call-wor
 import { endingInWords } from '../../../report/view/sentences.js';
 import { numeric, type Column } from '../../../report/view/tables.js';
 import { hrefOfCall } from '../address.js';
+import { keyOfCall } from '../data/arrivals.js';
 import { CallLink, SessionLink } from './links.js';
 import { Rows } from './table.js';
 
@@ -34,7 +35,7 @@ export function CallRows({ title, calls }: { title: string; calls: readonly Call
     <Rows
       class="calls"
       table={{ title, columns: COLUMNS, rows: calls }}
-      keyOf={(call) => call.span_id + call.trace_id}
+      keyOf={keyOfCall}
       hrefOf={(call) => hrefOfCall(call.span_id)}
       cells={{
         Tool: (call) => (
@@ -61,7 +62,7 @@ export function CallFeed({ calls }: { calls: readonly Call[] }): VNode {
   return (
     <ol class="feed">
       {calls.map((call) => (
-        <li key={call.span_id + call.trace_id}>
+        <li key={keyOfCall(call)}>
           <a href={hrefOfCall(call.span_id)}>
             <b>
               {call.tool} <small>{serverOf(call)}</small>

@@ -43,8 +43,7 @@ interface AnsweredProps<Name extends QuestionName> {
 
 export function Answered<Name extends QuestionName>({ asking, isMain, children }: AnsweredProps<Name>): VNode {
   const { answer, refusal, isStale } = asking;
-  const warnings =
-    isMain && answer ? [...filterLines(answer, String).slice(1), ...(answer.input?.source_warnings ?? [])] : [];
+  const warnings = isMain && answer ? [...filterLines(answer, String).slice(1), ...answer.input.source_warnings] : [];
   return (
     <div class="answered" aria-busy={isStale}>
       {[refusal ?? [], warnings].flat().map((text) => (

@@ -1,12 +1,11 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { isFiltered } from '../../../report/view/context.js';
 import * as say from '../../../report/view/sentences.js';
 import { filters } from '../address.js';
 import { useAnswer } from '../data/answers.js';
-import { source, type Report } from '../data/source.js';
+import type { Report } from '../data/source.js';
 import { Answered, Card, Empty } from '../parts/card.js';
 import { Notes } from '../parts/report-tables.js';
-import { Welcome } from './welcome.js';
+import { isAwaitingCalls, Welcome } from '../parts/welcome.js';
 
 /** For the views that are drawn from the report, which they share. */
 export function WithReport({ children }: { children: (report: Report) => ComponentChildren }): VNode {
@@ -15,7 +14,7 @@ export function WithReport({ children }: { children: (report: Report) => Compone
     if (totals.calls + servers.length + resources.length + prompts.length > 0) return children(report);
     return (
       <>
-        {source.isLive && !isFiltered(report) ? (
+        {isAwaitingCalls(report) ? (
           <Welcome />
         ) : (
           <Card title="Calls">

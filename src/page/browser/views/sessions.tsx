@@ -18,6 +18,8 @@ import { Rows } from '../parts/table.js';
 
 const BRIEF_ROWS = 10;
 const CALLS_A_PAGE = 200;
+/** A trace stands in for a session where there is none. */
+const TRACE_ID = /^[\da-f]{32}$/;
 
 const COLUMNS: Column<ListedSession>[] = [
   { title: 'Session', text: (session) => session.session_id },
@@ -87,7 +89,8 @@ export function SessionList({ isBrief }: { isBrief: boolean }): VNode {
 
 export function Session(): VNode {
   const id = parameter('id') ?? '';
-  const live = searchWords().length > 0 ? <CallList filter={{ session: id }} form="pages" /> : <LiveSession id={id} />;
+  const filter = TRACE_ID.test(id) ? { trace_id: id } : { session: id };
+  const live = searchWords().length > 0 ? <CallList filter={filter} form="pages" /> : <LiveSession id={id} />;
   return (
     <>
       <div class="title">

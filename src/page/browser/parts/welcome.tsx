@@ -1,5 +1,11 @@
 import type { VNode } from 'preact';
+import { isFiltered, type Context } from '../../../report/view/context.js';
 import { source } from '../data/source.js';
+
+/** Of an answer with no calls in it. */
+export function isAwaitingCalls(answer: Context): boolean {
+  return source.isLive && (!isFiltered(answer) || answer.input.spans === 0);
+}
 
 export function Welcome(): VNode {
   return (
