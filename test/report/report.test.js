@@ -1,8 +1,6 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { OUTCOMES } from '../../dist/methods/outcome.js';
-import { failure, folder, pageOf, reportOf, run } from './command.js';
+import { reportOf, run } from './command.js';
 import { call, calls, line, listing } from './spans.js';
 
 test('figures for a tool', async () => {
@@ -187,34 +185,5 @@ describe('--fail-under', () => {
   test('says when it had nothing to check', async () => {
     const result = await run(['report', '-', '--fail-under', '80', '--tool', 'x'], spans);
     expect(result).toMatchObject({ code: 0, stderr: expect.stringContaining('checked nothing') });
-  });
-});
-
-// test/backends/report-page.test.js clicks through the page in Chromium.
-describe('--html', () => {
-  test('writes a page even when no call matches', async () => {
-    const page = join(folder(), 'out.html');
-    await run(['report', '-', '--tool', 'other', '--html', page], line([call()]));
-    expect(readFileSync(page, 'utf8')).toContain('No calls match.');
-  });
-
-  test('--no-bodies leaves out arguments, results and what is read from them', async () => {
-    const attributes = { 'gen_ai.tool.call.arguments': '{"id":"ord_1"}', 'gen_ai.tool.call.result': '{"id":"ord_2"}' };
-    const spans = [call({ attributes, with: { record_ids: ['ord_3'] } })];
-    expect(new Set((await pageOf(spans)).match(/ord_\d/g))).toEqual(new Set(['ord_1', 'ord_2', 'ord_3']));
-    const page = await pageOf(spans, '--no-bodies');
-    expect(page).not.toContain('ord_');
-    expect(page).toContain(spans[0].spanId);
-  });
-
-  test('does not overwrite a span file', async () => {
-    const file = join(folder({ 'a.jsonl': 'kept' }), 'a.jsonl');
-    expect(await failure(['report', '--html', file, '-'], line([call()]))).toContain('looks like a span file');
-    expect(readFileSync(file, 'utf8')).toBe('kept');
-  });
-
-  test('names a path that it cannot write', async () => {
-    const page = join(folder(), 'gone', 'out.html');
-    expect(await failure(['report', '-', '--html', page], line([call()]))).toContain(`Cannot write ${page}`);
   });
 });

@@ -42,10 +42,10 @@ export function ToolTable({ report, most }: Props): VNode {
 }
 
 const FIXES: tables.Column<Failure> = {
-  title: 'A retry worked',
+  title: 'When a retry worked',
   text({ fixed_by, fixed_by_repeating: unchanged }) {
-    const changed = fixed_by.map(({ field, count: times }) => `with another ${field} (${count(times)})`);
-    return [...changed, ...(unchanged > 0 ? [`unchanged (${count(unchanged)})`] : [])].join(', ') || '-';
+    const changed = fixed_by.map(({ field, count: times }) => `${field} changed (${count(times)})`);
+    return [...changed, ...(unchanged > 0 ? [`nothing changed (${count(unchanged)})`] : [])].join(', ') || '-';
   },
 };
 

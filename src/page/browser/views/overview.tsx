@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { isStandstill } from '../../../report/analysis/findings/findings.js';
 import { releaseChanges } from '../../../report/analysis/releases.js';
 import { headline } from '../../../report/view/sentences.js';
 import { filters, searchWords } from '../address.js';
@@ -8,6 +9,7 @@ import { CallList } from '../parts/call-list.js';
 import { Notice } from '../parts/card.js';
 import { Findings } from '../parts/findings.js';
 import * as part from '../parts/report-tables.js';
+import { isAwaitingCalls, Welcome } from '../parts/welcome.js';
 import { ReleaseTable } from './releases.js';
 import { WithReport } from './report.js';
 import { SessionList } from './sessions.js';
@@ -26,6 +28,8 @@ function Summary({ report }: { report: Report }): VNode {
     <>
       {timeline ? (
         <Charts totals={totals} timeline={timeline} releases={releaseChanges(releases)} />
+      ) : isAwaitingCalls(report) && !findings.some(isStandstill) ? (
+        <Welcome />
       ) : (
         <Notice>{headline(report)}</Notice>
       )}
