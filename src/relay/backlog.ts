@@ -39,6 +39,11 @@ export class Backlog {
     return this.#sightings;
   }
 
+  /** Of the batch that is being read. */
+  get mebibytesAtHand(): number {
+    return Math.floor((this.#batches[0]?.weight ?? 0) / MIB);
+  }
+
   get isDropping(): boolean {
     return this.#isDropping;
   }

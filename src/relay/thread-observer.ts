@@ -96,13 +96,15 @@ export class ThreadObserver {
     this.#still = { place, seconds };
     if (seconds >= STILL_SECONDS.givenUp && this.#state === 'closing') this.#end(this.#lateLine());
     if (!hasUnread) return;
-    if (seconds === (thread.isLoaded ? STILL_SECONDS.stuck : STILL_SECONDS.stuckLoading)) {
+    // On a busy machine, a large message takes its time.
+    const overdue = seconds - this.#backlog.mebibytesAtHand;
+    if (overdue === (thread.isLoaded ? STILL_SECONDS.stuck : STILL_SECONDS.stuckLoading)) {
       const advice = this.#setup.options.redact ? '. A pattern in `redact` may be backtracking' : '';
       say(`tracing is stuck: it has read nothing for ${seconds} s, while calls still pass${advice}`);
     }
     // At the end there is no time to see whether it comes free.
     const patience = this.#state === 'closing' ? STILL_SECONDS.stuck : STILL_SECONDS.stopped;
-    if (seconds >= patience && thread.isLoaded) thread.stop('stuck');
+    if (overdue >= patience && thread.isLoaded) thread.stop('stuck');
   }
 
   #threadEnded(thread: ReaderThread, failure: string | undefined): void {

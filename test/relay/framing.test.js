@@ -16,7 +16,10 @@ function inPieces(text, size) {
   return Array.from({ length: Math.ceil(bytes.length / size) }, (_, at) => bytes.subarray(at * size, (at + 1) * size));
 }
 
-const trickyText = fc.string({ unit: fc.constantFrom(...'"\\{}[]:, éa'.split(''), '😀'), maxLength: 12 });
+const trickyText = fc.string({
+  unit: fc.constantFrom(...'"\\{}[]:, éa'.split(''), '😀', 'x'.repeat(70)),
+  maxLength: 12,
+});
 const decoy = fc.letrec((tie) => ({
   value: fc.oneof({ maxDepth: 3 }, trickyText, fc.integer(), fc.array(tie('value'), { maxLength: 3 }), tie('object')),
   object: fc.dictionary(fc.constantFrom('id', 'name', 'params', '_meta', 'traceparent', 'isError'), tie('value')),
@@ -32,6 +35,7 @@ const anyCall = inAnyOrder({
   other: decoy,
   params: inAnyOrder({ name: trickyText, arguments: decoy }),
 });
+const pieceSize = fc.oneof(fc.integer({ min: 1, max: 40 }), fc.integer({ min: 70, max: 600 }));
 const spacing = fc.constantFrom(0, 1, '\t');
 
 describe('a message past the limit', () => {
@@ -49,7 +53,7 @@ describe('a message past the limit', () => {
       const text = JSON.stringify(batch.length === 1 ? batch[0] : batch, null, space);
       expect(skim(text, size)).toEqual({ messages: batch.map(essentials), bytes: Buffer.byteLength(text) });
     };
-    fc.assert(fc.property(calls, fc.integer({ min: 1, max: 40 }), spacing, check), SEEDED);
+    fc.assert(fc.property(calls, pieceSize, spacing, check), SEEDED);
   });
 
   test.each([
@@ -181,7 +185,7 @@ describe('the traceparent edit', () => {
       expect(JSON.parse(edited).params._meta).toEqual({ traceparent: TRACEPARENT });
       expect(edited.replace(`"_meta":{"traceparent":"${TRACEPARENT}"},`, '')).toBe(text);
     };
-    fc.assert(fc.property(anyCall, fc.integer({ min: 1, max: 40 }), spacing, check), SEEDED);
+    fc.assert(fc.property(anyCall, pieceSize, spacing, check), SEEDED);
   });
 });
 

@@ -81,7 +81,7 @@ onLinux('what waits for a reader that never starts is bounded, however much pass
   expect(peakMegabytes(wrap.child)).toBeLessThan(450);
   expect(await closeAsClient(wrap)).toBe(0);
   expect(wrap.stderr()).toMatch(
-    /no body and no hash\n.*cannot keep up\n[^]*did not finish in time \(messages unread: \d+\)\n$/,
+    /no body and no hash\n[^]*cannot keep up\n[^]*did not finish in time \(messages unread: \d+\)\n$/,
   );
 });
 
@@ -101,7 +101,7 @@ onLinux(
     await Promise.all(Array.from({ length: 18 }, () => send(proxy.url, '/mcp', call).whole()));
     expect((cpuMs() - beforeMs) / 18).toBeLessThan(100);
     await proxy.stop();
-    expect((await proxy.calls()).map(outcomeOf)).toEqual(Array(18).fill('ok'));
+    expect((await proxy.calls()).map(outcomeOf), proxy.stderr()).toEqual(Array(18).fill('ok'));
   },
 );
 

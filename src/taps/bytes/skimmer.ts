@@ -30,6 +30,8 @@ interface OpenObject {
 
 const LONGEST_VALUE = 4096;
 const LONGEST_NAME = 14;
+/** From here on, a native search is quicker than a loop. */
+const LONG_STRING = 64;
 const NO_BYTES = Buffer.alloc(0);
 const [QUOTE, BACKSLASH, COLON, COMMA, OPEN_OBJECT, CLOSE_OBJECT, OPEN_LIST, CLOSE_LIST] = Buffer.from('"\\:,{}[]');
 
@@ -44,6 +46,13 @@ function shortStringIn(piece: Buffer, from: number, end: number): string | undef
     text += String.fromCharCode(byte);
   }
   return text;
+}
+
+function nextQuoteOrItsEscapes(piece: Buffer, from: number): number {
+  const quote = piece.indexOf(QUOTE!, from);
+  let at = quote === -1 ? piece.length : quote;
+  while (piece[at - 1] === BACKSLASH) at--;
+  return at;
 }
 
 /**
@@ -88,7 +97,11 @@ export class Skimmer {
   /** Gives the place of the closing quote, or the end of the piece. */
   #skipString(piece: Buffer, from: number): number {
     let at = this.#isEscaped ? from + 1 : from;
-    while (at < piece.length && piece[at] !== QUOTE) at += piece[at] === BACKSLASH ? 2 : 1;
+    for (let leapAt = at + LONG_STRING; at < piece.length && piece[at] !== QUOTE;) {
+      if (piece[at] === BACKSLASH) at += 2;
+      else if (at < leapAt) at += 1;
+      else leapAt = (at = nextQuoteOrItsEscapes(piece, at)) + LONG_STRING;
+    }
     this.#isEscaped = at > piece.length;
     this.#isInString = at >= piece.length;
     return at;
