@@ -198,6 +198,8 @@ test('bounds hold for every question, and so does leaving out bodies', async () 
     session: { id: 's' },
     compare: { at: '2026-03-01T09:00:05' },
     arrivals: { after: 0 },
+    search: { search: 'failed' },
+    surroundings: { id: mine[0].spanId },
   };
 
   for (const name of Object.keys(QUESTIONS)) {

@@ -1,5 +1,5 @@
 import { allows } from '../filter.js';
-import type { Ending } from '../input/entry.js';
+import type { Ending } from '../input/parts.js';
 import { sizeOf, textOf } from '../input/span.js';
 import { groupByLabel, last, NO_ROWS, type Rows } from '../store/rows.js';
 import type { Table, ToolName } from '../store/table.js';

@@ -1,6 +1,6 @@
 import { failureDetailsOf, kindOf, type FailureDetails } from '../failure-kind.js';
 import type { Difference } from '../input/argument-digest.js';
-import type { Ending } from '../input/entry.js';
+import type { Ending } from '../input/parts.js';
 import { compareText, ranked } from '../statistics.js';
 import { FAILED } from '../store/marks.js';
 import { groupByLabel, last, marked, whereLabel, type Rows } from '../store/rows.js';

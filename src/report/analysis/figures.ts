@@ -1,5 +1,5 @@
 import type { Outcome } from '../../methods/outcome.js';
-import type { Ending } from '../input/entry.js';
+import type { Ending } from '../input/parts.js';
 import { percentile, ranked } from '../statistics.js';
 import * as mark from '../store/marks.js';
 import { groupByLabel, type Rows } from '../store/rows.js';

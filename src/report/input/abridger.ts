@@ -1,3 +1,4 @@
+import { isAscii } from 'node:buffer';
 import { ATTR } from '../../telemetry/attributes.js';
 import { parseJson } from './json.js';
 import { readerOf, type Reader } from './span.js';
@@ -43,10 +44,16 @@ interface Layout {
  * them with a flat list of the wanted values. A span that does not fit is left as it is, and read in full.
  */
 export class Abridger {
+  readonly #unwanted: readonly string[];
   readonly #keys: string[] = [];
   #layout: Layout | undefined;
   #hasLearned = false;
   #patternsMade = 0;
+
+  /** The attributes with those keys are cut away. */
+  constructor(unwanted: readonly string[] = []) {
+    this.#unwanted = unwanted;
+  }
 
   /** Undefined unless the line is JSON and there is a pattern to try. Its spans must be read before the next line's. */
   parse(line: Buffer): unknown {
@@ -54,7 +61,7 @@ export class Abridger {
     if (!this.#layout) return undefined;
     // Latin-1 is only a copy of the bytes, so UTF-8 need not be decoded for what is cut away.
     const abridged = line.toString('latin1').replace(this.#layout.pattern, this.#layout.replacement);
-    return parseJson(Buffer.from(abridged, 'latin1').toString());
+    return parseJson(isAscii(line) ? abridged : Buffer.from(abridged, 'latin1').toString());
   }
 
   /** Takes the keys of an MCP span that was read in full, and puts each after the one that it followed there. */
@@ -84,7 +91,7 @@ export class Abridger {
     this.#patternsMade += 1;
     const readers: Reader[] = [];
     const attributes = this.#keys.map((key) => {
-      const reader = readerOf(key);
+      const reader = this.#unwanted.includes(key) ? undefined : readerOf(key);
       if (reader) readers.push(reader);
       const value = reader ? KEPT[reader.type] : `(?:${SCALAR}|${LIST})`;
       const attribute = String.raw`\{"key":"${key.replaceAll('.', '\\.')}","value":${value}\}${COMMA_OR_END}`;

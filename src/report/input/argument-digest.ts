@@ -1,4 +1,5 @@
 import { itemsOf } from '../../methods/fields.js';
+import { FNV_PRIME } from './fingerprint.js';
 import { parseJson } from './json.js';
 import { textsIn, type Span } from './span.js';
 
@@ -9,7 +10,6 @@ const MARKER = /\[[a-z]+\]/;
 /** Comes before the digest of a value that was masked, in whole or in part. */
 const MASKED = '*';
 const DIGEST = /\*?\w{3}/g;
-const FNV_PRIME = 0x01000193;
 const [QUOTE, BACKSLASH, COLON, COMMA, OPENING_BRACE, CLOSING_BRACE, OPENING_BRACKET, CLOSING_BRACKET] =
   Buffer.from('"\\:,{}[]');
 const UNKNOWN: ArgumentDigest = { names: undefined, digests: '' };
@@ -33,7 +33,7 @@ export function digestArguments({ arguments: json = '', argumentsTruncated }: Sp
       else inString = unit !== QUOTE;
     } else if (unit === QUOTE) inString = true;
     else if (unit === OPENING_BRACE || unit === OPENING_BRACKET) depth += 1;
-    else if (depth === 1 && unit === COLON) [field.colon, field.hash] = [at, 0];
+    else if (depth === 1 && unit === COLON) Object.assign(field, { colon: at, hash: 0 });
     else if (depth === 1 && (unit === COMMA || unit === CLOSING_BRACE)) {
       if (field.colon > 0) {
         names += (names && ',') + json.slice(field.start, field.colon);

@@ -1,8 +1,9 @@
+import { ATTR } from '../../telemetry/attributes.js';
 import { hasFailed, isReadable, isWhole, recordsCall } from '../call.js';
-import type { Abridger } from './abridger.js';
+import { Abridger } from './abridger.js';
 import { packBodies } from './bodies.js';
 import { documentsIn, type BlockEnd, type Damage } from './documents.js';
-import { entryOf, type Entry } from './entry.js';
+import { entriesOf, type Entries } from './entries.js';
 import { localTraceOf } from './fingerprint.js';
 import { spansOf } from './formats.js';
 import type { Span } from './span.js';
@@ -26,7 +27,7 @@ export function kindOfMethod(method: string | undefined): Kind {
 
 /** What the store needs of some spans. */
 export interface Batch {
-  readonly entries: readonly Entry[];
+  readonly entries: Entries;
   /** Fingerprints of the traces that began with a server's own HTTP span. */
   readonly localTraces: readonly number[];
   readonly spans: number;
@@ -44,8 +45,11 @@ export interface ParsedBlock extends BlockEnd {
   readonly damage: readonly Damage[];
 }
 
+const ABRIDGERS = { whole: new Abridger(), forEntries: new Abridger([ATTR.recordIds]) };
+
 /** The block is used up. */
-export function parseBlock(block: Buffer, abridger: Abridger, keepsBodies: boolean): ParsedBlock {
+export function parseBlock(block: Buffer, keepsBodies: boolean): ParsedBlock {
+  const abridger = keepsBodies ? ABRIDGERS.whole : ABRIDGERS.forEntries;
   const exports: Span[][] = [];
   const damage: Damage[] = [];
   let hasOtherJson = false;
@@ -66,7 +70,7 @@ export function parseBlock(block: Buffer, abridger: Abridger, keepsBodies: boole
 export function batchOf(spans: readonly Span[], keepsBodies: boolean): Batch {
   const kept = spans.filter(isKept);
   return {
-    entries: kept.map(entryOf),
+    entries: entriesOf(kept),
     localTraces: spans
       .filter((span) => span.method === undefined && !span.parentSpanId && isWhole(span))
       .map(localTraceOf),

@@ -1,10 +1,7 @@
 // The entry point of the thread that `Parsers` starts.
 import { parentPort } from 'node:worker_threads';
-import { Abridger } from './abridger.js';
 import { parseBlock } from './batch.js';
 
-const abridger = new Abridger();
-
 parentPort?.on('message', ({ block, keepsBodies }: { block: Uint8Array; keepsBodies: boolean }) => {
-  parentPort?.postMessage(parseBlock(Buffer.from(block.buffer, block.byteOffset, block.length), abridger, keepsBodies));
+  parentPort?.postMessage(parseBlock(Buffer.from(block.buffer, block.byteOffset, block.length), keepsBodies));
 });

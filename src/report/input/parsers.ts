@@ -1,7 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
-import { Abridger } from './abridger.js';
 import { parseBlock, type ParsedBlock } from './batch.js';
 
 /** Below this, a thread would take longer to start than to help. */
@@ -19,7 +18,6 @@ interface Job {
  * would take 60 MB and gain little, as half the work is the store's.
  */
 export class Parsers {
-  readonly #abridger = new Abridger();
   readonly #jobs: Job[] = [];
   #thread: ParserThread | undefined;
   #bytes = 0;
@@ -33,7 +31,7 @@ export class Parsers {
     const job: Job = { take };
     this.#jobs.push(job);
     if (this.#thread && this.#thread.backlog < BLOCKS_AHEAD) this.#thread.parse(block, keepsBodies, job);
-    else job.parsed = parseBlock(block, this.#abridger, keepsBodies);
+    else job.parsed = parseBlock(block, keepsBodies);
     this.#handOn();
   }
 

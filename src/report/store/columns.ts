@@ -33,8 +33,8 @@ export class SizeColumn {
     return (this.#successors.at(row) || NaN) - 1;
   }
 
-  set(row: number, size: number | undefined): void {
-    this.#successors.set(row, size === undefined ? 0 : Math.min(size + 1, 2 ** 32 - 1));
+  set(row: number, size: number): void {
+    this.#successors.set(row, Number.isNaN(size) ? 0 : Math.min(size + 1, 2 ** 32 - 1));
   }
 }
 
@@ -74,44 +74,47 @@ export class LabelColumn<Label> {
   }
 }
 
-const CHUNK_BYTES = 2 ** 20;
+const CHUNK_BYTES = 2 ** 22;
 const LINE_FEED = 0x0a;
 
 /** A line of text for each row, kept outside the heap. */
 export class TextColumn {
-  readonly #starts = new NumberColumn(Float64Array);
+  readonly #chunkOf = new NumberColumn();
+  readonly #offsetOf = new NumberColumn();
   readonly #chunks: Buffer[] = [];
-  #used = CHUNK_BYTES;
+  #used = 0;
 
   at(row: number): string {
-    const start = this.#starts.at(row);
-    const [chunk, offset] = [this.#chunkAt(start), start % CHUNK_BYTES];
+    const [chunk, offset] = [this.#chunkAt(row), this.#offsetOf.at(row)];
     return chunk.toString('utf8', offset, chunk.indexOf(LINE_FEED, offset));
   }
 
   /** Byte by byte, which makes no strings. */
   compare(row: number, other: number): number {
-    const [start, otherStart] = [this.#starts.at(row), this.#starts.at(other)];
-    const [a, b] = [this.#chunkAt(start), this.#chunkAt(otherStart)];
-    for (let i = start % CHUNK_BYTES, j = otherStart % CHUNK_BYTES; ; i++, j++) {
+    const [a, b] = [this.#chunkAt(row), this.#chunkAt(other)];
+    for (let i = this.#offsetOf.at(row), j = this.#offsetOf.at(other); ; i++, j++) {
       if (a[i] !== b[j] || a[i] === LINE_FEED) return (a[i] as number) - (b[j] as number);
     }
   }
 
-  #chunkAt(start: number): Buffer {
-    return this.#chunks[Math.floor(start / CHUNK_BYTES)] as Buffer;
-  }
-
-  set(row: number, line: string): void {
-    const mostBytes = 3 * line.length + 1;
-    if (this.#used + mostBytes > CHUNK_BYTES) {
-      this.#chunks.push(Buffer.allocUnsafeSlow(Math.max(CHUNK_BYTES, mostBytes)));
+  /** `lines` has one for each of `rows`, in which -1 is none. */
+  setAll(rows: Int32Array, lines: string): void {
+    const size = Buffer.byteLength(lines);
+    if (this.#used + size > (this.#chunks.at(-1)?.length ?? 0)) {
+      this.#chunks.push(Buffer.allocUnsafeSlow(Math.max(CHUNK_BYTES, size)));
       this.#used = 0;
     }
     const chunk = this.#chunks.at(-1) as Buffer;
-    this.#starts.set(row, (this.#chunks.length - 1) * CHUNK_BYTES + this.#used);
-    this.#used += chunk.write(line, this.#used);
-    chunk[this.#used++] = LINE_FEED;
+    chunk.write(lines, this.#used);
+    for (const row of rows) {
+      if (row >= 0) this.#chunkOf.set(row, this.#chunks.length - 1);
+      if (row >= 0) this.#offsetOf.set(row, this.#used);
+      while (chunk[this.#used++] !== LINE_FEED);
+    }
+  }
+
+  #chunkAt(row: number): Buffer {
+    return this.#chunks[this.#chunkOf.at(row)] as Buffer;
   }
 }
 

@@ -1,6 +1,6 @@
 import { isFailure, UNKNOWN_TOOL, type Outcome } from '../../methods/outcome.js';
 import { troubleIn } from '../call.js';
-import type { Ending } from '../input/entry.js';
+import type { Ending } from '../input/parts.js';
 
 /** What is counted of a call, as the bits of one number, since counts pass over every call many times. */
 export const ERROR = 1 << 0;

@@ -1,7 +1,7 @@
 import { hasFailed, releaseOf } from '../call.js';
 import { reasonIn } from '../failure-kind.js';
 import { allows, sessionIdsFor, type Filter } from '../filter.js';
-import type { Ending } from '../input/entry.js';
+import type { Ending } from '../input/parts.js';
 import { fingerprint, keyOf } from '../input/fingerprint.js';
 import { between, where, whereLabel, type Rows } from './rows.js';
 import type { NamedRoute, Table } from './table.js';

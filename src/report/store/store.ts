@@ -75,15 +75,14 @@ export class Store {
     const { table } = this;
     this.#hasAppended = true;
     if (entries.length > 0) this.#places.push(place);
-    for (const entry of entries) {
-      const known = table.rowOf(entry.identity);
-      const row = known ?? table.add(entry);
+    table.add(entries).forEach((added, at) => {
+      const row = added >= 0 ? added : (table.rowOf(entries.columns.identity[at] as number) as number);
       // Of two copies, the later is likelier to stay, as when a file is rotated.
-      if (known === undefined || place !== undefined) this.#placeOf.set(row, this.#places.length - 1);
-      if (known === undefined) this.#unsettled.added.push(row);
-      if (known === undefined && entry.isTask) this.#unsettled.tasks.push(row);
-      if (known !== undefined && table.route.at(row).kind === 'call') this.#duplicates += 1;
-    }
+      if (added >= 0 || place !== undefined) this.#placeOf.set(row, this.#places.length - 1);
+      if (added >= 0) this.#unsettled.added.push(row);
+      if (added >= 0 && entries.columns.isTask[at]) this.#unsettled.tasks.push(row);
+      if (added < 0 && table.route.at(row).kind === 'call') this.#duplicates += 1;
+    });
     for (const trace of localTraces) this.#company.addLocalTrace(trace);
   }
 

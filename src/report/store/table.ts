@@ -1,8 +1,8 @@
 import { durationMs, toolOf, type Call } from '../call.js';
 import type { ArgumentDigest } from '../input/argument-digest.js';
 import { kindOfMethod, type Kind } from '../input/batch.js';
-import { unpack, type Ending, type Entry, type Ids, type Route } from '../input/entry.js';
-import { NO_FINGERPRINT } from '../input/fingerprint.js';
+import type { Entries } from '../input/entries.js';
+import { pack, unpack, type Ending, type Ids, type Route } from '../input/parts.js';
 import { LabelColumn, NumberColumn, Numbering, SizeColumn, TextColumn } from './columns.js';
 import { ENDING, marksOf, whyUnjudged } from './marks.js';
 
@@ -88,41 +88,69 @@ export class Table {
     return number === 0 ? undefined : this.#rowOfIdentity.at(number);
   }
 
-  /** Of a span that is not there yet. Returns its row. */
-  add(entry: Entry): number {
-    const code = this.route.codeOf(entry.route);
-    const { tool } = (this.route.labels[code] as NamedRoute).name;
-    const row = this.#rowFor(tool);
-    this.#rowOfIdentity.set(this.#identities.add(entry.identity), row);
-    this.route.codes.set(row, code);
-    this.caller.set(row, entry.callerId);
-    this.hashKeyId.set(row, entry.hashKeyId);
-    this.startMs.set(row, entry.startMs);
-    this.sameCall.set(row, this.sameCalls.add(entry.sameCall));
-    this.answer.set(row, entry.answer);
-    this.scope.set(row, this.groups.add(entry.scope));
-    this.session.set(row, this.groups.add(entry.session));
-    if (entry.conversation !== NO_FINGERPRINT) this.conversation.set(row, this.groups.add(entry.conversation));
-    if (entry.localTrace !== NO_FINGERPRINT) this.localTrace.set(row, this.groups.add(entry.localTrace));
-    this.keys.spanId.set(row, entry.spanId);
-    this.keys.traceId.set(row, entry.traceId);
-    this.keys.requestId.set(row, entry.requestId);
-    this.keys.jsonRpcId.set(row, entry.jsonRpcId);
-    this.#requestBytes.set(row, entry.requestBytes);
-    this.#fieldNames.set(row, entry.fieldNames);
-    this.#texts.set(row, entry.ids + entry.fieldDigests);
-    this.marks.set(row, whyUnjudged(entry.sameCall !== NO_FINGERPRINT, tool, entry.scope !== NO_FINGERPRINT));
-    this.setEnd(row, entry);
-    return row;
+  /** Returns the row of each, or -1 for one that is there already. */
+  add({ length, columns, labels, lines }: Entries): Int32Array {
+    const rows = new Int32Array(length).fill(-1);
+    const coder = (column: LabelColumn<unknown>, places: Float64Array): ((at: number) => number) => {
+      const codes = new Int32Array(labels.length).fill(-1);
+      return (at) => {
+        const place = places[at] as number;
+        return (codes[place] as number) < 0 ? (codes[place] = column.codeOf(labels[place])) : (codes[place] as number);
+      };
+    };
+    const [route, ending] = [coder(this.route, columns.route), coder(this.ending, columns.ending)];
+    const [caller, hashKeyId] = [coder(this.caller, columns.callerId), coder(this.hashKeyId, columns.hashKeyId)];
+    const fieldNames = coder(this.#fieldNames, columns.fieldNames);
+
+    for (let at = 0; at < length; at++) {
+      const known = this.#identities.size;
+      const identity = this.#identities.add(columns.identity[at] as number);
+      if (identity <= known) continue;
+      const { tool } = (this.route.labels[route(at)] as NamedRoute).name;
+      const row = (rows[at] = this.#rowFor(tool));
+      this.#rowOfIdentity.set(identity, row);
+      this.route.codes.set(row, route(at));
+      this.ending.codes.set(row, ending(at));
+      this.caller.codes.set(row, caller(at));
+      this.hashKeyId.codes.set(row, hashKeyId(at));
+      this.#fieldNames.codes.set(row, fieldNames(at));
+      this.#setNumbers(row, columns, at);
+      this.marks.set(
+        row,
+        this.ending.at(row).marks | whyUnjudged(this.sameCall.at(row) !== 0, tool, this.scope.at(row) !== 0),
+      );
+    }
+    if (rows.some((row) => row >= 0)) this.#texts.setAll(rows, lines);
+    return rows;
   }
 
-  setEnd(row: number, end: Pick<Entry, 'ending' | 'endMs' | 'responseBytes' | 'textBytes' | 'mediaBytes'>): void {
-    this.ending.set(row, end.ending);
+  #setNumbers(row: number, columns: Entries['columns'], at: number): void {
+    this.startMs.set(row, columns.startMs[at] as number);
+    this.endMs.set(row, columns.endMs[at] as number);
+    this.#requestBytes.set(row, columns.requestBytes[at] as number);
+    this.responseBytes.set(row, columns.responseBytes[at] as number);
+    this.textBytes.set(row, columns.textBytes[at] as number);
+    this.mediaBytes.set(row, columns.mediaBytes[at] as number);
+    this.answer.set(row, columns.answer[at] as number);
+    this.sameCall.set(row, this.sameCalls.add(columns.sameCall[at] as number));
+    this.scope.set(row, this.groups.add(columns.scope[at] as number));
+    this.session.set(row, this.groups.add(columns.session[at] as number));
+    this.conversation.set(row, this.groups.add(columns.conversation[at] as number));
+    this.localTrace.set(row, this.groups.add(columns.localTrace[at] as number));
+    this.keys.spanId.set(row, columns.spanId[at] as number);
+    this.keys.traceId.set(row, columns.traceId[at] as number);
+    this.keys.requestId.set(row, columns.requestId[at] as number);
+    this.keys.jsonRpcId.set(row, columns.jsonRpcId[at] as number);
+  }
+
+  /** For the call of a task. */
+  setEnd(row: number, end: Ending & Pick<Call, 'endMs' | 'responseBytes' | 'textBytes' | 'mediaBytes'>): void {
+    this.ending.set(row, pack('ending', end));
     this.marks.set(row, (this.marks.at(row) & ~ENDING) | this.ending.at(row).marks);
     this.endMs.set(row, end.endMs);
-    this.responseBytes.set(row, end.responseBytes);
-    this.textBytes.set(row, end.textBytes);
-    this.mediaBytes.set(row, end.mediaBytes);
+    this.responseBytes.set(row, end.responseBytes ?? NaN);
+    this.textBytes.set(row, end.textBytes ?? NaN);
+    this.mediaBytes.set(row, end.mediaBytes ?? NaN);
   }
 
   ids(row: number): Ids {

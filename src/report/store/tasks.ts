@@ -1,5 +1,4 @@
 import type { Call } from '../call.js';
-import { pack } from '../input/entry.js';
 import { groupBy } from '../statistics.js';
 import type { Table } from './table.js';
 
@@ -48,11 +47,10 @@ export class Tasks {
     const own = { repeat, retry, continuation, argumentsTruncated, resultTruncated, invalidFields, undeclaredFields };
     const before = [table.ending.at(row), table.endMs.at(row)];
     table.setEnd(row, {
-      ending: pack('ending', { ...end, ...own }),
+      ...end,
+      ...own,
       endMs: Math.max(call.startMs, endMs),
       responseBytes: end.responseBytes ?? call.responseBytes,
-      textBytes: end.textBytes,
-      mediaBytes: end.mediaBytes,
     });
     return before[0] !== table.ending.at(row) || before[1] !== table.endMs.at(row);
   }

@@ -1,5 +1,5 @@
 import { UNKNOWN_TOOL } from '../../../methods/outcome.js';
-import type { Ending } from '../../input/entry.js';
+import type { Ending } from '../../input/parts.js';
 import { EMPTY, LOST } from '../../store/marks.js';
 import { marked, whereLabel } from '../../store/rows.js';
 import { latestList } from '../catalogue.js';
