@@ -198,7 +198,7 @@ test('bounds hold for every question, and so does leaving out bodies', async () 
     session: { id: 's' },
     compare: { at: '2026-03-01T09:00:05' },
     arrivals: { after: 0 },
-    search: { search: 'failed' },
+    search_bodies: { search: 'id' },
     surroundings: { id: mine[0].spanId },
   };
 
