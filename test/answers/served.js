@@ -1,5 +1,4 @@
 // Replies that a real server gives, judged by the attributes that reach a collector.
-import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { InMemoryTransport } from '@modelcontextprotocol/sdk/inMemory.js';
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { CallToolRequestSchema, ListToolsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
@@ -20,12 +19,20 @@ export async function served(calls, { listing = true, ...hostOptions } = {}) {
   let next = 0;
   server.setRequestHandler(CallToolRequestSchema, () => calls[next++].result);
   const [near, far] = InMemoryTransport.createLinkedPair();
-  const client = new Client({ name: 'reader', version: '1' });
   await host.mcp.instrument(server).connect(far);
-  await client.connect(near);
-  for (const { name = 'act', args } of calls) await client.callTool({ name, arguments: args });
+  // A client would only parse each reply once more, and there are thousands.
+  const request = (id, method, params) =>
+    new Promise((resolve) => {
+      Object.assign(near, { onmessage: resolve });
+      void near.send({ jsonrpc: '2.0', id, method, params });
+    });
+  const clientInfo = { name: 'reader', version: '1' };
+  await request(0, 'initialize', { protocolVersion: '2025-06-18', capabilities: {}, clientInfo });
+  for (const [index, { name = 'act', args }] of calls.entries()) {
+    await request(index + 1, 'tools/call', { name, arguments: args });
+  }
   const spans = (await host.calls(calls.length)).map(({ attributes }) => attributes);
-  await client.close();
+  await near.close();
   host.mcp.disable();
   const own = ([key]) => key.startsWith(PREFIX);
   const shortened = ([key, value]) => [key.slice(PREFIX.length), value];

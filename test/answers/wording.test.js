@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { mayTell } from '../../dist/answers/success/line.js';
 import { BOOKS } from '../../dist/answers/wording/books.js';
 import { isNeeded, Phrasebook } from '../../dist/answers/wording/phrasebook.js';
+import { spelledOut } from '../../dist/answers/wording/words.js';
 import { REASONS } from '../../dist/methods/outcome.js';
 import { read, text } from './read.js';
 import { PHRASE_ROWS } from './rows.js';
@@ -92,25 +93,39 @@ function withRows(book, rows, run) {
   }
 }
 
-/** Rebuilding a book for each choice would be slow, so it keeps only the phrases that the examples could have. */
+/** For each row of each book, the slots that a text must fill, each as the starts of its choices. */
+const needs = new Map(
+  books.flatMap((book) =>
+    book.rows.map((row) => {
+      const slots = book instanceof Phrasebook ? row[1].split(' ').filter(isNeeded) : [row[1]];
+      return [row, slots.map((slot) => slot.split('|').map((choice) => /[^-*']{1,4}/.exec(choice)[0]))];
+    }),
+  ),
+);
+
+/** Rebuilding a book for each choice would be slow, so it keeps only the rows that the examples could have. */
 function rowsNear({ examples }, book) {
-  const letters = `${examples.join(' ').toLowerCase()} cannot`;
-  const shows = (slot) => !isNeeded(slot) || slot.split('|').some((choice) => letters.includes(choice.slice(0, 2)));
-  return book instanceof Phrasebook ? book.rows.filter(([, phrase]) => phrase.split(' ').every(shows)) : book.rows;
+  const letters = `${examples.join()} ${spelledOut(examples.join())} nnn`.toLowerCase().replaceAll(' ', '');
+  return book.rows.filter((row) => needs.get(row).every((starts) => starts.some((start) => letters.includes(start))));
 }
 
 /** The parts of a row that none of its examples would miss. */
 function needlessIn(row) {
   const isIt = ([verdict, phrase]) => verdict === row.verdict && phrase === row.phrase;
   const holders = books.filter(({ rows }) => rows.some(isIt)).map((book) => [book, rowsNear(row, book)]);
-  const before = row.examples.map((example) => judged(row, example));
-  const changesNothing = (phrase, [[book, rows] = [], ...others] = holders) => {
-    if (!book) return row.examples.every((example, index) => judged(row, example) === before[index]);
+  const before = new Map(row.examples.map((example) => [example, judged(row, example)]));
+  const changesNothing = (phrase, examples, [[book, rows] = [], ...others] = holders) => {
+    if (!book) return examples.every((example) => judged(row, example) === before.get(example));
     const changed = rows.flatMap((each) => (!isIt(each) ? [each] : phrase ? [[row.verdict, phrase]] : []));
-    return withRows(book, changed, () => changesNothing(phrase, others));
+    return withRows(book, changed, () => changesNothing(phrase, examples, others));
   };
-  expect(changesNothing(row.phrase), row.phrase).toBe(true);
-  return lessThan(row.phrase).flatMap(([part, phrase]) => (changesNothing(phrase) ? part : []));
+  if (!changesNothing(row.phrase, row.examples)) return ['depends on a row that was left out'];
+  return lessThan(row.phrase).flatMap(([part, phrase]) => {
+    // The example that uses a choice is the one that will miss it.
+    const uses = (example) => example.toLowerCase().includes(part.slice(0, 4));
+    const examples = row.examples.toSorted((a, b) => uses(b) - uses(a));
+    return changesNothing(phrase, examples) ? part : [];
+  });
 }
 
 test('no row, and no choice of a word in one, is needless or hidden by another', () => {
