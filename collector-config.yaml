@@ -292,7 +292,7 @@ processors:
       # What follows `name=` (so also a URL’s query), `name: ` or `--flag`.
       - '(?s)(?:=|: |--\w[\w-]*(?: |",")).+'
       # What follows `password:` and the like.
-      - '(?is)(?:token|password|passwd|secret|cookie|credential|apikey)(?::| is ).+'
+      - '(?is)(?:token|password|passwd|passphrase|secret|cookie|credential|apikey)(?::| is ).+'
 
   # The field rules: an attribute's name can condemn its whole value. The first rule that matches decides, so each
   # step ignores the names that an earlier rule keeps.
@@ -307,12 +307,12 @@ processors:
       - &secret_phrase
         "(?i)(?:^|[^a-zÀ-\\x{ffff}])(?:(?:[a-z]*2fa|access|alarm|auth|authorization|backup|door|gate|login|mfa|\
         one[^a-z]?time|otp|pin|recovery|reset|security|sms|unlock|verification)[^a-z]?code|(?:access|api|auth|\
-        bearer|csrf|id|oauth|refresh|secret|session)[^a-z]?token|(?:encrypted|secure[^a-z]?json|\
-        string)[^a-z]?data|(?:encrypted|secure|secured|sensitive)[^a-z]?value|(?:jsession|phpsess|sess|\
-        session)[^a-z]?id|(?:key|password|token)[^a-z]?hash|(?:recovery|seed)[^a-z]?phrase|code[^a-z]?verifier|\
-        from[^a-z]?literal|secure[^a-z]?string|security[^a-z]?answer|\
+        bearer|csrf|id|oauth|refresh|secret|session)[^a-z]?token|(?:community|secure)[^a-z]?string|(?:encrypted|\
+        secure[^a-z]?json|string)[^a-z]?data|(?:encrypted|secure|secured|sensitive)[^a-z]?value|(?:jsession|\
+        phpsess|sess|session)[^a-z]?id|(?:key|password|token)[^a-z]?hash|(?:recovery|seed)[^a-z]?phrase|\
+        code[^a-z]?verifier|from[^a-z]?literal|security[^a-z]?answer|snmp[^a-z]?community|\
         webhook[^a-z]?url)(?:e?s)?(?:[^a-zÀ-\\x{ffff}]+(?:value|val|data|string|str|raw|json|plain|preview|list|\
-        b64)s?)*[^a-zÀ-\\x{ffff}]*$"
+        b64)s?)*[^a-zÀ-\\x{ffff}]*$|^communit(?:y|ie)(?:e?s)?$"
 
   redaction/personal_phrase:
     allow_all_keys: true
@@ -323,28 +323,29 @@ processors:
     blocked_key_patterns:
       # Rule: personal phrase.
       - &personal_phrase
-        "(?i)(?:^|[^a-zÀ-\\x{ffff}])(?:(?:account|acct|callee|caller|card|cc|contact|document|fiscal|flyer|\
-        house|id|identification|identity|insurance|licence|license|loyalty|medicaid|medical[^a-z]?record|\
+        "(?i)(?:^|[^a-zÀ-\\x{ffff}])(?:(?:account|acct|callee|caller|card|cc|contact|direct|document|fiscal|\
+        flyer|house|id|identification|identity|insurance|licence|license|loyalty|medicaid|medical[^a-z]?record|\
         medicare|member|national|nhs|personal|plate|routing|sms|subscriber|tax|vat)[^a-z]?no|(?:account|acct|\
-        callee|caller|card|cc|contact|document|fiscal|flyer|house|id|identification|identity|insurance|licence|\
-        license|loyalty|medicaid|medical[^a-z]?record|medicare|member|national|nhs|personal|plate|routing|sms|\
-        subscriber|tax|vat)[^a-z]?num|(?:account|acct|callee|caller|card|cc|contact|document|fiscal|flyer|house|\
-        id|identification|identity|insurance|licence|license|loyalty|medicaid|medical[^a-z]?record|medicare|\
-        member|national|nhs|personal|plate|routing|sms|subscriber|tax|vat)[^a-z]?number|(?:applicant|approver|\
-        assignee|attendee|author|beneficiary|billing|birth|buyer|callee|caller|candidate|cardholder|city|\
-        collaborator|committer|contact|creator|creditor|customer|debtor|doctor|employee|family|first|fore|full|\
-        given|guest|holder|invitee|last|legal|login|maiden|manager|member|middle|nick|organizer|owner|\
-        participant|passenger|patient|payee|payer|person|physician|practitioner|preferred|principal|real|\
-        recipient|reporter|requester|reviewer|screen|seller|sender|shipping|shopper|signer|spouse|street|\
-        student|subscriber|supervisor|sur|traveler|user)[^a-z]?name|(?:bank|name[^a-z]?on)[^a-z]?account|\
-        (?:birth|dob)[^a-z]?date|(?:citizen|fiscal|government|insurance|insured|medicaid|medicare|national|\
-        passport|personal|subscriber|tax|taxpayer|vat|voter)[^a-z]?id|(?:civil|disability|hiv|immigration|\
-        marital|pregnancy|relationship|smoking|vaccination|veteran)[^a-z]?status|(?:fiscal|post|postal|sort|\
-        zip)[^a-z]?code|(?:gamer|user)[^a-z]?tag|(?:national|personal|tax|taxpayer)[^a-z]?identifier|\
-        address[^a-z]?line|bank|bank[^a-z]?detail|born[^a-z]?at|forwarded[^a-z]?for|ip[^a-z]?address|\
-        license[^a-z]?plate|line[^a-z]?1|line[^a-z]?2|name[^a-z]?on[^a-z]?card|national[^a-z]?identification|\
-        user[^a-z]?login|user[^a-z]?slug|wire[^a-z]?routing)(?:e?s)?(?:[^a-zÀ-\\x{ffff}]+(?:value|val|data|\
-        string|str|raw|json|plain|preview|list|b64)s?)*[^a-zÀ-\\x{ffff}]*$|^(?:login|nick)(?:e?s)?$"
+        callee|caller|card|cc|contact|direct|document|fiscal|flyer|house|id|identification|identity|insurance|\
+        licence|license|loyalty|medicaid|medical[^a-z]?record|medicare|member|national|nhs|personal|plate|\
+        routing|sms|subscriber|tax|vat)[^a-z]?num|(?:account|acct|callee|caller|card|cc|contact|direct|document|\
+        fiscal|flyer|house|id|identification|identity|insurance|licence|license|loyalty|medicaid|\
+        medical[^a-z]?record|medicare|member|national|nhs|personal|plate|routing|sms|subscriber|tax|\
+        vat)[^a-z]?number|(?:applicant|approver|assignee|attendee|author|beneficiary|billing|birth|buyer|callee|\
+        caller|candidate|cardholder|city|collaborator|committer|contact|creator|creditor|customer|debtor|doctor|\
+        employee|family|first|fore|full|given|guest|holder|invitee|last|legal|login|maiden|manager|member|\
+        middle|nick|organizer|owner|participant|passenger|patient|payee|payer|person|physician|practitioner|\
+        preferred|principal|real|recipient|reporter|requester|reviewer|screen|seller|sender|shipping|shopper|\
+        signer|spouse|street|student|subscriber|supervisor|sur|traveler|user)[^a-z]?name|(?:bank|\
+        name[^a-z]?on)[^a-z]?account|(?:birth|dob)[^a-z]?date|(?:citizen|fiscal|government|insurance|insured|\
+        medicaid|medicare|national|passport|personal|subscriber|tax|taxpayer|vat|voter)[^a-z]?id|(?:civil|\
+        disability|hiv|immigration|marital|pregnancy|relationship|smoking|vaccination|veteran)[^a-z]?status|\
+        (?:fiscal|post|postal|sort|zip)[^a-z]?code|(?:gamer|user)[^a-z]?tag|(?:national|personal|tax|\
+        taxpayer)[^a-z]?identifier|address[^a-z]?line|bank|bank[^a-z]?detail|born[^a-z]?at|forwarded[^a-z]?for|\
+        ip[^a-z]?address|license[^a-z]?plate|line[^a-z]?1|line[^a-z]?2|name[^a-z]?on[^a-z]?card|\
+        national[^a-z]?identification|user[^a-z]?login|user[^a-z]?slug|\
+        wire[^a-z]?routing)(?:e?s)?(?:[^a-zÀ-\\x{ffff}]+(?:value|val|data|string|str|raw|json|plain|preview|\
+        list|b64)s?)*[^a-zÀ-\\x{ffff}]*$|^(?:login|nick)(?:e?s)?$"
       # Rule: pay or health phrase.
       - &pay_or_health_phrase
         "(?i)(?:^|[^a-zÀ-\\x{ffff}])(?:(?:absence|leave|sick|termination|visit)[^a-z]?reason|(?:allergy|blood|\
@@ -399,8 +400,8 @@ processors:
         status)[^a-z]?code|(?:group|order|sort)[^a-z]?by|alg|algorithm|align|at|budget|color|column|count|\
         currenc(?:y|ie)|date|duration|enabled|encoding|endpoint|expir(?:y|ie)|expiration|expires|\
         expires[^a-z]?in|field|file|folder|format|height|index|lang|language|len|length|limit|line|locale|\
-        method|mode|ms|offset|path|percent|polic(?:y|ie)|provider|rate|ratio|required|scope|second|size|style|\
-        template|time|timeout|timestamp|total|ts|ttl|unit|uri|url|usage|verified|\
+        method|mode|ms|offset|path|percent|polic(?:y|ie)|protocol|provider|rate|ratio|required|scope|second|\
+        size|style|template|time|timeout|timestamp|total|ts|ttl|unit|uri|url|usage|verified|\
         width)(?:e?s)?(?:[^a-zÀ-\\x{ffff}]+(?:value|val|data|string|str|raw|json|plain|preview|list|\
         b64)s?)*[^a-zÀ-\\x{ffff}]*$"
       # Rule: label.
@@ -415,8 +416,8 @@ processors:
         region|repo|repository|resolution|resource|room|rule|scene|schema|script|secret|server|service|sheet|\
         skill|sort|source|space|specialty|sprint|stack|stage|status|step|store|tab|table|tag|task|team|theme|\
         tier|time[^a-z]?zone|timezone|tool|topic|type|vendor|venue|view|visibility|warehouse|workflow|worksheet|\
-        workspace)[^a-z]?name|categor(?:y|ie)|kind|level|priorit(?:y|ie)|role|severit(?:y|ie)|state|status|\
-        type)(?:e?s)?(?:[^a-zÀ-\\x{ffff}]+(?:value|val|data|string|str|raw|json|plain|preview|list|\
+        workspace)[^a-z]?name|categor(?:y|ie)|credit[^a-z]?note|kind|level|priorit(?:y|ie)|role|severit(?:y|ie)|\
+        state|status|type)(?:e?s)?(?:[^a-zÀ-\\x{ffff}]+(?:value|val|data|string|str|raw|json|plain|preview|list|\
         b64)s?)*[^a-zÀ-\\x{ffff}]*$|^use(?:e?s)?$"
       # Rule: id of a person.
       - &id_of_a_person
@@ -444,10 +445,10 @@ processors:
         clave[^a-z]?secreta|contrase[ñn]a|cookie|cred|credential|csrf|cvc|cvv|dsn|has[łł]o|hmac|jeton|jwt|\
         kata[^a-z]?sandi|l[öo]senord|masterauth|mat[^a-z]?khau|mdp|mnemonic|mot[^a-z]?de[^a-z]?passe|otp|parola|\
         pass|passcode|passord|passphrase|passwd|password|pat|pin|psk|pw|pwd|requirepass|salasana|salt|secret|\
-        senha|session|sid|sig|signature|token|totp|xsrf)|token|password|passwd|secret|cookie|credential|\
-        apikey)(?:e?s)?(?:[^a-zÀ-\\x{ffff}]|$)|(?:geheimzahl|kennwort|passwort|wachtwoord|zugangsdaten|пароль|\
-        токен|كلمة[^a-z]?السر|كلمة[^a-z]?المرور|पासवर्ड|トークン|パスワード|令牌|口令|密码|密碼|密钥|暗証|秘密鍵|秘钥|認証コード|验证码|비밀번호|암호|\
-        인증번호)"
+        senha|session|sid|sig|signature|token|totp|xsrf)|token|password|passwd|passphrase|secret|cookie|\
+        credential|apikey)(?:e?s)?(?:[^a-zÀ-\\x{ffff}]|$)|(?:geheimzahl|kennwort|passwort|wachtwoord|\
+        zugangsdaten|пароль|токен|كلمة[^a-z]?السر|كلمة[^a-z]?المرور|पासवर्ड|トークン|パスワード|令牌|口令|密码|密碼|密钥|暗証|秘密鍵|秘钥|\
+        認証コード|验证码|비밀번호|암호|인증번호)"
       # Rule: bare key.
       - &bare_key
         '(?i)^key(?:e?s)?$'
@@ -507,7 +508,7 @@ processors:
         medication|memo|n[óo]mina|note|paycheck|payslip|pension|pregnanc(?:y|ie)|prescription|prognosis|\
         r[ée]mun[ée]ration|religione|remunera[çc][ãa]o|remuneration|retribuzione|s[íi]ntoma|salaire|salar(?:y|\
         ie)|salario|salaris|severance|sintoma|smoker|smoking|stipend|stipendio|sueldo|sympt[ôo]me|symptom|\
-        systolic|tobacco|tratamiento|vaccine|vital|wage|wynagrodzenie)|salary|\
+        systolic|tobacco|tratamiento|vaccine|vital|wage|withheld|withholding|wynagrodzenie)|salary|\
         diagnoses)(?:e?s)?(?:[^a-zÀ-\\x{ffff}]|$)|(?:allergien|befund|behinderung|bruttolohn|diagnose|einkommen|\
         erkrankung|gehalt|krankheit|medikament|medikation|monatslohn|nettolohn|stundenlohn|диагноз|зарплат|\
         оклад|تشخيص|راتب|वेतन|アレルギー|処方|基本給|处方|奖金|宗教|工資|工资|年俸|年収|年收入|既往|時給|月給|病|症状|給与|給料|薪|血型|血液型|診断|诊断|賞与|过敏|급여|\

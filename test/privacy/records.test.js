@@ -140,6 +140,8 @@ describe('an account or a national id with a bad checksum', () => {
     { recipient: 'US13 3000 0005320130 121' },
     { payee: '0532013001', to_account: 532013001, accounts: ['12-5320130'] },
     { to: '532013001', amount: 4 },
+    { authpassphrase: '05320130', community: '05320130' },
+    { BankAccountDetails: '05320130', payee_info: 532013001, direct_numbers: ['5320130'], tax_withheld: 5320130 },
     { card: { number: '4000005320130000' }, identification: { number: '05320130' } },
     { debtorAccount: { other: { identification: '05320130' } } },
     { type: 'ssn', number: '005320130' },
@@ -153,9 +155,14 @@ describe('an account or a national id with a bad checksum', () => {
   ]);
 });
 
+describe('a key that is a given name', () => {
+  removes('lice', [{ inboxes: { Alice: [1], bob: [2] } }, { alice: { unread: 3 } }]);
+});
+
 describe('what only stands near something private', () => {
   keeps([
     { cvc_check: 'pass', before: '6113728f27ae82c7'.repeat(3).slice(0, 40), allowed_updates: ['email', 'tax_id'] },
+    { credit_notes: [{ status: 'AUTHORISED', total: 40 }], auth_protocol: 'sha' },
     { '/srv/a.md': { file_hash: '88d2c39342fa8338'.repeat(4) } },
   ]);
 

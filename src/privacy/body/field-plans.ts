@@ -2,6 +2,7 @@ import { mayBeJson } from '../embedded-json.js';
 import type { FieldKind } from '../fields/field-kinds.js';
 import { perRules } from '../lazy.js';
 import { isMarker, MARKER } from '../markers.js';
+import { isGivenName } from '../people/file-names.js';
 import { maskPeople } from '../people/mask-people.js';
 import type { Redaction } from '../redaction.js';
 import type { SiblingRule } from '../siblings/rule.js';
@@ -38,6 +39,8 @@ const NUMBERED_MARKER = /^([^#]*\[[a-z]+\][^#]*)#\d{1,2}$/;
 
 /** What a key becomes. `keepUpTo` is as for `Redaction.mask`. */
 export function maskKey(rules: Redaction, key: string, keepUpTo?: number): string {
+  // A map may be keyed by person.
+  if (key.length <= LONGEST_PLANNED_KEY && isGivenName(key.toLowerCase())) return MARKER.redacted;
   if (SHORT_IDENTIFIER.test(key) && !rules.removesMore) return key;
   // Keys that came out alike were numbered, and must stay so.
   const numbered = NUMBERED_MARKER.exec(key)?.[1];

@@ -13,7 +13,7 @@ export const CARRIERS = 'value|val|data|string|str|raw|json|plain|preview|list|b
 const CARRIER = new RegExp(`^(?:\\d+|${CARRIERS})s?$`);
 
 /** Found even when a name has no word breaks, as in PGPASSWORD. */
-const UNMISTAKABLE_ENDING = /(password|passwd|secret|token|apikey|cookie|credential|email)s?$/;
+const UNMISTAKABLE_ENDING = /(password|passwd|passphrase|secret|token|apikey|cookie|credential|email)s?$/;
 
 /** `SSHPASS`, `dbpwd` and `OPENAIKEY`. In lower case, too many words end in `key`. */
 const RUN_TOGETHER_SECRET = /(?:[A-Z]{2}(?:PASS|PWD|KEY)|[a-z]{2}(?:pass|pwd))$/;

@@ -48,7 +48,7 @@ export const FIELD_RULES: readonly FieldRule[] = [
         ${each('host pod cluster server node private internal local', 'ip')}
         length len size count total limit offset index format encoding align mode method at time timestamp ts date
         expires expires_in expiry expiration ttl timeout duration ms second enabled required verified policy scope line
-        language lang locale url uri endpoint path file provider usage budget algorithm alg field column template color
+        language lang locale url uri endpoint path file provider usage budget protocol algorithm alg field column template color
         style currency unit width height rate ratio percent folder`,
     },
   },
@@ -56,7 +56,8 @@ export const FIELD_RULES: readonly FieldRule[] = [
     name: 'label',
     kind: 'label',
     terms: {
-      end: `type kind status state role level category priority severity ${each(`${THINGS} ${NAMED_THINGS}`, 'name')}`,
+      end: `type kind status state role level category priority severity credit_note
+        ${each(`${THINGS} ${NAMED_THINGS}`, 'name')}`,
       whole: 'use',
     },
   },

@@ -8,7 +8,7 @@ export const PEOPLE = `user customer recipient sender author owner contact patie
   subscriber supervisor physician collaborator caller callee shopper debtor creditor traveler practitioner`;
 
 const NUMBERED = `card account acct routing license licence insurance id identity house cc tax member
-  medical_record nhs medicare medicaid subscriber plate loyalty flyer identification vat fiscal national personal document contact sms caller callee`;
+  medical_record nhs medicare medicaid subscriber plate loyalty flyer identification vat fiscal national personal document contact sms caller callee direct`;
 
 /** These come before the harmless last words, such as `id`, `code` and `status`. */
 export const PHRASE_RULES: readonly FieldRule[] = [
@@ -22,7 +22,9 @@ export const PHRASE_RULES: readonly FieldRule[] = [
         ${each('login door alarm gate unlock one_time', 'code')}
         ${each('access refresh auth api id bearer session oauth secret csrf', 'token')}
         security_answer password_hash token_hash key_hash webhook_url secure_string from_literal string_data
-        ${each('secure secured encrypted sensitive', 'value')} encrypted_data secure_json_data`,
+        ${each('secure secured encrypted sensitive', 'value')} encrypted_data secure_json_data
+        snmp_community community_string`,
+      whole: 'community',
     },
   },
   {
@@ -93,7 +95,7 @@ export const CONFIDENTIAL_RULE: FieldRule = {
     anywhere: `salary wage compensation payslip paycheck bonus earning deduction remuneration diagnosis diagnoses allergy
       allergen medication prescription dosage symptom illness disease disability pregnancy immunization vaccine medical
       health_condition blood_pressure glucose bmi lab_result vital icd chief_complaint severance pension
-      stipend smoker smoking
+      stipend withheld withholding smoker smoking
       tobacco cholesterol systolic diastolic hba1c prognosis comorbidity note memo
       ${other.CONFIDENTIAL.anywhere}`,
     inside: other.CONFIDENTIAL.inside,

@@ -29,6 +29,8 @@ const CELL_RANGE = /^(?:\w{1,31}!)?\$?[A-Z]{1,3}\$?\d{1,7}:\$?[A-Z]{1,3}\$?\d{1,
 /** Fields that hold free text on some servers, and one of a few choices, such as `too_expensive`, on others. */
 const TEXT_OR_CHOICE = /^(?:feedback|motivo|motif)$/;
 const CHOICE = /^[a-z]{2,16}(?:_[a-z]{2,16}){1,2}$/;
+/** `account_details` may be no more than the account's number. */
+const PARTICULARS = /(?:details?|info(?:rmation)?)$/i;
 /** Of a check on a card's code or address. */
 const VERDICT = /^(?:pass|fail|unavailable|unchecked)$/;
 /** Up to three words that all have capitals, as a page or a list is named. */
@@ -122,7 +124,7 @@ function ruleByName(key: string, ownKind: FieldKind): SiblingRule | undefined {
   if (ownKind === 'personal') return personalList;
   if (isSensitive(ownKind)) return undefined;
   const tail = key.slice(-LONGEST_LABEL);
-  if (ACCOUNT_KEY.test(wordsOf(tail).at(-1) ?? '')) return accountNumber;
+  if (ACCOUNT_KEY.test(wordsOf(tail.replace(PARTICULARS, '')).at(-1) ?? '')) return accountNumber;
   const rule = SIBLING_RULES.find(([member]) => member.test(tail))?.[1];
   // In a name that no rule knows, any word may be the head: `ratePerHour`.
   const heads = ownKind === 'neutral' ? wordsOf(tail) : wordsOf(tail).slice(-1);
