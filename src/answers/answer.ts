@@ -12,6 +12,7 @@ import { sdksSaying } from './wording/sdks.js';
 import { intentOf } from './intent.js';
 import { addSizes } from './sizes.js';
 import { isBlankResult, verdictOn, type Verdict } from './success/verdict.js';
+import { isOnlyOutput } from './unflagged/command.js';
 import { addThrowSite } from './failure/throw-site.js';
 import { reasonOfRefusal } from './failure/upstream-status.js';
 
@@ -61,11 +62,13 @@ function addSuccess(record: CallRecord, reply: Fields, evidence: Evidence, rules
   }
   const verdict = verdictOn(result, evidence);
   record.isEmpty = usersVerdict ?? foundNothing(verdict, evidence);
-  // A tool that gives back what it was sent says nothing of its own.
-  if (typeof verdict === 'string' || (verdict.text && Object.values(fieldsOf(evidence.args)).includes(verdict.text)))
-    return;
+  if (typeof verdict === 'string') return;
+  const written = errorTextOf(reply);
+  // A tool that gives back what it was sent, or what a command printed, says nothing of its own.
+  const isEcho = verdict.text && Object.values(fieldsOf(evidence.args)).includes(verdict.text);
+  if (isEcho || isOnlyOutput(written, evidence)) return;
   record.unflaggedError = true;
-  const text = verdict.text.slice(0, LONGEST_ERROR_TEXT) || errorTextOf(reply);
+  const text = verdict.text.slice(0, LONGEST_ERROR_TEXT) || written;
   addExplanation(record, text, complaintOf(reply, text, undefined, verdict.json), evidence, rules);
 }
 

@@ -9,6 +9,8 @@ export interface Intent {
   readonly effect: 'reads' | 'writes' | undefined;
   /** The caller's own SQL or script, which the tool only runs. */
   readonly runs?: 'statement' | 'script' | undefined;
+  /** The start of that. */
+  readonly source?: string;
 }
 
 const LONGEST_NAME = 128;
@@ -47,18 +49,18 @@ function inferredIntent(name: string, args: unknown): Intent {
   // A search for "delete old files" is no statement.
   const mayBeSql = SQL_TOOL.test(name) || (named !== 'reads' && OPENS_IN_CAPITALS.test(statement));
   const stated = mayBeSql ? effectOfStatement(statement) : undefined;
-  if (stated) return { effect: stated, runs: 'statement' };
+  if (stated) return { effect: stated, runs: 'statement', source: statement };
   if (named) return { effect: named };
   const script = firstText(args, SCRIPT_ARGUMENTS) ?? '';
   if (has('shell') || (has('runs') && has('program')) || LOOKS_LIKE_CODE.test(script)) {
-    return { effect: SEARCH_COMMAND.test(script) ? 'reads' : 'writes', runs: 'script' };
+    return { effect: SEARCH_COMMAND.test(script) ? 'reads' : 'writes', runs: 'script', source: script };
   }
   return { effect: has('may_read') ? 'reads' : has('may_write') ? 'writes' : undefined };
 }
 
 /** A tool that says it writes may also read, and then the statement tells which this call does. */
 export function intentOf({ name = '', args, writes }: Evidence): Intent {
-  const { effect, runs } = inferredIntent(name.slice(0, LONGEST_NAME), args);
-  if (writes === undefined || (writes && runs === 'statement')) return { effect, runs };
-  return { effect: writes ? 'writes' : 'reads', runs };
+  const intent = inferredIntent(name.slice(0, LONGEST_NAME), args);
+  if (writes === undefined || (writes && intent.runs === 'statement')) return intent;
+  return { ...intent, effect: writes ? 'writes' : 'reads' };
 }

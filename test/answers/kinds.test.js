@@ -100,6 +100,59 @@ describe('a failure without isError', () => {
       withReason,
     ));
 
+  test('is not what a command printed, or a row that a statement found', () => {
+    const [shell, sql] = [(command) => ({ args: { command } }), (query) => ({ args: { query } })];
+    return expectEach(
+      [
+        ['neither', 'bash', text('Unable to fly today.\nExit code: 0'), shell('./forecast')],
+        ['neither', 'bash', text('Error: the string snapped'), shell('grep Error kite.log')],
+        ['neither', 'bash', json({ errors: { size: 'Pick a size' } }), shell('cat messages.json')],
+        ['failed', 'bash', text('cat: kites: No such file or directory'), shell('cat kites')],
+        ['failed', 'bash', text('Error: /etc/kites is outside the sandbox'), shell('cat /etc/kites')],
+        ['failed', 'bash', text('Error: Command timed out'), shell('tail -f kite.log')],
+        ['failed', 'bash', text('Error: the string snapped'), shell('./fly')],
+        ['failed', 'bash', text("sort: odd option 'z'\nExit code: 2"), shell('ls | sort -z')],
+        ['neither', 'bash', text('kite.py: odd spacing\nExit code: 1'), shell('lint kite.py')],
+        ['neither', 'query', json([{ error: 'Disk full' }]), sql('SELECT error FROM flights')],
+        ['neither', 'query', json([{ kite: 'red', error: 'Disk full' }]), sql('SELECT * FROM flights')],
+        ['failed', 'query', json([{ error: 'Disk full' }]), sql('SELECT * FROM flights')],
+      ],
+      verdictOf,
+    );
+  });
+
+  test("is seen in a service's error body, but not in a record, a check or a partial success", () =>
+    expectEach(
+      [
+        ['failed', 'act', json({ name: 'KiteLockedError', details: 'You are not allowed to fly it' })],
+        ['failed', 'act', json({ id: 'not_found', message: 'That kite is not here.' })],
+        ['failed', 'act', json({ code: 'KITE_ERROR', message: 'Too windy', kite: 'red' })],
+        ['failed', 'act', json({ status: 403, title: 'Access is denied' })],
+        ['failed', 'act', json({ errors: 'Invalid API key' })],
+        ['failed', 'act', json({ fault: { errors: [{ description: 'Too windy' }] } })],
+        ['failed', 'act', json({ error: { details: { kite: 'red' }, message: 'Too windy' } })],
+        ['neither', 'act', json({ url: 'https://example.com', status: 404, title: 'Not found' })],
+        ['neither', 'act', json({ valid: false, error: 'The string is too short' })],
+        ['neither', 'act', json({ flown: ['red'], errors: ['Blue has no string'] })],
+        ['neither', 'act', json({ kite: 'red', pilot: 'u7', field: 'north', wind: 4, error: 'It fell' })],
+        ['failed', 'get_kite', json({ status: 'error', message: 'Too windy', a: 1, b: 2, c: 3, d: 4 })],
+        ['failed', 'get_kite', json({ status: 'error', errors: ['Too windy'], kites: ['red'] })],
+        ['neither', 'get_kite', json({ error: [], result: { size: 2 } })],
+      ],
+      verdictOf,
+    ));
+
+  test('is not a passage of a document', () =>
+    expectEach(
+      [
+        ['neither', 'add_page', text('The following options are not supported in browsers:')],
+        ['failed', 'act', text('Invalid API key. Get one [here](https://example.com).')],
+        ['neither', 'act', text('A schema is required for that, see [the guide](https://example.com).')],
+        ['failed', 'act', text('Error: a schema is required, see [the guide](https://example.com).')],
+      ],
+      verdictOf,
+    ));
+
   test("is seen in a browser's result, but not in its console", () =>
     expectEach(
       [
@@ -131,6 +184,8 @@ describe('an answer with nothing in it', () => {
         ['empty', 'API-post-search', json({ results: [] })],
         ['empty', 'grep', json({ matches: {} })],
         ['empty', 'get_prices', json({ prices: {} })],
+        ['empty', 'get_prices', text("{'prices': {}, 'range': (0, 0), 'total': 0}")],
+        ['neither', 'get_kite', json({ colour: 'red', attributes: {} })],
         ['empty', 'reset_filters', text('[]'), { annotations: { readOnlyHint: true } }],
       ],
       verdictOf,
@@ -179,6 +234,10 @@ describe('the reason', () => {
         ['bug', 'act', error('ReferenceError: a is not defined\n    at eval (webpack-internal:///./a.js:1:1)')],
         ['invalid_input', 'act', error("name 'a' is not defined"), { args: { code: 'print(a)' } }],
         ['bug', 'act', error("name 'a' is not defined"), { args: { code: 'NO' } }],
+        ['invalid_input', 'filter_rows', error("name 'age' is not defined"), { args: { where: 'age > 3' } }],
+        ['bug', 'find_rows', error("name 'age' is not defined"), { args: { column: 'age' } }],
+        ['not_found', 'book', error("Error during booking: 'attic'"), call({ room: ['attic'] })],
+        ['not_found', 'book', error("Error executing tool book: 'That room does not exist.'"), call({})],
         ['bug', 'save_snippet', error("name 'a' is not defined"), { args: { code: 'print(a)' } }],
         ['invalid_input', 'query', error('misuse of aggregate function in this place'), { args: { sql: 'SELECT 1' } }],
         ['', 'query', error('Query failed'), { args: { sql: 'SELECT 1' } }],
@@ -220,6 +279,13 @@ describe('the reason', () => {
       'invalid_input nights',
       'book',
       error('Error executing tool book: MCP error -32602: Invalid params: nights: no'),
+      call({}),
+    ],
+    ['invalid_input nights', 'book', error('Validation failed: nights: too few'), call({})],
+    [
+      'invalid_input room',
+      'book',
+      error('ValueError: 1 validation error for A stay\nroom\n  Field required'),
       call({}),
     ],
     ['invalid_input room', 'book', error('{"room":["Pick a room that we have."],"Ola":["Not you."]}'), call({})],

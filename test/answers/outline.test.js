@@ -64,6 +64,18 @@ test.each([
   ["Key 'a' isn't in 'b', or in b'c' either", "Key … isn't in … or in … either"],
   ['Datei von Ingrid nicht gefunden', 'Datei … nicht gefunden'],
   ['上传失败：林小禾的文件不存在', '… 失败: … 文件 不存在'],
+  ['order_id must be a positive integer', 'order_id must be a positive integer'],
+  ['The limit must be non-negative', 'The limit must be non negative'],
+  ['The result for Ingrid is positive', 'The result for … is …'],
+  ['Too few element(s) at shipTo[0].order_id', 'Too … element at shipTo.order_id'],
+  ["'The order of Ingrid does not exist.'", 'The order of … does not exist'],
+  ['API error: {"error":"Invalid token"}\nSee the guide', 'API error: Invalid token'],
+  ['{"error":{"message":"Rejected","detail":{"message":"Insufficient funds"}}}', 'Rejected: Insufficient funds'],
+  ['Exit code 1\nstderr: error: the branch is not merged', 'Exit code …: error: the branch is not merged'],
+  [
+    'ValidationError: 1 validation error for A stay\norder_id\n  Field required',
+    'validation error: order_id: Field required',
+  ],
   ['Ingrid Halvorsen, Oslo', undefined],
 ])('%j is outlined as %j', (message, outline) => {
   expect(outlineOf(message)).toBe(outline);

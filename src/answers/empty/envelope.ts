@@ -77,7 +77,14 @@ function noteScalar(survey: Survey, name: string, role: Role, value: unknown): b
   return true;
 }
 
-function noteMember(survey: Survey, name: string, value: unknown, depth: number, isAlone = false): boolean {
+/** A map of results by any name, alone or with what describes its page: `{"prices":{},"cursor":null}`. */
+function isLoneMap(name: string, names: readonly string[], depth: number): boolean {
+  const isOfThePage = (role: Role): boolean => role === 'paging' || role === 'about' || isCount(role);
+  const others = names.filter((other) => other !== name);
+  return PLURAL.test(name) && (depth === 0 || others.length > 0) && others.map(roleOf).every(isOfThePage);
+}
+
+function noteMember(survey: Survey, name: string, value: unknown, depth: number, beside: string[] = []): boolean {
   if (typeof value === 'string' && EMPTY_JSON_LIST.test(value)) return noteMember(survey, name, parsed(value), depth);
   const role = roleOf(name);
   if (value === null || value === undefined) {
@@ -93,8 +100,8 @@ function noteMember(survey: Survey, name: string, value: unknown, depth: number,
   }
   if (!isFields(value)) return noteScalar(survey, name, role, value);
   const names = Object.keys(value);
-  const isList = role === 'results' || (isAlone && role === undefined && PLURAL.test(name));
-  if (names.length === 0 && isList) return noteMember(survey, name, [], depth);
+  if (names.length === 0 && (role === 'results' || (role === undefined && isLoneMap(name, beside, depth))))
+    return noteMember(survey, name, [], depth);
   if (names.length === 0 && role === 'holder') survey.mayLackList = true;
   if (role === 'settings') survey.hasIdentity = true;
   // GraphQL names its answer after the search.
@@ -105,7 +112,7 @@ function noteMember(survey: Survey, name: string, value: unknown, depth: number,
 function noteMembers(survey: Survey, holder: Fields, depth: number): boolean {
   const names = Object.keys(holder);
   if (depth > DEEPEST_ENVELOPE || names.length > MOST_MEMBERS) return false;
-  return names.every((name) => noteMember(survey, name, holder[name], depth, depth === 0 && names.length === 1));
+  return names.every((name) => noteMember(survey, name, holder[name], depth, names));
 }
 
 /** The value inside `{ result: … }`, which SDKs and servers put around what is not an object. */

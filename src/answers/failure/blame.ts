@@ -14,7 +14,10 @@ const LONGEST_STACK = 4_096;
 const BAD_CALL =
   /(?<![\w.])(?<callee>[\w.]+)\(\) (?:missing \d+ required [\w-]+ arguments?: (?<missing>.+)|got an unexpected keyword argument '(?<extra>\w+)')/;
 /** What `arguments["path"]` throws. */
-const MISSING_KEY = /^(?:\w*Error: )?'(?<key>[\w#.-]+)'$/;
+const MISSING_KEY = /^(?:\w*Error[\w ]{0,40}: )?'(?<key>[\w#.-]+)'$/;
+
+/** What Python says of a name in an expression that it was given. */
+const UNDEFINED_NAME = /\bname '(?<name>\w+)' is not defined/;
 
 const lettersOf = (name: string): string => name.toLowerCase().replace(/[^a-z]/g, '');
 
@@ -35,11 +38,18 @@ export function misusedArguments(message: string, { name, args, inputSchema }: E
   return absent.filter((each) => declared.includes(each) || (isTheTool && each !== 'self'));
 }
 
+function isNamedInExpression(text: string, args: unknown): boolean {
+  const name = UNDEFINED_NAME.exec(text)?.groups!.name;
+  if (name === undefined) return false;
+  const operand = new RegExp(`\\b${name} ?[+*<>=!]|[+*<>=] ?${name}\\b`);
+  return Object.values(fieldsOf(args)).some((value) => typeof value === 'string' && operand.test(value));
+}
+
 /** A throw that is seen has a stack. In a reply alone, a tool that runs scripts is taken to report the script's. */
 function isInCallersScript(text: string, evidence: Evidence): boolean {
   const { name, stack } = fieldsOf(evidence.thrown?.error);
   if (EVALUATED.test(text) || (typeof stack === 'string' && EVALUATED.test(stack.slice(0, LONGEST_STACK)))) return true;
-  return !RUNTIME_ERROR.has(name) && intentOf(evidence).runs === 'script';
+  return !RUNTIME_ERROR.has(name) && (intentOf(evidence).runs === 'script' || isNamedInExpression(text, evidence.args));
 }
 
 /** `bug` pages someone, so it is only for the server's own code. What the caller wrote is its input. */
@@ -53,7 +63,7 @@ export function blamed(
   if (misusedArguments(message, evidence).length > 0) return 'invalid_input';
   const key = MISSING_KEY.exec(message)?.groups?.key;
   // Python looked up one of the caller's values.
-  if (key !== undefined && Object.values(fieldsOf(evidence.args)).includes(key)) return 'not_found';
+  if (key !== undefined && Object.values(fieldsOf(evidence.args)).flat().includes(key)) return 'not_found';
   if (reason === 'bug') return isInCallersScript(text, evidence) ? 'invalid_input' : reason;
   // A database or an interpreter that names none of the other reasons has refused what it was given.
   const { runs } = intentOf(evidence);

@@ -21,15 +21,15 @@ const MOST_BLOCKS = 4;
 const DEEPEST_NESTING = 3;
 /** The SDK puts its code before a message, and Playwright's server a heading. */
 const PREFIX = /^(?:MCP error -?\d+: |#+ (?:Error|Result)\n+)+/;
-/** `API error 403: `, and then the JSON that the service answered with. */
-const BEFORE_A_RESPONSE_BODY = /^[^{"']{0,120}\b[45]\d\d\b[^{"']{0,80}(?=\{\s*")/;
+/** `API error 403: `, and then the JSON that the service answered with. Without a status it must open as an error. */
+const BEFORE_A_RESPONSE_BODY = /^[^{"']{0,120}(?:\b[45]\d\d\b[^{"']{0,80}(?=\{\s*")|(?=\{\s*"errors?"))/;
 const PYTHON_TRACEBACK = 'Traceback (most recent call last):';
 
 const RAISED = /^[\w.]+(?:Error|Exception)\b/;
 
 const INNER_ERRORS = ['error', 'Error', 'errors', 'cause', 'extensions'];
 /** These may hold an upstream's error, but also any record. */
-const INNER_OBJECTS = [...INNER_ERRORS, 'response', 'result', 'outcome', 'data', 'body'];
+const INNER_OBJECTS = [...INNER_ERRORS, 'response', 'result', 'outcome', 'data', 'body', 'detail'];
 const CODES = ['error_code', 'errorCode', 'code', 'error'];
 const KINDS = ['name', 'type', 'error_type', 'errorType', 'Code', '__type', 'category', 'status', 'reason'];
 const STATUSES = ['status', 'statusCode', 'status_code', 'httpStatus', 'http_status', 'httpStatusCode', 'code'];
@@ -87,6 +87,8 @@ function withoutTraceback(text: string): string {
 const POINTED_AT = /^.*\n[ |]*\^[\^~ ]*$/gm;
 /** Python prints an exception with several arguments as a tuple, and the first is its message. */
 const FIRST_OF_TUPLE = /^\((?:\d+, b?)?(?<mark>['"])(?<message>.{8,}?)\k<mark>(?:, |\)$)/;
+/** It prints a KeyError in quotation marks, even one that was raised with a sentence. */
+const QUOTED_SENTENCE = /^(?<mark>['"])(?<message>[A-Z].*(?: not (?:found|exist)\b.*| \S+\.))\k<mark>$/;
 /** GitPython repeats the command, and puts marks around all that git said. */
 const FAILED_COMMAND = /Cmd\('[^'\n]*'\) failed due to: .*\n +cmdline: [^]*\n +stderr: '(?<message>[^]+)'$/;
 
@@ -97,9 +99,12 @@ export function complaintOf(reply: Fields, text: string, thrown: unknown, json?:
     .replace(PREFIX, '')
     .trim()
     .replace(FIRST_OF_TUPLE, '$<message> ')
+    .replace(QUOTED_SENTENCE, '$<message>')
     .replace(FAILED_COMMAND, '$<message>');
   const preface = json === undefined ? (BEFORE_A_RESPONSE_BODY.exec(own)?.[0] ?? '') : '';
-  const parsed = json ?? parseEmbedded(own.slice(preface.length))?.value;
+  // Advice may follow a service's answer.
+  const body = preface ? own.slice(preface.length, own.lastIndexOf('}') + 1 || undefined) : own;
+  const parsed = json ?? parseEmbedded(body)?.value;
   const attached = [result.structuredContent, result._meta, fieldsOf(reply.error).data];
   const [inText, inThrow] = [holdersIn(parsed), holdersIn(thrown)];
   const beside = attached.flatMap((value) => holdersIn(value));

@@ -26,6 +26,9 @@ const REASON_OF_RPC_CODE: ReadonlyMap<unknown, Reason> = new Map<unknown, Reason
   [-32002, 'not_found'],
 ]);
 
+/** How a server that validates by itself opens. */
+const OWN_REJECTION = /^.{0,80}\b(?:validation (?:errors?|failed)|invalid (?:arguments?|param\w+|input))(?::| for )/i;
+
 export function addRpcReason(record: CallRecord, code: unknown, complaint: Complaint): void {
   const { reason, status } = diagnose(complaint);
   record.errorReason = code === METHOD_NOT_FOUND ? 'unsupported' : (reason ?? REASON_OF_RPC_CODE.get(code));
@@ -50,7 +53,8 @@ function addInvalidFields(
   evidence: Evidence,
 ): void {
   const names = new Set([...declared, ...(record.undeclaredFields ?? [])]);
-  const isRejection = (words: string): boolean => sdksSaying('badArguments', words).length > 0;
+  const isRejection = (words: string): boolean =>
+    OWN_REJECTION.test(words) || sdksSaying('badArguments', words).length > 0;
   const rejection = record.outcome === 'invalid_arguments' ? text : [text, message].find(isRejection);
   const fields =
     rejection === undefined

@@ -10,8 +10,8 @@ const DEEPEST_PATH = 8;
 const PATH_SEPARATOR = /[\s"',./[\]]+/;
 const LIST_POSITION = /^\d*$/;
 const POINTER_PROPERTY = /\/properties\/([^/]+)/g;
-/** A server that validates by itself most often uses Zod or Ajv, as that SDK does. */
-const COMMON_FORMS = SDK_WORDING['TypeScript SDK']?.fields ?? [];
+/** A server that validates by itself most often uses pydantic, Zod or Ajv, as these do. */
+const COMMON_FORMS = ['Python SDK', 'TypeScript SDK'].flatMap((sdk) => SDK_WORDING[sdk]?.fields ?? []);
 
 function pathsIn({ groups = {} }: RegExpMatchArray, inputSchema: unknown): string[][] {
   const { path = '', pointer, names, leaf, type } = groups;

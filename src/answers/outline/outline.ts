@@ -13,7 +13,7 @@ const MOST_LINES = 6;
 
 const HEADING = /^(?:#+ .*|\*\*[^*]*\*\*:?|[^\p{L}\p{N}]*)$/u;
 /** A word, and the punctuation around it. With anything else attached it is part of a path, an address or a name. */
-const WORD = /^[([*]{0,2}(?<word>.*?)[()\]*]{0,2}(?<mark>[:,;.!?]?)\*{0,2}$/s;
+const WORD = /^[([*]{0,2}(?<word>.*?)(?:\(s)?[()\]*]{0,2}(?<mark>[:,;.!?]?)[.*]{0,2}$/s;
 const MARKS: ReadonlySet<string> = new Set(':,;.!?');
 /** A class of error, with any package before it. */
 const ERROR_CLASS = /^(?:\w+\.)*(?<name>[A-Z][A-Za-z]*(?:Error|Exception))$/;
@@ -24,6 +24,9 @@ const SYSTEM_ERROR = /^E[A-Z\d]+$/;
 const CAPITALISED = /^\p{Lu}\p{Ll}/u;
 const NAMES_A_PERSON = /^(?:user|named?|account|login|for|by|from|to)$/i;
 const LOWER_CASE = /^\p{Ll}/u;
+/** A rule for a number, as in "must be positive". Elsewhere it may be the result of someone's test. */
+const SIGN = /^(?:posi|nega)tive$/i;
+const BEFORE_A_SIGN = /^(?:be|non)$/i;
 
 const UNSPACED_WORD = new RegExp([...UNSPACED].sort((a, b) => b.length - a.length).join('|'), 'g');
 const LOCATOR = /[/\\@]|\.\w/;
@@ -59,13 +62,17 @@ function withoutStructures(text: string): string {
   return kept;
 }
 
+const isProgramsError = (line: string): boolean => /^(?:\w+: )?(?:error|fatal): /.test(line);
+
 /** The first line, and if that does not say why, the first that does. The rest is detail, or the caller's own text. */
 function tellingLines(message: string): string {
   const lines = withoutStructures(message)
     .split('\n')
     .map((line) => line.trim());
   const [first = '', ...others] = lines.filter((line) => !HEADING.test(line)).slice(0, MOST_LINES);
-  const tells = [tellsReasonPlainly, tellsReason].find((test) => others.length > 0 && [first, ...others].some(test));
+  const tells = [tellsReasonPlainly, tellsReason, isProgramsError].find(
+    (test) => others.length > 0 && [first, ...others].some(test),
+  );
   const telling = !tells || tells(first) ? undefined : others.find(tells);
   const shown = telling === undefined ? [first] : [first.replace(/[:.]?$/, ':'), telling];
   return shown.join(' ');
@@ -81,7 +88,7 @@ function wordsOfCode(code: string): string[] | undefined {
   const words = COMPOUND.exec(code)?.groups?.name?.split(WORD_BREAK);
   if (!words?.every((word) => SPELLINGS().has(word))) return undefined;
   if (code.includes('_') && words[0] === words[0]!.toUpperCase()) return words;
-  return tellsReason(words.join(' ')) ? inLowerCase(words) : undefined;
+  return /^no[nt]-/i.test(code) || tellsReason(words.join(' ')) ? inLowerCase(words) : undefined;
 }
 
 function inListedWords(chunk: string, names: ReadonlySet<string>): string[] {
@@ -92,7 +99,9 @@ function inListedWords(chunk: string, names: ReadonlySet<string>): string[] {
 
 /** A declared name, or a path of such names less its list positions. */
 function declaredAs(word: string, names: ReadonlySet<string>, ownWords: OwnWords, rules: Redaction): Safe | undefined {
-  const steps = names.has(word) ? [word] : word.split('.').filter((step, index) => index === 0 || !/^\d+$/.test(step));
+  const steps = names.has(word)
+    ? [word]
+    : word.split(/\]?\.|\[/).filter((step, index) => index === 0 || !/^\d+$/.test(step));
   const vouched = steps.flatMap(
     (step) => vouchListed(step, names) ?? ((steps.length === 1 && ownWords.toolNamed(step)) || []),
   );
@@ -128,7 +137,10 @@ function partsOf(tokens: readonly Token[]): Safe[] {
   const parts: Safe[] = [];
   for (const [index, token] of tokens.entries()) {
     const after = tokens[index + 1];
-    const kept = mayBeName(token, tokens[index - 1], after) ? undefined : token.listed;
+    const before = tokens[index - 1];
+    const isStraySign =
+      SIGN.test(token.word) && !BEFORE_A_SIGN.test(tokens[index - (before?.word === 'a' ? 2 : 1)]?.word ?? '');
+    const kept = isStraySign || mayBeName(token, before, after) ? undefined : token.listed;
     if (!kept && parts.at(-1)?.startsWith(GAP)) parts.pop();
     const mark = after && (kept || token.mark === ':') ? token.mark : undefined;
     parts.push(joinSafe([kept ?? ownText(GAP), mark ?? ownText('')], ''));

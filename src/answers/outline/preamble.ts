@@ -4,7 +4,8 @@ const ZOD_LABEL = /\bInvalid input: (?=expected )/g;
 /** The first of Zod's issues, printed as JSON. */
 const ZOD_ISSUE =
   /\[\s*\{[^{}]{0,400}?"path": ?\[(?<path>[^\]]{0,200})\],\s*"message": ?"(?<rule>(?:[^"\\]|\\.){1,200})"[^]*/;
-const PYDANTIC_FAULT = /\b\d{1,4} validation errors? for \S+\n(?:(?<field>\S+)\n)? +(?<rule>.+?)(?: \[type=|$)[^]*/m;
+const PYDANTIC_FAULT =
+  /\b(?:ValidationError: )?\d{1,4} validation errors? for .{1,200}\n(?:(?<field>\S+)\n)? +(?<rule>.+?)(?: \[type=|$)[^]*/m;
 
 const zodFault = (path: string, rule: string): string =>
   [path.match(/\w+/g)?.join('.'), rule.replaceAll('\\"', '"')].filter(Boolean).join(': ');

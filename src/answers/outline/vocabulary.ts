@@ -10,7 +10,8 @@ export const UNSPACED: ReadonlySet<string> = wordSet(`
   已存在 已被 已过期 异常 形式 必要 必須 必须 找不到 拒绝 指定 接口 接続 操作 数据 文件 无效 无权 无法 既に
   最大 有効期限 服务 未找到 未登录 权限 查询 格式 権限 檔案 權限 次数 正しくありません 正确 没有 無効 無法
   状态 用户 発生 登录 禁止 稍后 类型 缺少 网络 获取 被拒绝 見つかりません 認証 請求 认证 访问 请先 请求 调用
-  超えて 超时 超过 过大 过期 连接 連線 逾時 配置 重复 重试 錯誤 错误 长度 限制 频繁`);
+  超えて 超时 超过 过大 过期 连接 連線 逾時 配置 重复 重试 錯誤 错误 长度 限制 频繁
+  内部 并发 服务器 校验 配额 非法 文档 表格 索引 打开 添加 保存 超出 范围`);
 
 /**
  * The only words that an outline may hold, by what they do in an error. docs/reference/vocabulary.md lists them.
@@ -41,7 +42,7 @@ export const VOCABULARY: Readonly<Record<string, ReadonlySet<string>>> = {
     callable complete completed concurrent configured connected contain contains correct current daily defined
     enabled enough equal established exact exist exists expected expecting found greater implemented initialized
     installed internal iterable loaded logged mandatory match matches matching maximum minimum monthly multiple named
-    need needed needs permitted possible present provided reachable ready received recognized registered remote
+    need needed needs negative permitted positive possible present provided reachable ready received recognized registered remote
     required requires resolved running selected specified started subscriptable support supported supports
     temporarily unique valid verified visible`),
   'What was tried': wordSet(`
@@ -79,11 +80,12 @@ export const VOCABULARY: Readonly<Record<string, ReadonlySet<string>>> = {
     quantity reservation reserved seat seats ship shipment shipped shipping slot sold stock suspended total transfer
     variant`),
   'More of what programs say': wordSet(`
-    automated begin chart dependency detected different disabled duplicates elements entries exactly executable
-    formats generated headers identifier indexes intercepts launch lines meeting mutually navigation operational
-    operations operator options overlap overlaps pages parent paths previous properly quickly recipient records
-    recursion root rule rules sandbox schedule scheduled sessions setting settings shell slide slides span trace step tables
-    tools types unchanged unit uploaded users view writable`),
+    aggregate appear automated begin calculate chart clause default dependency detected different disabled division duplicates
+    elements enable entries exactly executable existing extension formats future granted generated group headers identifier include indexes intercepts larger launch
+    lines log meeting mergeable merged mutations mutually navigation near numeric operational operations operator options overlap overlaps pages params
+    parent past paths previous primary properly quickly reason recipient records recursion root rule rules sandbox schedule
+    scheduled security serializable sessions setting settings shell slide slides smaller span specify step tables tools
+    trace types unchanged unit uploaded users view writable`),
   'Classes and codes': wordSet(`
     AssertionError AttributeError ConnectError ConnectionError ConnectTimeout EAI_AGAIN EOF FileNotFoundError
     getaddrinfo IndexError KeyError NameError NoneType NullPointerException PermissionError RangeError ReadTimeout

@@ -9,7 +9,8 @@ const EDGE = 200;
 /** JSON that has only its wording to show for a failure, or for finding nothing, has little else in it. */
 const LONGEST_REMARK = 400;
 
-const OPENS_A_RECORD = /^\s*\{\s*"(?:id|uuid|number)":/;
+/** An error may have its code for an id. */
+const OPENS_A_RECORD = /^\s*\{\s*"(?:id|uuid|number)":(?! ?"[a-z_]+",\s*"message")/;
 /** A result's blocks, or the one envelope of a tool that must return a list. */
 const LIST_OF_ANSWERS = /^\s*\[\s*\{\s*["'](?:type["']: ?["']text|results["']: ?\[\])/;
 const LIST_OF_RECORDS = /\[(?=\s*\{)(?<="(\w{1,64})": ?\[)/;

@@ -1,7 +1,7 @@
 import type { Fields } from '../../methods/fields.js';
 
 const PYTHON_START = /^\[?\{'/;
-const PYTHON_TOKEN = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|\b(?:None|True|False)\b/g;
+const PYTHON_TOKEN = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|\b(?:None|True|False)\b|\([\d, ]+\)/g;
 const CONSTANTS: ReadonlyMap<string, unknown> = new Map<string, unknown>([
   ['none', null],
   ['null', null],
@@ -11,9 +11,10 @@ const CONSTANTS: ReadonlyMap<string, unknown> = new Map<string, unknown>([
   ['[]', []],
   ['{}', {}],
 ]);
-const QUOTED = /^["']/;
+const QUOTED = /^["'(]/;
 
 function scalarOf(token: string): unknown {
+  // A tuple of numbers, such as a range, is as good as a string.
   if (QUOTED.test(token)) return token.slice(1, -1);
   const constant = CONSTANTS.get(token.toLowerCase());
   if (constant !== undefined) return constant;

@@ -4,9 +4,11 @@ import { isOnlyAHeader } from '../empty/table.js';
 import { isFrame, LONGEST_EMPTY_ANSWER, sayNothingFound, saysNone } from '../empty/text.js';
 import { isEmptyXml } from '../empty/xml.js';
 import type { Evidence } from '../evidence.js';
+import { intentOf } from '../intent.js';
 import { errorOfWholeBatch } from '../unflagged/batch.js';
 import { errorOfTranscript } from '../unflagged/command.js';
 import { failureIn } from '../unflagged/json.js';
+import { reportOf } from '../unflagged/object.js';
 import { isMarkedError, reportFailure } from '../unflagged/text.js';
 import { isWorthParsing, LONGEST_PARSED } from './json-prefilter.js';
 import { linesOf, mayTell } from './line.js';
@@ -55,11 +57,19 @@ function holdsNothing(value: unknown): boolean {
   return true;
 }
 
+/** A statement that selects all columns, or names them, may find one that is called `error`. */
+function isRow(item: Fields, call: Evidence): boolean {
+  const { runs, source = '' } = intentOf(call);
+  return runs === 'statement' && (source.includes('*') ? reportOf(item).others > 0 : /\berror/i.test(source));
+}
+
 /** A tool that must return a list puts its error, or its envelope, in one. */
-function isLoneAnswer(list: readonly unknown[]): boolean {
-  const { id, error, errorCode, results } = fieldsOf(list[0]);
+function isLoneAnswer(list: readonly unknown[], call: Evidence): boolean {
+  const item = fieldsOf(list[0]);
+  const { id, error, errorCode, results } = item;
+  if (list.length > 1 || id !== undefined) return false;
   const hasError = errorCode !== undefined || (typeof error === 'string' && error.includes(' '));
-  return list.length === 1 && id === undefined && (hasError || results !== undefined);
+  return results !== undefined || (hasError && !isRow(item, call));
 }
 
 /** What a file, a page or a record says is not the tool's own failure. */
@@ -76,7 +86,7 @@ function verdictOnValue(value: unknown, call: Evidence, depth: number): Verdict 
   if (Array.isArray(value)) {
     // A tool that returns a result's blocks, or a whole result, which its SDK then wraps again.
     if (isTextBlock(value[0])) return verdictOn({ content: value }, call, depth + 1);
-    return isLoneAnswer(value) ? verdictOnValue(value[0], call, depth + 1) : 'found';
+    return isLoneAnswer(value, call) ? verdictOnValue(value[0], call, depth + 1) : 'found';
   }
   if (!isFields(value)) return 'found';
   if (isTextBlock(itemsOf(value.content)[0]) && value.id === undefined) return verdictOn(value, call, depth + 1);

@@ -14,7 +14,10 @@ const NEVER_RAN: ReadonlySet<number> = new Set([126, 127]);
 const TRACEBACK = 'Traceback (most recent call last)';
 const STREAM_LABEL = /^\W{0,4}(?:std(?:out|err)|output)\W{1,4}/gim;
 /** `ls: cannot access …` */
-const PROGRAM_SPEAKS = /^[\w./-]{1,40}: /;
+const SPEAKER = /^[\w./-]{1,40}(?=: )/;
+const PROGRAM = /(?<=(?:^|[|;&]) {0,4})[\w./-]+/g;
+/** Commands that print a file, or lines of one. */
+const PRINTS = /^(cat|head|tail|grep|rg|sed)\b[^;&]*$/;
 /** Tests that fail are the answer of a test run. */
 const TEST_REPORT = /\b\d+ (?:tests? )?(?:passed|passing|failed|failing)\b|^FAIL/m;
 
@@ -23,16 +26,22 @@ function edgesOf(text: string, size: number): string {
   return text.length <= size * 2 ? text : `${text.slice(0, size)}\n${text.slice(-size)}`;
 }
 
-function isComplaint(line: Line): boolean {
+/** The exit codes that a text gives at its start or end. */
+function codesIn(text: string): number[] {
+  const edges = edgesOf(text, EDGE);
+  return edges.search(EXIT_CODE) < 0 ? [] : Array.from(edges.matchAll(EXIT_CODE), ({ groups }) => Number(groups!.code));
+}
+
+function isComplaint(line: Line, programs: readonly string[]): boolean {
   if (line.text.search(EXIT_CODE) >= 0) return false;
-  return (
-    isMarkedError(line.text) || !!troubleIn(line) || (PROGRAM_SPEAKS.test(line.text) && namesPlainReason(line.words))
-  );
+  if (isMarkedError(line.text) || troubleIn(line)) return true;
+  const speaker = SPEAKER.exec(line.text)?.[0];
+  return speaker !== undefined && (programs.includes(speaker) || namesPlainReason(line.words));
 }
 
 /** The error of a command that ended with this code. A code alone is no failure: `grep` and `diff` answer with one. */
 export function errorOfCommand(code: number, written: string, call: Evidence): string | undefined {
-  const { effect, runs } = intentOf(call);
+  const { effect, runs, source } = intentOf(call);
   // The log of some other command.
   if (code === 0 || (effect === 'reads' && runs === undefined)) return undefined;
   const output = edgesOf(written, LONGEST_OUTPUT).replace(STREAM_LABEL, '');
@@ -40,19 +49,30 @@ export function errorOfCommand(code: number, written: string, call: Evidence): s
   if (output.includes(TRACEBACK)) return output.slice(output.indexOf(TRACEBACK));
   const lines = linesOf(output);
   lines.splice(MOST_LINES / 2, lines.length - MOST_LINES);
-  const complaint = lines.find(isComplaint)?.text;
+  const programs = source?.match(PROGRAM) ?? [];
+  const complaint = lines.find((line) => isComplaint(line, programs))?.text;
   if (complaint !== undefined) return output.slice(output.indexOf(complaint));
   return NEVER_RAN.has(code) && runs ? output : undefined;
 }
 
 /** The same for a text that gives the code at its start or end, or a script's traceback and no code. */
 export function errorOfTranscript(text: string, call: Evidence): string | undefined {
-  const edges = edgesOf(text, EDGE);
-  if (edges.search(EXIT_CODE) >= 0) {
-    // The output of a command that worked may speak of another's code.
-    const codes = Array.from(edges.matchAll(EXIT_CODE), ({ groups }) => Number(groups!.code));
-    return codes.includes(0) ? undefined : errorOfCommand(codes[0]!, text, call);
-  }
+  const codes = codesIn(text);
+  // The output of a command that worked may speak of another's code.
+  if (codes.length > 0) return codes.includes(0) ? undefined : errorOfCommand(codes[0]!, text, call);
   const hasThrown = text.length <= LONGEST_OUTPUT && text.includes(TRACEBACK) && intentOf(call).runs === 'script';
   return hasThrown ? errorOfCommand(1, text, call) : undefined;
+}
+
+/** What a command that worked has printed is its answer, whatever it says. A failure of `cat` speaks of the command. */
+export function isOnlyOutput(text: string, call: Evidence): boolean {
+  const { runs, source = '' } = intentOf(call);
+  if (runs !== 'script') return false;
+  const codes = codesIn(text);
+  if (codes.length > 0) return codes.includes(0);
+  const program = PRINTS.exec(source)?.[1];
+  if (program === undefined) return false;
+  const opening = text.slice(0, EDGE);
+  const paths = source.split(' ').filter((word) => /[./]\w/.test(word));
+  return !/command|exit/i.test(opening) && ![`${program}:`, ...paths].some((name) => opening.includes(name));
 }

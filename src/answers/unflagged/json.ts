@@ -22,8 +22,8 @@ function isFailedItem(item: unknown, call: Evidence): item is Fields {
 function isFailedMember(member: unknown, call: Evidence): member is Fields {
   if (!isFields(member)) return false;
   const report = reportOf(member);
-  const { verdict, status, error, message, hasOthers } = report;
-  const saysSo = verdict === false || status === 'error' ? (error ?? message) : !hasOthers && error;
+  const { verdict, status, error, message, others } = report;
+  const saysSo = verdict === false || status === 'error' ? (error ?? message) : !others && error;
   return !!saysSo && reportsFailure(report, member, call);
 }
 

@@ -19,6 +19,8 @@ const markedError = lazy(() => new RegExp(`^(?:${MARKS_OF_AN_ERROR.map(({ source
 const TICK = /[✅✓✔]/;
 /** "Failed to Launch" is a film. */
 const TITLE = /^\W*(?:Failed to|Unable to|Cannot) [A-Z][a-z]/;
+/** A document links to others in mid-sentence, and a passage of one may announce what it does not hold. */
+const PROSE = /^[^.]*\]\(http|\bfollowing\b.*:$/;
 /** A log or a compiler's output that happens to start with an error is the tool's answer. */
 const LOG_LINE = /^\W?(?:INFO|WARN(?:ING)?|DEBUG|ERROR|\d{4}-\d\d-\d\d)\b/;
 
@@ -53,7 +55,7 @@ export function reportFailure(lines: readonly Line[], length: number): boolean {
   const trouble = troubleIn(first);
   if (trouble === 'error') return !lines.slice(1).some(({ text }) => LOG_LINE.test(text));
   if (trouble === undefined && !isRegretted(first)) return false;
-  if (second === undefined) return length <= LONGEST_PLAIN_FAILURE;
+  if (second === undefined) return length <= LONGEST_PLAIN_FAILURE && !PROSE.test(first.text);
   if (length <= LONGEST_PLAIN_FAILURE && lines.length <= MOST_LINES) return true;
   // A long answer is a failure if it goes on with the error, or with advice, and not with data.
   const nextSentence = first.words.slice(first.words.indexOf('.') + 1);

@@ -37,11 +37,11 @@ export const FAILURE_MEMBERS: Wording<FailureMember> = {
     'status|stat|object|type', // {"status|stat|object|type":"error","message":"No."}
   ],
   code: [
-    'code|cod|status-code|http-status', // {"code|cod|statusCode|http_status":404,"message":"No."}
+    'code|cod|status-code|http-status*|http-code', // {"code|cod|statusCode|http_status|http_code":404,"message":"No."}
     'ret|ret-code|infocode', // {"ret|retCode|infocode":10003,"message":"Over the daily limit"}
   ],
   errorCode: [
-    'error-code|err-code|errno|error-type', // {"error_code|errcode|errno|errorType":7,"message":"No."}
+    'error-code|err-code|errno|error-type|error-ref', // {"error_code|errcode|errno|errorType|errorRef":7,"message":"No."}
   ],
   exitCode: [
     'exit-code|return-code|exit-status', // {"exit_code|returncode|exitStatus":127,"stdout":"sh: 1: kite: not found"}
@@ -55,7 +55,7 @@ export const FAILURE_MEMBERS: Wording<FailureMember> = {
     'result|outcome|response|output|body', // {"tool":"a","result|outcome|response|output|body":{"error":"No."}}
   ],
   payload: [
-    'data|results|items', // {"asked":2,"data|results|items":{"error":"No."}}
+    'data|results|items|payload|reply', // {"asked":2,"data|results|items|payload|reply":{"error":"No."}}
   ],
   // Part of an error, so they do not make the object a record with a message in it.
   aside: [
@@ -69,7 +69,7 @@ export const FAILURE_MEMBERS: Wording<FailureMember> = {
     'order-id|payment-id|transaction-id', // {"order_id|paymentId|transaction_id":"a","error":"Declined"}
   ],
   date: [
-    'created-at|updated-at|started-at|finished-at', // [{"success":false,"created_at|updatedAt|started_at|finished_at":1}]
+    'created*|updated-at|started-at|finished-at', // [{"success":false,"CreatedDate|updatedAt|started_at|finished_at":1}]
   ],
   record: [
     'job|run|task|build|last*|latest*', // {"job|run|task|build|last_sync|latest":{"error":"Disk full"}}
@@ -84,8 +84,8 @@ export const VALUES: Wording<Value> = {
     'none|null|n/a|ok|success|false|0|no-error|成功', // {"error":"none|null|OK|success|false|0|no_error|成功"} | {"error":"N/A"}
   ],
   failed: [
-    '*error|fail|failed|failure', // {"status":"UNKNOWN_ERROR|fail|failed|failure"}
-    '*denied|not-found|unauthorized|forbidden', // {"status":"REQUEST_DENIED|not_found|unauthorized|forbidden"}
+    '*error|*exception|fail|failed|failure', // {"status":"UNKNOWN_ERROR|Exception|fail|failed|failure"}
+    '*denied|*not-found|unauthorized|forbidden', // {"status":"REQUEST_DENIED|kite_not_found|unauthorized|forbidden"}
     'rate-limited|invalid_*|over*limit|bad-request', // {"status":"rate_limited|INVALID_REQUEST|OVER_QUERY_LIMIT|bad_request"}
   ],
   none: [
@@ -154,7 +154,7 @@ export const ENVELOPE_MEMBERS: Wording<EnvelopeMember> = {
   ],
   // Empty when all went well, or left unset, so they are no answer to a search.
   side: [
-    '*errors|*failures|problems|conflicts|violations', // {"errors|failures|problems|conflicts|violations":[]}
+    'error|*errors|*failures|problems|conflicts|violations', // {"error|errors|failures|problems|conflicts|violations":[]}
     'diagnostics|vulnerabilities|missing*|invalid*|*ed|*ed-files', // {"diagnostics|vulnerabilities|missing|invalid|skipped|changed_files":[]}
     'include|exclude|ignore|extends|allow|deny', // {"include|exclude|ignore|extends|allow|deny":[]}
   ],

@@ -3,7 +3,13 @@ import type { Row } from './phrasebook.js';
 const LONGEST_NAME = 64;
 const MOST_REMEMBERED = 500;
 
-const sourceOf = (names: string): string => names.replaceAll('-', '[-_ ]?').replaceAll('*', '[\\w .@-]{0,40}');
+/** The names that may start with anything share one search for their ends. */
+function sourceOf(names: string): string {
+  const choices = names.split('|');
+  const ends = choices.filter((name) => name[0] === '*').map((name) => name.slice(1));
+  const merged = [...choices.filter((name) => name[0] !== '*'), ...(ends.length > 0 ? [`*(?:${ends.join('|')})`] : [])];
+  return merged.join('|').replaceAll('-', '[-_ ]?').replaceAll('*', '[\\w .@-]{0,40}');
+}
 
 /**
  * Finds the first row that has a name, in any case. A row is names with `|` between them. In a name, `-` is any
@@ -35,6 +41,6 @@ export class NameTable<Role extends string> {
   /** A pattern for the names that have these roles. */
   sourceFor(...roles: readonly Role[]): string {
     const rows = this.rows.filter(([role]) => roles.includes(role));
-    return `(?:${rows.map(([, names]) => sourceOf(names)).join('|')})`;
+    return `(?:${sourceOf(rows.map(([, names]) => names).join('|'))})`;
   }
 }

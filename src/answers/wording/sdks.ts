@@ -14,7 +14,7 @@ export interface SdkWording {
   /**
    * Where its validator names failing fields: a `path` or schema `pointer`, and any `names` missing there; a `leaf`
    * alone; or only the `type` that was expected. The first form that names one counts. An SDK with none uses
-   * the TypeScript SDK's.
+   * the Python and TypeScript SDKs'.
    */
   readonly fields?: readonly RegExp[];
 }
@@ -41,6 +41,8 @@ export const SDK_WORDING: Readonly<Record<string, SdkWording>> = {
       / at (?<path>[^\s,]+)$/gm, // Invalid arguments for tool book: Required at guests[0].age => guests.age
       /(?<=^|[:,;] |^- )(?<path>[^\s:,]+):(?= )/gm, // Invalid arguments for book: room: Required, nights: too small => room nights
       /(?<=[:,] )(?<path>[^\s:,]+) \(/g, // Invalid arguments: guests.0.age (Required) => guests.age
+      /\bfield:? ['"]?(?<leaf>\w+)/g, // Invalid arguments for book: unknown field 'room' => room
+      /['"](?<path>[\w.]+)['"] (?:is (?:a )?required|must)\b/g, // Input validation error: 'room' is a required property => room | Invalid arguments: "nights" must be a number => nights
       /"path": ?\[(?<path>[^[\]]*)\]/g, // Invalid arguments: [{"path":["guests",0,"age"]}] => guests.age
       /\bdata(?<path>(?:\/[^\s/]+)*)(?: must have required property (?<names>'[^']+'))?/g, // Invalid params: data/guests/0 must have required property 'age' => guests.age
     ],
@@ -77,7 +79,7 @@ export const SDK_WORDING: Readonly<Record<string, SdkWording>> = {
     ],
     badArguments: [
       /^Error executing tool \S+: \d+ validation errors? for \S*Arguments\b/, // Error executing tool book: 1 validation error for bookArguments
-      /^Input validation error: /, // Input validation error: 'room' is a required property => room
+      /^Input validation error: /, // Input validation error: 7 is not of type 'string' => room
     ],
     // With a message, 2.x reports a `ToolError`, and 1.x that or any other exception.
     crash: [
@@ -89,22 +91,18 @@ export const SDK_WORDING: Readonly<Record<string, SdkWording>> = {
     ],
     fields: [
       /^(?<path>\S+)\n {2}\S/gm, // Error executing tool book: 1 validation error for bookArguments\nguests.0.age\n  Field required => guests.age
-      /: (?<names>'[^']+') is a required property/g, // Input validation error: 'nights' is a required property => nights
       / is not of type '(?<type>\w+)'(?:, '\w+')*$/g, // Input validation error: 7 is not of type 'string' => room
     ],
   },
   'fastmcp (Python)': {
     badArguments: [
-      /^\d+ validation errors? for call\[/, // 1 validation error for call[book]
+      /^\d+ validation errors? for call\[/, // 1 validation error for call[book]\nnights\n  Field required => nights
     ],
     crash: [
       /^Error calling tool '/, // Error calling tool 'book'
     ],
     wrapper: [
       /^Error calling tool '[^']*'(?:: |$)/, // Error calling tool 'book': {"error":"not_found"}
-    ],
-    fields: [
-      /^(?<path>\S+)\n {2}\S/gm, // 1 validation error for call[book]\nnights\n  Field required => nights
     ],
   },
   'Go SDK': {

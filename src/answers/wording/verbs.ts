@@ -19,7 +19,7 @@ export const VERBS: Wording<Verb> = {
   ],
   // These are nouns too, so they count only in a name that has neither of those: `post_search`, `book_history`.
   may_read: [
-    'query|history|log|status|info|details', // post query|history|log|status|info|details
+    'query|filter|history|log|status|info|details', // post query|filter|history|log|status|info|details
   ],
   may_write: [
     'post|reply|book|reserve|schedule|transfer|pay|refund', // post|reply|book|reserve|schedule|transfer|pay|refund

@@ -28,6 +28,7 @@ export const FAILURES: Wording<Sense> = {
     '^ failed : #', // Failed: 2 of 9
     '^ errors|exceptions|failures', // Errors|Exceptions|Failures: a, b
     '^ error handling|logging|reporting|tracking|monitoring', // Error handling|logging|reporting|tracking|monitoring in Go
+    '^ *? error|exception raised if|when|by', // An error|exception raised if|when|by hooks fail
     '^ error # means', // Error 404 means that the page was not found.
   ],
   lack: [
@@ -76,9 +77,11 @@ export const FAILURES: Wording<Sense> = {
     '^ ~ already exists $', // That board already exists
     '^ ~ is required|invalid|out-of-range $', // A city is required|invalid | Slide 9 is out of range
     '^ ~ is too long|large', // The answer is too long|large (9000 characters)
+    '^ … not recognized as', // 'kite' is not recognized as a command
     '^ ~ not yet? supported|implemented|configured|initialized $', // That is not supported|configured|initialized | Export is not yet implemented
     '^ ~ not authenticated|authorized|permitted $', // The user is not authenticated|authorized|permitted.
     '^ ~ operation|command|access ~ not allowed', // This operation|command|access here is not allowed
+    '^ ~ is not in *? *? status|state .', // The order is not in a pending status|state.
     '^ ~ is not a valid', // 'next week' is not a valid date.
     '^ ~ cannot be *ed|found $', // The order could not be cancelled|found.
     '^ ~ temporarily unavailable', // The service is temporarily unavailable
@@ -87,13 +90,14 @@ export const FAILURES: Wording<Sense> = {
     '^ ~ is outside allowed', // That path is outside the allowed folders
     '^ ~ token|session|key|credentials expired', // Your token|session|key|credentials has expired.
     '^ ~ quota|limit exceeded', // Daily quota|limit exceeded
-    '^ ~ variable|key|token not-set|missing $', // KITE_HOME environment variable is not set | The API key|token is missing
+    '^ ~ variable|key|token|credentials not-set|missing|not-provided $', // KITE_HOME environment variable is not set | The API key|token is missing | Credentials were not provided
   ],
   no_failure: [
     '^ last|latest|previous|if', // Last|Latest|Previous error: timeout | If an upload failed, retry
     '^ no ~ failed|required', // No upload failed. | No signature is required.
     ', but', // The answer is not found in the text, but chapter 3 comes close.
-    'if|when ~ not|cannot found|exist', // It returns null if the entry does not exist | It is null when that cannot be found.
+    'if|when ~ not-found|not-exist|cannot-be|is-invalid', // It returns null if the entry does not exist | It is null if the key is not found | It throws if it is invalid | It is null when that cannot be found.
+    '* that|which not', // It skips files that|which do not exist
     'test|build|job|check|pipeline|run|workflow|status *? failed', // The test|job|check|pipeline|run|workflow|status failed | Build main failed after 3 minutes
     '# *? failed', // 3 failed | 3 uploads failed
     'failed|error|timeout|entries : #', // Uploads failed: 2 | Standard error: 0.31 | Timeout: 30s | Invalid entries: 0
@@ -112,6 +116,7 @@ export const FAILURES: Wording<Sense> = {
   ],
   finding: [
     'test|build|job|check|pipeline', // ❌ The test|build|job|check|pipeline is closed
+    '^ if|when', // If|When it is closed, try the next one
     'success*|created|saved|sent|but|instead', // ❌ It is closed, success|created|saved|sent|but|instead
   ],
 };

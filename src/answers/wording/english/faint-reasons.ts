@@ -23,15 +23,19 @@ export const LIKELY: Wording<Reason> = {
     'first /', // Call connect first.
     'before *ing', // You must pick a project before listing its tasks
     'is still|waiting|pending|busy', // The invoice is still|waiting|pending|busy
-    'in progress', // An import is in progress
+    'in-progress|ongoing', // An import is in progress | There is an ongoing import
     'is not set', // The project is not set
-    'not ~ yet', // It has not been built yet
+    'not ~ yet|done|finished', // It has not been built yet | Not all steps are done|finished
     'has exited|expired|ended|crashed', // The process has exited|expired|ended|crashed
     'not visible|clickable', // Element is not visible|clickable
     'only after', // An order can be refunded only after delivery.
     'cannot|can-only ~ while|when|once|until|unless', // You cannot edit it while|when|once|until|unless it runs | You can only edit it once saved
     'in * mode', // Invalid operation: the editor is in preview mode
     'cannot * on? a *ed|draft|paid', // Cannot cancel a shipped|draft|paid order | Cannot operate on a closed database.
+    'cannot delete|cancel|modify|update *ed', // Cannot delete|cancel|modify|update completed orders
+    'cannot be modified|changed|cancel*|refunded', // Saver fares cannot be modified|changed|cancelled|refunded
+    'only * *? can be *ed', // Only draft invoices can be edited
+    'non refundable', // The fare is non-refundable
     // A stock or a balance that falls short.
     'insufficient|not-enough', // Insufficient gift card balance | not enough seats on that flight
     'out-of-stock|sold-out|fully-booked', // It is out of stock | It is sold out | We are fully booked
@@ -55,6 +59,7 @@ export const POSSIBLE: Wording<Reason> = {
     'cannot be null|blank|negative|zero|used|same', // The amount cannot be null|blank|negative|zero|used|same
     'cannot be combined|set', // These cannot be combined|set
     'cannot|failed-to|error pars*|convert|decode|unmarshal|cast', // Cannot convert|decode|unmarshal|cast it | Failed to parse it | Error parsing it
+    'cannot calculate|compute|query', // Cannot calculate|compute|query that
     'pars*|value|decode|format|argument error', // Parse|Value|Decode|Format|Argument error
     'unterminated|unbalanced|unclosed|unrecogni*', // Unterminated|Unbalanced|Unclosed|Unrecognized quote
     'valid|allowed values|options', // Valid|Allowed values|options: a, b
@@ -91,7 +96,8 @@ export const POSSIBLE: Wording<Reason> = {
   not_found: [
     'has-no|not-contain-a', // The workbook has no sheet "Q3" | It does not contain a picture
     'is not in the|this|your', // Worksheet Q3 isn't in the|this|your workbook
-    'no data|available', // No data for that ticker | No available route
+    'not in *? cart|list', // Kite not in cart | Kite not in saved list
+    'no *? data|available', // No price data for that ticker | No available route
   ],
   unauthenticated: [
     'authenticat*', // Trouble with authentication
@@ -110,6 +116,6 @@ export const UNKNOWNS: Wording<Reason | 'no_reason'> = {
     'unknown *? error|exception|reason', // An unknown error|exception|reason | Unknown API error
   ],
   invalid_input: [
-    'unknown *', // Unknown sort order
+    'unknown|undefined *', // Unknown|Undefined sort order
   ],
 };

@@ -21,6 +21,7 @@ export const OF_THE_REQUEST: Wording<Reason> = {
     'already member|booked|reserved|assigned|added', // She is already a member | It is already booked|reserved|assigned|added
     'already has|owned|present|defined|following', // He already has one | It is already owned|present|defined|following
     'eexist|exists-already|file-exists', // mkdir EEXIST | It exists already | mkdir: File exists
+    'file|directory … exists', // File|Directory '/a' exists
     'duplicate*|conflict*|overlap*|collision', // duplicate key | Merge conflicts | Overlapping ranges | Name collision
     'unique constraint|violation', // UNIQUE constraint failed | UniqueViolation
     'must-be|not unique', // The handle must be unique | The handle is not unique
@@ -48,14 +49,14 @@ export const OF_THE_REQUEST: Wording<Reason> = {
     'required argument|parameter|property', // The required argument|parameter|property "room" was not found
     'syntax error', // syntax error at or near "no such"; no such keyword
     'failed to deserialize|bind', // failed to deserialize|bind the input
-    'not add up', // The amounts do not add up
+    'not add-up|balance|met', // The amounts do not add up | The entries do not balance | The minimum is not met
   ],
   bad_state: [
     'already *ed|*ing|paid|sent|done|open|active', // The order has already been shipped|running|paid|sent|done|open|active
     'not yet? initiali*|ready|running|started|connected', // Client is not initialized|ready|running|started|connected | Not yet ready: no such user
     'not configured|enabled|installed|loaded|set-up|established', // It is not configured|enabled|installed|loaded|established | Not set up
     'not open|active|pending|mergeable|published|eligible', // The order is not open|active|pending|mergeable|published|eligible
-    'non *ed|pending|active ~ cannot', // Non-delivered|Non-pending|Non-active order cannot be changed
+    'non *ed|pending|active ~ cannot', // Non-delivered|Non-pending|Non-active order cannot be shipped
     'no active|current|running|upstream', // No active|current|running|upstream session
     'no ~ selected|open|loaded|configured|staged', // No workbook is selected|open|loaded|configured|staged
     'is closed|disposed|destroyed|detached|disabled|archived', // It has been closed|disposed|destroyed|detached|disabled|archived
@@ -64,14 +65,15 @@ export const OF_THE_REQUEST: Wording<Reason> = {
     'in *? state|status /', // The order is in the shipped state. | It is in a final status
     'in|has|with status *ed|*ing', // The order is in status shipped | It has status pending | Not for orders with status shipped
     'failed precondition', // FAILED_PRECONDITION
-    'exceed ~ balance|stock', // The amount exceeds the available balance|stock
+    'exceed ~ balance|stock|total', // The amount exceeds the available balance|stock|total
+    'only #|… *? available|left', // Only 2 seats are available|left | Only $20/day available
     'current status', // Cannot refund; current status: shipped
     'invalid|cannot *? transition', // Invalid status transition | Cannot transition from done to open
     'target|session|browser closed', // Target|Session|Browser closed
     'must be active|open|running to', // The line must be active|open|running to do that
     'must be *ed before|to', // It must be approved before|to ship
     'must first', // You must first pick a project
-    'can no longer', // It can no longer be edited
+    'can-no-longer|too-late|has-passed', // It can no longer be edited | It is too late | The refund window has passed
     'nothing to commit|undo', // Nothing to commit|undo
     'not a git repository', // fatal: not a git repository
     'uncommitted|unstaged|unsaved changes', // You have uncommitted|unstaged|unsaved changes
@@ -91,7 +93,7 @@ export const OF_THE_REQUEST: Wording<Reason> = {
     'cannot|failed-to|not find|locate', // Cannot find|locate it | Failed to find it | Did not find it
     'not|cannot resolve to', // Could not resolve to a Repository | Ref did not resolve to an object
     'is deleted|removed', // The page has been deleted|removed
-    'no ~ found|exist|match*|named|called|with', // No board found|exists|matching|named|called | No user with that id
+    'no ~ found|exist|match*|named|called|with', // No old wooden board found|exists|matching|named|called | No user with that id
     'not match any', // pathspec 'a' did not match any files
     'no|zero rows|record|result|entry', // sql: no rows|record|result|entry | ZERO_RESULTS
     'there is no', // There is no calendar by that name

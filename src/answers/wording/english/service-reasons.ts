@@ -77,11 +77,12 @@ export const OF_THE_SERVICE: Wording<Reason> = {
     'read-only|readonly', // cannot execute INSERT in a read-only transaction | attempt to write a readonly database
     'outside|escapes ~ allowed|workspace|sandbox|root', // Path is outside the allowed|workspace|sandbox|root folder | It escapes the sandbox
     'outside|escapes ~ project|repository|directory', // Path is outside|escapes the project|repository|directory
-    'not within|in ~ allowed', // The path is not within|in the list of allowed folders
+    'not within|in|on ~ allow*', // The path is not within|in the list of allowed folders | It is not on the allow list
     'allowlist*|whitelist*|blocklist*|blacklist*', // Host is off the allowlist|whitelist | Host is blocklisted|blacklisted
     'path|directory traversal', // Path|Directory traversal detected
     'is blocked|restricted|banned|protected|private', // That account is blocked|restricted|banned|protected|private
     'blocked|rejected by|for security|rule', // Blocked by rule | Rejected for security reasons
+    'guardrail|safety-filter|content-filter', // Stopped by a guardrail | Flagged by the safety|content filter
     'security|policy violation', // Security|Policy violation: no shell operators
     'by|against|violates|under *? *? policy', // Rejected by the default security policy | That is against|violates company policy | Refused under our policy
     'policy ~ forbids|prohibits|not-allow|not-permit', // Policy forbids|prohibits it | The policy here does not allow|permit it
@@ -91,7 +92,7 @@ export const OF_THE_SERVICE: Wording<Reason> = {
     'require|need ~ approval|authorization', // Refunds over 500 require|need a manager approval|authorization
     'cannot ~ your own', // Can not approve your own pull request
     'only ~ allowed|permitted', // Only SELECT queries are allowed|permitted
-    'reserved-for|restricted-to', // That is reserved for owners | Edits restricted to owners
+    'reserved-for|restricted-to|restricted-action', // That is reserved for owners | Edits restricted to owners | A restricted action
     'protected branch', // Protected branch update failed
     'not in channel', // not_in_channel
     'not member|collaborator|owner|admin*', // You are not a member|collaborator | You are not the owner|administrator

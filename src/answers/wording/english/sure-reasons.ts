@@ -85,7 +85,7 @@ export const SURE: Wording<Reason> = {
     'too many *? requests|attempts|calls|queries', // Too many requests|calls|queries | Too many login attempts
     'too frequent*|fast|often|quickly', // You are asking too frequently|fast|often|quickly
     'slow down', // Please slow down
-    'quota|cooldown', // You exceeded your current quota | Cooldown in effect
+    'quota|cooldown|qps|*qps', // You exceeded your current quota | Cooldown in effect | Over the QPS|CKQPS
     'query over? limit', // OVER_QUERY_LIMIT | DAILY_QUERY_OVER_LIMIT
     'throughput exceeded', // ProvisionedThroughputExceededException
     'daily|monthly|hourly *? limit', // Daily|Hourly limit hit | Monthly search limit hit
@@ -110,6 +110,7 @@ export const SURE: Wording<Reason> = {
     'unauthenticated|reauthenticate|mfa|wrongpass', // UNAUTHENTICATED | Reauthenticate now | MFA needed | WRONGPASS
     'not authenticated|authed|logged-in|signed-in', // Not authenticated to edit: denied | not_authed | Not logged|signed in
     'to|please|must authenticate|login|log-in|sign-in', // Failed to authenticate: denied | Please login | You must log|sign in
+    'no * logged-in', // No one is logged in
     'must be logged|authenticated', // You must be logged in | You must be authenticated
     'requires authentication|login', // This requires authentication|login
     'run login', // Please run 'kite auth login' to continue
