@@ -76,6 +76,7 @@ test.each([
     'ValidationError: 1 validation error for A stay\norder_id\n  Field required',
     'validation error: order_id: Field required',
   ],
+  ["'Access denied' does not exist in 'the plan'", '… does not exist in …'],
   ['Ingrid Halvorsen, Oslo', undefined],
 ])('%j is outlined as %j', (message, outline) => {
   expect(outlineOf(message)).toBe(outline);

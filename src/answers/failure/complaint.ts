@@ -88,7 +88,7 @@ const POINTED_AT = /^.*\n[ |]*\^[\^~ ]*$/gm;
 /** Python prints an exception with several arguments as a tuple, and the first is its message. */
 const FIRST_OF_TUPLE = /^\((?:\d+, b?)?(?<mark>['"])(?<message>.{8,}?)\k<mark>(?:, |\)$)/;
 /** It prints a KeyError in quotation marks, even one that was raised with a sentence. */
-const QUOTED_SENTENCE = /^(?<mark>['"])(?<message>[A-Z].*(?: not (?:found|exist)\b.*| \S+\.))\k<mark>$/;
+const QUOTED_SENTENCE = /^(?<mark>['"])(?!.*\k<mark>.)(?<message>[A-Z].*(?: not (?:found|exist)\b.*| \S+\.))\k<mark>$/;
 /** GitPython repeats the command, and puts marks around all that git said. */
 const FAILED_COMMAND = /Cmd\('[^'\n]*'\) failed due to: .*\n +cmdline: [^]*\n +stderr: '(?<message>[^]+)'$/;
 
