@@ -28,7 +28,7 @@ function roleOf(name: string, value: unknown, answer: Fields): FailureMember | u
   const role = BOOKS.failureMembers().find(name);
   if (role === 'code' && isFailedStatus(value)) return 'errorCode';
   // An error may have its kind for a name or an id.
-  if ((name === 'name' || name === 'id') && isFailedStatus(value)) return 'code';
+  if ((name === 'name' || name === 'id') && (answer.message ?? answer.details) && isFailedStatus(value)) return 'code';
   if (role === 'message' && isFields(value)) return 'aside';
   if (role !== 'status' && role !== 'outcome') return role;
   if (typeof value === 'object') return 'outcome';
@@ -63,7 +63,7 @@ function isError(value: unknown): boolean {
 
 export function hasError({ error, errors = error, verdict, status, others }: Report, answer: Fields): boolean {
   // The errors that a validator gives are its answer.
-  if (answer.valid !== undefined) return false;
+  if ((!error && !errors) || answer.valid !== undefined) return false;
   if (isError(error) || (isHttpError(error) && !others)) return true;
   if (typeof errors === 'string') return errors.includes(' ') && textReportsFailure(errors);
   const listed = errors === error || Array.isArray(errors) ? itemsOf(errors) : Object.values(fieldsOf(errors)).flat();
