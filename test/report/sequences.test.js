@@ -114,6 +114,13 @@ describe('what mended a failure', () => {
     expect(await fixesOf(before, after)).toEqual(fields);
   });
 
+  test('is seen however little differs', async () => {
+    const spans = Array.from({ length: 200 }, (_, id) =>
+      session(`s${id}`, [sending({ id }, NOT_FOUND), sending({ id: id + 1 })]),
+    );
+    expect((await reportOf(spans.flat())).tools[0].failures[0].fixed_by).toEqual([{ field: 'id', count: 200 }]);
+  });
+
   test('is counted for retries that worked, and is the advice, in the report and with the call', async () => {
     const tries = (n) =>
       session(`s${n}`, [

@@ -1,15 +1,15 @@
 import { itemsOf } from '../../methods/fields.js';
-import { FNV_PRIME } from './fingerprint.js';
 import { parseJson } from './json.js';
 import { textsIn, type Span } from './span.js';
 
 const MOST_FIELDS = 64;
 const DIGITS = 3;
+const MIXER = 0x85ebca6b;
 /** As in `[redacted]` or `[email]`. */
 const MARKER = /\[[a-z]+\]/;
 /** Comes before the digest of a value that was masked, in whole or in part. */
 const MASKED = '*';
-const DIGEST = /\*?\w{3}/g;
+const DIGEST = /\*?.{3}/g;
 const [QUOTE, BACKSLASH, COLON, COMMA, OPENING_BRACE, CLOSING_BRACE, OPENING_BRACKET, CLOSING_BRACKET] =
   Buffer.from('"\\:,{}[]');
 const UNKNOWN: ArgumentDigest = { names: undefined, digests: '' };
@@ -24,28 +24,39 @@ export interface ArgumentDigest {
 /** One pass over the text, as parsing every call's arguments would add a tenth to the time of reading. */
 export function digestArguments({ arguments: json = '', argumentsTruncated }: Span): ArgumentDigest {
   if (argumentsTruncated || !json.startsWith('{')) return UNKNOWN;
-  const field = { start: 1, colon: 0, hash: 0 };
   let [names, digests, depth, inString] = ['', '', 0, false];
+  // Of the field that is being read.
+  let [start, colon, hash, hasBracket] = [1, 0, 0, false];
   for (let at = 0; at < json.length && digests.length <= DIGITS * MOST_FIELDS; at++) {
     const unit = json.charCodeAt(at);
     if (inString) {
-      if (unit === BACKSLASH) field.hash += json.charCodeAt(++at);
-      else inString = unit !== QUOTE;
+      if (unit === BACKSLASH) hash += json.charCodeAt(++at);
+      else if (unit === QUOTE) inString = false;
+      else if (unit === OPENING_BRACKET) hasBracket = true;
     } else if (unit === QUOTE) inString = true;
     else if (unit === OPENING_BRACE || unit === OPENING_BRACKET) depth += 1;
-    else if (depth === 1 && unit === COLON) Object.assign(field, { colon: at, hash: 0 });
-    else if (depth === 1 && (unit === COMMA || unit === CLOSING_BRACE)) {
-      if (field.colon > 0) {
-        names += (names && ',') + json.slice(field.start, field.colon);
-        const digest = ((field.hash >>> 0) % 36 ** DIGITS).toString(36).padStart(DIGITS, '0');
-        digests += MARKER.test(json.slice(field.colon, at)) ? MASKED + digest : digest;
+    else if (depth > 1) depth -= Number(unit === CLOSING_BRACE || unit === CLOSING_BRACKET);
+    else if (unit === COLON) {
+      colon = at;
+      hash = 0;
+    } else if (unit === COMMA || unit === CLOSING_BRACE) {
+      if (colon > 0) {
+        names += (names && ',') + json.slice(start, colon);
+        if (hasBracket && MARKER.test(json.slice(colon, at))) digests += MASKED;
+        digests += String.fromCharCode(letterOf(hash >>> 27), letterOf(hash >>> 22), letterOf(hash >>> 17));
       }
       if (unit === CLOSING_BRACE) return { names: `[${names}]`, digests };
-      field.start = at + 1;
-    } else if (unit === CLOSING_BRACE || unit === CLOSING_BRACKET) depth -= 1;
-    field.hash = Math.imul(field.hash ^ unit, FNV_PRIME);
+      start = at + 1;
+      hasBracket = false;
+    }
+    hash = Math.imul(hash ^ (hash >>> 15) ^ unit, MIXER);
   }
   return UNKNOWN;
+}
+
+/** One of the 32 characters from `0` on, none of which means anything else in a line of the store. */
+function letterOf(bits: number): number {
+  return 0x30 + (bits & 31);
 }
 
 export interface Difference {

@@ -2,7 +2,7 @@ import type { Span } from './span.js';
 
 export const NO_FINGERPRINT = -1;
 const END_OF_TEXT = 0x10000;
-export const FNV_PRIME = 0x01000193;
+const FNV_PRIME = 0x01000193;
 
 /** The halves of the fingerprint that is being made. Joining its texts first would cost more than all the rest. */
 const state = new Int32Array(2);

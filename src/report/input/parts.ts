@@ -58,8 +58,10 @@ const packedByFingerprint = new Map<number, string>();
 /** The values in order, as JSON. What is seldom there comes last, and is left off. */
 export function pack<Name extends keyof typeof PARTS>(part: Name, span: Part<Name>): string {
   const names: readonly (keyof Part<Name>)[] = PARTS[part];
-  const values = names.map((name) => span[name] ?? null);
-  while (values.at(-1) === null) values.pop();
+  let length = names.length;
+  while (length > 0 && span[names[length - 1] as keyof Part<Name>] === undefined) length -= 1;
+  const values: unknown[] = [];
+  for (let index = 0; index < length; index++) values.push(span[names[index] as keyof Part<Name>]);
   return JSON.stringify(values);
 }
 
