@@ -14,6 +14,12 @@ export function epochMsOf(monotonicMs: number): number {
   return origin + monotonicMs;
 }
 
+/** A timer that does not keep the process alive. On Workers, an older compatibility date gives a plain number. */
+export function backgroundTimer(step: () => void, delayMs: number): NodeJS.Timeout {
+  const timer = setTimeout(step, delayMs);
+  return timer.unref?.() ?? timer;
+}
+
 export function toHrTime(epochMs: number): HrTime {
   const seconds = Math.floor(epochMs / 1000);
   return [seconds, Math.floor((epochMs - seconds * 1000) * 1e6)];

@@ -3,9 +3,10 @@ import type { CallRecord } from '../methods/record.js';
 import { INITIALIZE } from '../methods/table.js';
 import { warnOnce } from './diagnostics.js';
 import { defer } from './open-calls.js';
+import type { Outlet } from './outlet.js';
 
 const MOST_SPANS_A_SECOND = 10;
-const TOO_MANY = `more than ${MOST_SPANS_A_SECOND} connections a second are failing; the others get no span, but mcp_spans.connections counts them`;
+const TOO_MANY = `more than ${MOST_SPANS_A_SECOND} connections a second are failing; the others get no span, and show only in the metric mcp_spans.connections`;
 /** A client falls back at once, so this is one round trip. */
 const FALLS_BACK_WITHIN_MS = 1_000;
 const MOST_HELD = 1_000;
@@ -18,6 +19,7 @@ export interface EndedHandshake {
   readonly side: Side;
   readonly record: CallRecord;
   readonly hasCredentials: boolean | undefined;
+  readonly outlet: Outlet | undefined;
   /** Counts it and, if it may have one, gives it its span. */
   readonly write: (mayHaveSpan: boolean) => void;
 }
@@ -71,7 +73,7 @@ export class Handshakes {
   }
 
   #hold(handshake: EndedHandshake, awaits: string): void {
-    const forgive = defer(FALLS_BACK_WITHIN_MS, () => {
+    const forgive = defer(FALLS_BACK_WITHIN_MS, handshake.outlet, () => {
       this.#held.delete(held);
       this.#fail(handshake);
     });

@@ -1,4 +1,6 @@
 import type { Unanswered } from '../methods/outcome.js';
+import { backgroundTimer } from './clock.js';
+import type { Outlet, Release } from './outlet.js';
 import { endOpenSessions } from './session.js';
 
 export const MOST_OPEN_CALLS = 10_000;
@@ -11,26 +13,33 @@ export interface OpenCall {
   end(ending: { readonly outcome: Unanswered; readonly cannotWait: true }): void;
 }
 
-// Some requests are never answered, so their number and age are capped. Age is counted in sweeps, oldest call first.
+// Some requests are never answered, so their number and age are capped. With when each began, oldest first.
 const open = new Map<OpenCall, number>();
-let sweeps = 0;
 let sweeper: NodeJS.Timeout | undefined;
 
 const ABANDONED = { outcome: 'abandoned', cannotWait: true } as const;
 
 function abandonOldCalls(): void {
-  sweeps += 1;
-  for (const [call, sweepsAtStart] of open) {
-    if ((sweeps - sweepsAtStart) * SWEEP_EVERY_MS <= LONGEST_OPEN_MS) break;
+  const nowMs = performance.now();
+  for (const [call, sinceMs] of open) {
+    if (nowMs - sinceMs <= LONGEST_OPEN_MS) break;
     call.end(ABANDONED);
   }
-  sweeper = open.size > 0 ? setTimeout(abandonOldCalls, SWEEP_EVERY_MS).unref() : undefined;
 }
 
-export function trackOpenCall(call: OpenCall): void {
+function sweep(): void {
+  abandonOldCalls();
+  sweeper = open.size > 0 ? backgroundTimer(sweep, SWEEP_EVERY_MS) : undefined;
+}
+
+/** Gives what to call once its span is written, on a host that has to be kept awake for that. */
+export function trackOpenCall(call: OpenCall, outlet: Outlet | undefined): Release | undefined {
   if (open.size >= MOST_OPEN_CALLS) open.keys().next().value?.end(ABANDONED);
-  open.set(call, sweeps);
-  sweeper ??= setTimeout(abandonOldCalls, SWEEP_EVERY_MS).unref();
+  // There, a timer would stop with the request that set it, so each call sweeps for those before it.
+  if (outlet?.keepAwake) abandonOldCalls();
+  else sweeper ??= backgroundTimer(sweep, SWEEP_EVERY_MS);
+  open.set(call, performance.now());
+  return outlet?.keepAwake?.();
 }
 
 export function forgetOpenCall(call: OpenCall): void {
@@ -48,17 +57,17 @@ export function settleOpenCalls(outcome: Unanswered, onlyOverPipe = false): void
 }
 
 /** Runs a step that writes a span after a delay, or at the end of the process. Gives a function that calls it off. */
-export function defer(delayMs: number, step: () => void): () => void {
-  const callOff = (): void => {
+export function defer(delayMs: number, outlet: Outlet | undefined, step: () => void): () => void {
+  const settle = (runs: boolean): void => {
+    // On Workers, one request cannot clear the timer of another.
+    if (!open.delete(deferred)) return;
     clearTimeout(timer);
-    forgetOpenCall(deferred);
+    if (runs) step();
+    release?.();
   };
-  const end = (): void => {
-    callOff();
-    step();
-  };
+  const end = (): void => settle(true);
   const deferred: OpenCall = { overPipe: false, end };
-  const timer = setTimeout(end, delayMs).unref();
-  trackOpenCall(deferred);
-  return callOff;
+  const release = trackOpenCall(deferred, outlet);
+  const timer = (release ? setTimeout : backgroundTimer)(end, delayMs);
+  return () => settle(false);
 }

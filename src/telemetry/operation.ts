@@ -1,24 +1,25 @@
 import { trace, type Context, type Span } from '@opentelemetry/api';
-import { addErrorType, addUnanswered } from '../answers/answer.js';
 import { withErrorReference } from '../methods/error-reference.js';
 import { fieldsOf, type Fields } from '../methods/fields.js';
-import type { Unanswered } from '../methods/outcome.js';
 import type { CallRecord } from '../methods/record.js';
-import { troubleOf, type Attempt, type FinishAttempt } from '../methods/retries.js';
+import type { Attempt, FinishAttempt } from '../methods/retries.js';
 import type { MethodRow, Oversize, Reading } from '../methods/row.js';
 import { INITIALIZE } from '../methods/table.js';
-import { obeyUserRules } from '../methods/user-rules.js';
 import type { Redaction } from '../privacy/redaction.js';
 import { RemovedValues } from '../privacy/removed-values.js';
 import { vouchJsonRpcId } from '../privacy/vouch.js';
 import { beginAttempt } from './attempts.js';
 import { epochMsOf } from './clock.js';
 import { guard } from './diagnostics.js';
+import { readEnding, type Ending } from './ending.js';
 import { essentialsOf, holdRequest, releaseRequest } from './held-requests.js';
 import { forgetOpenCall, trackOpenCall, type OpenCall } from './open-calls.js';
+import type { Release } from './outlet.js';
 import type { Parentage } from './propagation.js';
 import type { Recorder } from './recorder.js';
 import { endSpan, startSpan } from './span-writer.js';
+
+export type { Ending } from './ending.js';
 
 const FIRST_STATELESS_PROTOCOL = '2026-07-28';
 
@@ -36,20 +37,6 @@ export interface Start {
   readonly onEnd: (ending: Ending) => void;
 }
 
-/** A reply; or the outcome of having none; or neither, for a request that is to be sent again and gets no span. */
-export interface Ending {
-  readonly reply?: Fields | undefined;
-  readonly oversize?: Oversize;
-  readonly outcome?: Unanswered | 'crashed' | undefined;
-  /** What else the tap knows, such as an HTTP status. */
-  readonly details?: CallRecord | undefined;
-  /** The JSON-RPC error in the body of a refusal. */
-  readonly rpcError?: unknown;
-  readonly atMs?: number | undefined;
-  /** The span is due now, even if a low-level server has yet to vouch for the tool. */
-  readonly cannotWait?: boolean;
-}
-
 const ENDED: Ending = {};
 
 /** One request, received or sent, from its start to its one span. */
@@ -63,6 +50,7 @@ export class Operation implements OpenCall {
   readonly #startEpochMs: number;
   readonly #span: Span | undefined;
   readonly #isObserved: boolean;
+  readonly #release: Release | undefined;
   #finishAttempt: FinishAttempt<Attempt> | undefined;
   #stopListening: (() => void) | undefined;
   #isFindingTarget = false;
@@ -92,7 +80,7 @@ export class Operation implements OpenCall {
     if (row.method === INITIALIZE)
       recorder.handshakes.sawFallback('initialize', reading.side, reading.record.clientName);
     if (start.heldBytes) holdRequest(this, start.heldBytes);
-    trackOpenCall(this);
+    this.#release = trackOpenCall(this, recorder.outlet);
   }
 
   get startMs(): number {
@@ -194,37 +182,18 @@ export class Operation implements OpenCall {
     if (this.#ending) this.#write(this.#ending);
   }
 
-  #readEnding({ reply, oversize, outcome, details, rpcError }: Ending): void {
-    const { row } = this;
-    const reading = this.#reading;
-    const { record, attempt, side } = reading;
-    Object.assign(record, details);
-    if (reply) guard('reading a reply', () => row.readReply(reading, reply, oversize));
-    else if (outcome === 'crashed') record.outcome = outcome;
-    else if (outcome) addUnanswered(record, outcome);
-    if (Number.isInteger(fieldsOf(rpcError).code)) {
-      // The conventions go by the HTTP status only where there is no JSON-RPC code.
-      record.errorType = undefined;
-      addErrorType(record, { error: rpcError }, side);
-    }
-    row.conclude?.(reading);
-    if (attempt && record.outcome) {
-      attempt.trouble = troubleOf(record.outcome, record.unflaggedError === true, record.isEmpty === true);
-    }
-    obeyUserRules(record, reading.failure, this.rules);
-  }
-
   #write(ending: Ending): void {
     if (this.#isWritten) return;
     this.#isWritten = true;
     forgetOpenCall(this);
     if (this.#start.heldBytes) releaseRequest(this);
-    if (!ending.reply && !ending.outcome) return;
     guard('ending a span', () => {
-      if (this.#isObserved) this.#readEnding(ending);
+      if (!ending.reply && !ending.outcome) return;
+      if (this.#isObserved) readEnding(this.row, this.#reading, ending);
       if (this.row.isHandshake) this.#endHandshake();
       else if (this.#span || this.#reading.record.taskId) this.#writeSpan();
     });
+    this.#release?.();
     // A tap may keep the operation for as long as its stream stays open.
     if (this.#start.heldBytes) this.shed();
     this.#ending = ENDED;
@@ -237,7 +206,8 @@ export class Operation implements OpenCall {
         if (side === 'server') this.#recorder.metrics.countHandshake(record);
         if (mayHaveSpan && (this.#span || record.outcome !== 'ok')) this.#writeSpan();
       });
-    this.#recorder.handshakes.ended({ side, record, hasCredentials: this.#start.hasCredentials, write });
+    const { handshakes, outlet } = this.#recorder;
+    handshakes.ended({ side, record, hasCredentials: this.#start.hasCredentials, outlet, write });
   }
 
   #writeSpan(): void {

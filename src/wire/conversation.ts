@@ -130,7 +130,8 @@ export class Conversation {
 
   #heed({ method, params }: Fields, { atMs = performance.now(), oversize }: Passage): void {
     NOTICES.get(method as string)?.(this.#peers);
-    if (this.#line.binding()?.recorder.settings.methods.rowOf(method as string).endsTasks !== 'by notice') return;
+    const recorder = this.#line.binding()?.recorder;
+    if (recorder?.settings.methods.rowOf(method as string).endsTasks !== 'by notice') return;
     // It holds what a request for the task's status would have been answered.
     const question = { method, params: { taskId: fieldsOf(params).taskId } };
     const read = (): void =>
@@ -139,7 +140,7 @@ export class Conversation {
       });
     // A status alone says less than the result, which the client is about to ask for.
     if (method !== TASK_STATUS_NOTICE) read();
-    else if (fieldsOf(params).status !== 'working') defer(ASKED_FOR_WITHIN_MS, read);
+    else if (fieldsOf(params).status !== 'working') defer(ASKED_FOR_WITHIN_MS, recorder.outlet, read);
   }
 
   #begin(request: Fields, side: Side, passage: Passage): Operation | undefined {

@@ -15,7 +15,7 @@ const outcomesOf = (spans) => spans.map(({ attributes }) => attributes['mcp_span
 test('abandons a call that stays open too long', async () => {
   const host = await startHost();
   const peer = await connectRaw({}, { prepare: (server) => host.mcp.instrument(server) });
-  vi.useFakeTimers({ toFake: ['setTimeout', 'Date'] });
+  vi.useFakeTimers({ toFake: ['setTimeout', 'Date', 'performance'] });
   await peer.call(1, 'wait', { ms: 1e9 });
   vi.advanceTimersByTime(LONGEST_OPEN_MS - 60_000);
   expect(countOpenCalls()).toBe(1);

@@ -3,7 +3,9 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { context, type Context } from '@opentelemetry/api';
 import { fieldsOf } from '../../methods/fields.js';
 import type { HeaderReader } from '../../methods/sender.js';
+import { backgroundTimer } from '../../telemetry/clock.js';
 import { guard } from '../../telemetry/diagnostics.js';
+import type { Outlet, Release } from '../../telemetry/outlet.js';
 import { opensOldTransport } from '../../wire/old-transport.js';
 import { LONGEST_REFUSAL } from '../../wire/refusal-body.js';
 import { headerReaderOf } from './shapes.js';
@@ -14,6 +16,8 @@ const MOST_BYTES_KEPT = 65_536;
 const MOST_BYTES_OF_A_BATCH = 4 * 1024 * 1024;
 const OPENS_BATCH = /^\s*\[/;
 const WAIT_FOR_BODY_MS = 500;
+/** Telemetry never holds a request for more than 100 ms. */
+const HOLD_FOR_BODY_MS = 90;
 
 /** One HTTP request, watched in case it is turned away before any server object sees it. */
 export class Exchange {
@@ -54,7 +58,10 @@ export class Exchange {
   }
 }
 
-export type OnRefused = (exchange: Exchange, status: number, endMs: number) => void;
+export interface Watcher {
+  readonly outlet: Outlet | undefined;
+  onRefused(exchange: Exchange, status: number, endMs: number): void;
+}
 
 /** Shared with other copies of this package in the process, so that only the outermost watcher reports. */
 const CURRENT = Symbol.for('mcp-spans.exchange');
@@ -72,16 +79,23 @@ function outerExchange(): Exchange | undefined {
   return exchange && !exchange.wasDispatched && !exchange.isOver ? exchange : undefined;
 }
 
+const atMost = (ms: number, work: Promise<unknown>): Promise<unknown> =>
+  Promise.race([work, new Promise<void>((resolve) => backgroundTimer(resolve, ms))]);
+
 function report(
   exchange: Exchange,
   status: number,
   bodyRead: Promise<unknown> | undefined,
-  onRefused: OnRefused,
+  watcher: Watcher,
+  release: Release | undefined,
 ): void {
   const endMs = performance.now();
-  const send = (): void => guard('recording a refusal', () => onRefused(exchange, status, endMs));
+  const send = (): void => {
+    guard('recording a refusal', () => watcher.onRefused(exchange, status, endMs));
+    release?.();
+  };
   if (!bodyRead) return send();
-  void Promise.race([bodyRead, new Promise((resolve) => setTimeout(resolve, WAIT_FOR_BODY_MS).unref())]).then(send);
+  void atMost(WAIT_FOR_BODY_MS, bodyRead).then(send);
 }
 
 function keepRefusal(response: ServerResponse, exchange: Exchange): void {
@@ -98,7 +112,7 @@ function keepRefusal(response: ServerResponse, exchange: Exchange): void {
   }
 }
 
-function openNodeExchange(request: IncomingMessage, response: ServerResponse, onRefused: OnRefused): Exchange {
+function openNodeExchange(request: IncomingMessage, response: ServerResponse, watcher: Watcher): Exchange {
   const exchange = new Exchange(request);
   const emit = request.emit.bind(request) as (...args: unknown[]) => boolean;
   // A `data` listener would start the stream before the application is ready to read it.
@@ -107,9 +121,13 @@ function openNodeExchange(request: IncomingMessage, response: ServerResponse, on
     return current.run(exchange, emit, ...args);
   };
   keepRefusal(response, exchange);
+  // A refusal shows only once the response has left, which is too late to ask the host for time.
+  const release = watcher.outlet?.keepAwake?.();
+  if (release) response.once('close', release);
   response.prependOnceListener('finish', () => {
     exchange.isOver = true;
     if (exchange.wasDispatched || response.statusCode < 400) return;
+    if (release) response.off('close', release);
     const { body, auth } = fieldsOf(request);
     exchange.parsedBody ??= body;
     exchange.authInfo ??= auth;
@@ -120,17 +138,17 @@ function openNodeExchange(request: IncomingMessage, response: ServerResponse, on
       request.resume();
     }
     const bodyRead = isUnread ? new Promise((resolve) => request.once('close', resolve)) : undefined;
-    report(exchange, response.statusCode, bodyRead, onRefused);
+    report(exchange, response.statusCode, bodyRead, watcher, release);
   });
   return exchange;
 }
 
-function watchNode<T>(args: unknown[], onRefused: OnRefused, run: () => T): T {
+function watchNode<T>(args: unknown[], watcher: Watcher, run: () => T): T {
   const [request, response, third] = args as [IncomingMessage, ServerResponse, unknown];
   const exchange =
     byNodeRequest.get(request) ??
     outerExchange() ??
-    guard('watching a request', () => openNodeExchange(request, response, onRefused));
+    guard('watching a request', () => openNodeExchange(request, response, watcher));
   if (!exchange) return run();
   byNodeRequest.set(request, exchange);
   if (typeof third === 'object') exchange.parsedBody ??= third;
@@ -152,7 +170,7 @@ async function readRefusal(response: Response, exchange: Exchange): Promise<void
   if (response.headers.get('content-type')?.includes('json')) exchange.refusal = await response.clone().text();
 }
 
-function watchFetch(args: unknown[], onRefused: OnRefused, run: () => unknown): unknown {
+function watchFetch(args: unknown[], watcher: Watcher, run: () => unknown): unknown {
   const request = args[0] as Request;
   const outer = outerExchange();
   const exchange = outer ?? new Exchange(request);
@@ -164,25 +182,27 @@ function watchFetch(args: unknown[], onRefused: OnRefused, run: () => unknown): 
   const bodyRead = mustRead
     ? guard('watching a request', () => readHead(request.clone(), exchange).catch(() => {}))
     : undefined;
-  const look = (response: unknown): unknown => {
+  const look = (response: unknown, mayWait: boolean): unknown => {
     exchange.isOver = true;
     const { status } = fieldsOf(response);
     const isRefused = !exchange.wasDispatched && typeof status === 'number' && status >= 400;
     if (!isRefused) return response;
     const refusalRead = readRefusal(response as Response, exchange).catch(() => {});
-    report(exchange, status, Promise.all([bodyRead, refusalRead]), onRefused);
-    return response;
+    const release = watcher.outlet?.keepAwake?.();
+    report(exchange, status, Promise.all([bodyRead, refusalRead]), watcher, release);
+    // On Workers, what is left of a request's body cannot be read once the response has left.
+    return release && bodyRead && mayWait ? atMost(HOLD_FOR_BODY_MS, bodyRead).then(() => response) : response;
   };
   const response = current.run(exchange, run);
-  return response instanceof Promise ? response.then(look) : look(response);
+  return response instanceof Promise ? response.then((settled) => look(settled, true)) : look(response, false);
 }
 
 /** Runs a Node, Express or fetch-style handler, given its arguments, and reports if it turns a client's request away. */
-export function watchExchange(args: unknown[], onRefused: OnRefused, run: () => unknown): unknown {
+export function watchExchange(args: unknown[], watcher: Watcher, run: () => unknown): unknown {
   const { method, headers, clone, emit } = fieldsOf(args[0]);
   if (method !== 'POST' && !opensOldTransport(method, headerReaderOf(headers))) return run();
   if (typeof emit === 'function' && typeof fieldsOf(args[1]).writeHead === 'function') {
-    return watchNode(args, onRefused, run);
+    return watchNode(args, watcher, run);
   }
-  return typeof clone === 'function' ? watchFetch(args, onRefused, run) : run();
+  return typeof clone === 'function' ? watchFetch(args, watcher, run) : run();
 }

@@ -81,7 +81,7 @@ export function hookRequests(target: Peer, name: string, position: number): void
         sendTraced(tap, operation, fieldsOf(request.params), options, () =>
           send.apply(this, args.with(position, outgoing)),
         );
-      const wait = request.method === CALL_TOOL ? tap.outlet()?.roomForSpans() : undefined;
+      const wait = request.method === CALL_TOOL ? tap.outlet()?.roomForSpans?.() : undefined;
       return wait ? wait.then(run) : run();
     };
   });

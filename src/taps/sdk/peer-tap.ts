@@ -121,7 +121,7 @@ function tapTransport(peer: Peer, transport: Transport): PeerTap {
   for (const name of ['handleRequest', 'handlePostMessage']) {
     patchMethod(transport, name, (handle) => recordingRefusals(handle, () => bindingOf(peer)));
   }
-  if (network === 'pipe') outletOf(peer)?.servingStdio();
+  if (network === 'pipe') outletOf(peer)?.servingStdio?.();
   return tap;
 }
 

@@ -81,6 +81,9 @@ function recordRefusals(exchange: Exchange, httpStatusCode: number, endMs: numbe
     return;
   }
   const { requests, oversize } = refusedIn(exchange);
+  const isUnread = requests.length === 0 && exchange.bodyHead === '' && header?.('content-length') !== '0';
+  if (isUnread)
+    warnOnce('a refused request got no span, as its body had not arrived in time or was read by other code');
   const isHandshake = (method: unknown): boolean =>
     binding.recorder.settings.methods.rowOf(method as string).isHandshake === true;
   // A refused listing has no span unless it was asked for, as on a client.
@@ -102,7 +105,7 @@ export function recordingRefusals<This>(handler: Method<This>, findBinding: () =
     if (!binding) return run();
     const onRefused = (exchange: Exchange, status: number, endMs: number): void =>
       context.with(exchange.context, () => recordRefusals(exchange, status, endMs, binding));
-    return watchExchange(args, onRefused, run);
+    return watchExchange(args, { outlet: binding.recorder.outlet, onRefused }, run);
   };
   // An Express application is a handler with members of its own, and Express reads a handler's length.
   return new Proxy(handler, { apply: (_, self: This, args: unknown[]) => wrapper.apply(self, args) });

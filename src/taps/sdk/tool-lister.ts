@@ -1,10 +1,12 @@
-import { context, createContextKey, ROOT_CONTEXT } from '@opentelemetry/api';
+import { context } from '@opentelemetry/api';
 import { fieldsOf, type Fields } from '../../methods/fields.js';
 import { Offer } from '../../methods/offer.js';
 import { LIST_TOOLS } from '../../methods/table.js';
 import type { FoundTool, Tool } from '../../methods/tool-list.js';
+import { backgroundTimer } from '../../telemetry/clock.js';
 import { warnOnce } from '../../telemetry/diagnostics.js';
 import type { Recorder } from '../../telemetry/recorder.js';
+import { UNTRACED } from '../../telemetry/untraced.js';
 import { declareTool } from './declared-tools.js';
 import type { Method, Server } from './shapes.js';
 import { requestHandlersOf } from './tool-watch.js';
@@ -16,7 +18,6 @@ const LONGEST_REST_MS = 60_000;
 const SHARED_FOR_MS = 10 * 60_000;
 const MOST_PAGES = 1_000;
 const MOST_SHARED_LISTS = 100;
-const UNTRACED = ROOT_CONTEXT.setValue(createContextKey('OpenTelemetry SDK Context Key SUPPRESS_TRACING'), true);
 
 const sharedListers = new WeakMap<Recorder, Map<string, ToolLister>>();
 
@@ -67,9 +68,10 @@ export class ToolLister {
       const isResting = this.#last.edition === this.#offer.edition && performance.now() < this.#last.restUntilMs;
       const handler = requestHandlersOf(server)?.get(LIST_TOOLS) ?? server.fallbackRequestHandler;
       if (this.#listed(name) || isResting || typeof handler !== 'function') return found();
-      return this.#ask(handler as Method, handlerContextFor(extra, server.transport?.sessionId)).then(found);
+      this.#asking = this.#readPages(handler as Method, handlerContextFor(extra, server.transport?.sessionId));
+      return this.#patiently(this.#asking).then(found);
     };
-    return this.#listed(name) ?? this.#asking?.then(askIfDue) ?? askIfDue();
+    return this.#listed(name) ?? (this.#asking ? this.#patiently(this.#asking).then(askIfDue) : askIfDue());
   }
 
   #listed(name: string): Tool | undefined {
@@ -77,14 +79,15 @@ export class ToolLister {
     return typeof tool === 'string' || tool.standing ? undefined : tool;
   }
 
-  #ask(handler: Method, handlerContext: Fields): Promise<void> {
-    const asking = new Promise<void>((resolve) => {
-      const patience = setTimeout(() => resolve(this.#rest(false, LONGEST_REST_MS)), PATIENCE_MS).unref();
-      void this.#readPages(handler, handlerContext).then(() => resolve(clearTimeout(patience)));
+  /** Each call waits on a timer of its own, as a host may have stopped the request that asked, with its timers. */
+  #patiently(asking: Promise<void>): Promise<void> {
+    return new Promise<void>((resolve) => {
+      const giveUp = (): void => resolve(this.#asking === asking ? this.#rest(false, LONGEST_REST_MS) : undefined);
+      const patience = backgroundTimer(giveUp, PATIENCE_MS);
+      void asking.then(() => resolve(clearTimeout(patience)));
     }).then(() => {
       if (this.#asking === asking) this.#asking = undefined;
     });
-    return (this.#asking = asking);
   }
 
   async #readPages(handler: Method, handlerContext: Fields): Promise<void> {

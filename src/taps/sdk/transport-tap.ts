@@ -50,7 +50,7 @@ export class TransportTap<Owner extends TapOwner = TapOwner> {
     const dispatch = operation ? (): unknown => this.#dispatch(message, operation, deliver) : deliver;
 
     // The span has started, so it shows the wait. Later messages wait behind the call, a cancellation above all.
-    const wait = this.#backlog ?? (message.method === CALL_TOOL ? this.owner.outlet()?.roomForSpans() : undefined);
+    const wait = this.#backlog ?? (message.method === CALL_TOOL ? this.owner.outlet()?.roomForSpans?.() : undefined);
     if (!wait) return dispatch();
     const backlog = wait.then(() => {
       if (this.#backlog === backlog) this.#backlog = undefined;
