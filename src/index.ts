@@ -1,6 +1,4 @@
-import { captureBodies } from './methods/bodies.js';
-import { BaseInstrumentation } from './instrumentation.js';
-import type { McpInstrumentationOptions } from './options.js';
+import { useModuleHooks } from './instrumentation.js';
 import {
   BaseRedactingProcessor,
   redactorFor,
@@ -8,6 +6,7 @@ import {
 } from './processor/redacting-processor.js';
 import { scrubStructure } from './processor/scrub-structure.js';
 import type { SpanProcessorLike } from './processor/span-shapes.js';
+import { hookSdks } from './taps/sdk/loading/hook-sdks.js';
 
 export type { Effect } from './methods/effect.js';
 export type { AuthInfo, InstrumentOptions, McpInstrumentationOptions } from './options.js';
@@ -15,13 +14,9 @@ export { argsHash } from './privacy/hash.js';
 export type { RedactOptions } from './privacy/redaction.js';
 export type { RedactingSpanProcessorOptions } from './processor/redacting-processor.js';
 export { scrub } from './privacy/scrub.js';
+export { McpInstrumentation } from './with-bodies.js';
 
-/** One span for each MCP tool call, with dimensions, `args_hash`, scrubbed bodies and record ids. */
-export class McpInstrumentation extends BaseInstrumentation {
-  constructor(options: McpInstrumentationOptions = {}) {
-    super(options, { capture: captureBodies, redactStructure: scrubStructure });
-  }
-}
+useModuleHooks(hookSdks);
 
 /** Applies the rules to every span, whoever made it, and hands the processor that it wraps a copy. */
 export class RedactingSpanProcessor extends BaseRedactingProcessor {

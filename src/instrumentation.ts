@@ -10,15 +10,14 @@ import {
 import type { Redaction } from './privacy/redaction.js';
 import type { StructureRedactor } from './processor/attribute-redactor.js';
 import { bindingOf, register, unregister } from './taps/sdk/bindings.js';
-import { hasPreloadFlag, hookImportedSdks, requireSdksForTranspiledMain } from './taps/sdk/loading/imported-sdks.js';
 import { instrumentOne } from './taps/sdk/instrument.js';
-import { installModuleHooks } from './taps/sdk/loading/module-hooks.js';
 import { recordingRefusals } from './taps/sdk/refusals.js';
 import type { Method } from './taps/sdk/shapes.js';
 import { SCOPE_NAME } from './telemetry/attributes.js';
+import { warnOnce } from './telemetry/diagnostics.js';
 import type { Outlet } from './telemetry/outlet.js';
 import { Recorder, type Binding } from './telemetry/recorder.js';
-import { settingsFrom } from './telemetry/settings.js';
+import { settingsFrom, type Settings } from './telemetry/settings.js';
 import { VERSION } from './version.js';
 
 /** @internal What `mcp-spans` has and `mcp-spans/dimensional` lacks. */
@@ -30,6 +29,14 @@ export interface BodySupport {
 type Middleware = (request: unknown, response: unknown, next: () => void) => void;
 
 const passOn: Middleware = (_request, _response, next) => next();
+
+let hookSdks = (_isPreloaded: boolean): void =>
+  warnOnce('enable() hooks no modules under mcp-spans/serverless: pass each server and client to instrument()');
+
+/** @internal The entry points for Node bring the module hooks, so that a serverless bundle need not hold them. */
+export function useModuleHooks(hooks: typeof hookSdks): void {
+  hookSdks = hooks;
+}
 
 /** All that the two entry points' instrumentations share. */
 export abstract class BaseInstrumentation {
@@ -45,11 +52,20 @@ export abstract class BaseInstrumentation {
   #isRegistered = false;
 
   /** @internal */
-  protected constructor(options: McpInstrumentationOptions, bodySupport: BodySupport | undefined) {
+  protected constructor(
+    options: McpInstrumentationOptions,
+    bodySupport: BodySupport | undefined,
+    variables = process.env,
+  ) {
     checkOptions('McpInstrumentation', options, INSTRUMENTATION_OPTIONS);
-    this.#recorder = new Recorder(settingsFrom(options, bodySupport?.capture, process.env));
+    this.#recorder = new Recorder(settingsFrom(options, bodySupport?.capture, variables));
     this.rules = this.#recorder.settings.rules;
     this.bodySupport = bodySupport;
+  }
+
+  /** @internal */
+  get settings(): Settings {
+    return this.#recorder.settings;
   }
 
   /** Hooks one `McpServer`, `Server`, `Client` or transport, with no need to register. Returns its argument. */
@@ -78,10 +94,7 @@ export abstract class BaseInstrumentation {
     if (this.#isRegistered) return;
     this.#isRegistered = true;
     register(this.#recorder, this.isPreloaded);
-    installModuleHooks();
-    requireSdksForTranspiledMain();
-    // Looking for SDKs that are already loaded takes time, and a preload flag runs before any import.
-    if (!(this.isPreloaded && hasPreloadFlag())) hookImportedSdks();
+    hookSdks(this.isPreloaded);
   }
 
   /** Stops recording new calls, for instrumented objects too. */
@@ -112,5 +125,15 @@ export abstract class BaseInstrumentation {
   setConfig({ enabled }: { enabled?: boolean }): void {
     if (enabled === true) this.enable();
     if (enabled === false) this.disable();
+  }
+}
+
+/** One span for each MCP tool call, with dimensions and `args_hash` only. */
+export class McpInstrumentation extends BaseInstrumentation {
+  constructor(options?: McpInstrumentationOptions);
+  /** @internal */
+  constructor(options: McpInstrumentationOptions, variables: NodeJS.ProcessEnv);
+  constructor(options: McpInstrumentationOptions = {}, variables?: NodeJS.ProcessEnv) {
+    super(options, undefined, variables);
   }
 }
