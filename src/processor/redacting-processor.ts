@@ -20,6 +20,11 @@ export function redactorFor(options: RedactingSpanProcessorOptions, structure?: 
   return new SpanRedactor(Redaction.from(options.redact), structure);
 }
 
+/** @internal A fault in redaction drops the span. */
+export function redactedCopyOf(span: EndedSpan, redactor: Pick<SpanRedactor, 'redact'>): EndedSpan | undefined {
+  return guard('redacting a span, which was dropped,', () => redactor.redact(span));
+}
+
 /** Hands the processor that it wraps a redacted copy of each ended span. */
 export class BaseRedactingProcessor {
   readonly #next: SpanProcessorLike;
@@ -50,7 +55,7 @@ export class BaseRedactingProcessor {
 
   onEnd(span: unknown): void {
     this.#meterProvider ??= provenanceOf(span)?.meterProvider;
-    const copy = guard('redacting a span, which was dropped,', () => this.#redactor.redact(span as EndedSpan));
+    const copy = redactedCopyOf(span as EndedSpan, this.#redactor);
     if (copy) this.#next.onEnd(copy as never);
     else this.#countDrops('redaction_failed', 1);
   }

@@ -24,7 +24,7 @@ export interface SpanListener {
 /** Ids need no secrecy, and some hosts allow no other source while modules load. Its bits are never all zero. */
 const eightDigits = (): string => (Math.floor(Math.random() * 0xffff_ffff) + 1).toString(16).padStart(8, '0');
 
-export const randomSpanId = (): string => eightDigits() + eightDigits();
+const randomSpanId = (): string => eightDigits() + eightDigits();
 
 class PlainTracer implements Tracer {
   constructor(

@@ -69,7 +69,12 @@ async function expectTraced(run, nodeArgs) {
 const preloaded = (program) => ['--import', 'mcp-spans/register', program];
 
 test('holds only what users need, and passes publint and are-the-types-wrong', async () => {
-  const others = packedFiles.filter((path) => !/^dist\/(?!collector\/).*\.(?:js|d\.ts)$/.test(path));
+  const others = packedFiles.filter(
+    (path) => !/^dist\/(?!collector\/).*\.(?:js|d\.ts)$|^examples\/backends\//.test(path),
+  );
+  expect(packedFiles).toEqual(
+    expect.arrayContaining(['examples/backends/dashboard.json', 'examples/backends/alerts.yaml']),
+  );
   expect(new Set(others)).toEqual(
     new Set(['LICENSE', 'dist/THIRD-PARTY-LICENSES.txt', 'README.md', 'collector-config.yaml', 'package.json']),
   );
@@ -132,4 +137,16 @@ test.each([
   expect(receiver.bytes().match(/mcp_spans\.outcome/g)).toHaveLength(6);
   expect(receiver.bytes().includes('"size":12345')).toBe(stable === '3');
   expect(receiver.bytes()).not.toContain('canary');
+});
+
+test("the serverless entries deliver under waitUntil, and their types need none of Node's", async () => {
+  const run = await install([tarball, ...SDK_1]);
+  const options = ['--strict', '--noEmit', '--module', 'preserve', '--types', ''];
+  await run(resolve('node_modules/.bin/tsc'), [...options, 'serverless.mts']);
+  for (const entry of ['mcp-spans/serverless', 'mcp-spans/serverless/dimensional']) {
+    const receiver = await receiverForTest();
+    await run('node', ['serverless-calls.mjs', entry], receiver.env);
+    expect(receiver.spans).toHaveLength(6);
+    expect(receiver.bytes()).not.toContain('canary');
+  }
 });
