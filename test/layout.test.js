@@ -78,16 +78,15 @@ const isWithin = (target, place) =>
   place.endsWith('*') ? target.startsWith(place.slice(0, -1)) : target === place || target.startsWith(`${place}/`);
 const folderOf = (file) => (file.includes('/') ? Object.keys(ALLOWED).find((folder) => isWithin(file, folder)) : '.');
 
+/** A stage of the report imports only those before it, and the files beside them. */
+const STAGES = ['input', 'store', 'analysis', 'view', 'queries'];
+const stageOf = (file) => STAGES.findIndex((stage) => isWithin(file, `report/${stage}`));
+
 function mayImport(file, target) {
   const folder = folderOf(file);
   if (target.startsWith('node:')) return NODE_MODULES[folder]?.includes(target.slice('node:'.length)) ?? true;
   if (IMPORTS.has(target) && folderOf(target) === folder) {
-    return (
-      !isWithin(target, 'report/view') ||
-      isWithin(file, 'report/view') ||
-      isWithin(file, 'report/queries') ||
-      folder !== 'report'
-    );
+    return stageOf(target) <= stageOf(file) || target === 'report/input/span';
   }
   return ALLOWED[folder]?.some((place) => isWithin(target, place)) ?? false;
 }
@@ -101,13 +100,14 @@ test('each folder imports only what the table allows', () => {
 test.each([
   ['telemetry/operation', 'taps/sdk/patch'],
   ['wire/conversation', 'taps/sdk/shapes'],
-  ['pipeline/start', 'taps/sdk/bindings'],
-  ['report/report', '@opentelemetry/sdk-trace'],
-  ['report/findings', 'report/view/text'],
+  ['pipeline/host/start', 'taps/sdk/bindings'],
+  ['report/analysis/report', '@opentelemetry/sdk-trace'],
+  ['report/analysis/report', 'report/view/report-text'],
+  ['report/store/store', 'report/analysis/report'],
   ['methods/table', API],
   ['processor/span-redactor', '@opentelemetry/core'],
   ['taps/sdk/patch', '@modelcontextprotocol/server'],
-  ['index', 'report/report'],
+  ['index', 'report/analysis/report'],
   ['privacy/hash', 'node:fs'],
   ['telemetry/operation', 'node:worker_threads'],
 ])('the table refuses %s importing %s', (file, target) => {
