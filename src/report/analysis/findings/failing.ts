@@ -25,7 +25,7 @@ export const outage: Check = ({ outage: run, rows }, { table }) => {
   const fate = `all ${fates.filter(Boolean).join(' or ')}`;
   const [calls, since] = [count(run.length), timestamp(table.time(first(run)))];
   const which = run.length === rows.length ? `its ${calls} calls` : `its last ${calls} calls, since ${since} UTC,`;
-  const state = 2 * refusalsIn(table, run) > run.length ? 'is up, but gets the model nowhere' : 'has an outage';
+  const state = 2 * refusalsIn(table, run) >= run.length ? 'is up, but gets the model nowhere' : 'has an outage';
   const sentence = `${state}: ${which} ${fate}.${failed ? leadingFailure(table, run).sentence : ''}`;
   const { advice, example } = adviceOnTrouble(table, run);
   const isDry = empty === run.length;
