@@ -106,12 +106,3 @@ export class Backend {
     }
   }
 }
-
-export async function* readBackend(
-  address: string,
-  headers: Headers,
-  narrowing: Narrowing,
-  tally: InputTally,
-): AsyncGenerator<Span[]> {
-  yield* (await Backend.at(address, headers, tally)).read(narrowing);
-}
