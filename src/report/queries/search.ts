@@ -12,8 +12,8 @@ import type { Table } from '../store/table.js';
 import { ENDED_ON_FAILURE, FACTS, factsOf, hasWords, timeInFull, wordsIn, type Facts } from '../view/call-words.js';
 
 /** Other words cannot be in a time or a figure, which are slow to write out for every call. */
-const PART_OF_TIME = /^[\d:.-]+$/;
-const PART_OF_FIGURE = /^(?:[\d.,]+|[bdhikmns]{1,3})$/;
+const PART_OF_TIME = /^(?!.*\d{5})[\d:.-]+$/;
+const PART_OF_FIGURE = /^(?:[\d.,]{1,6}|[bdhikmns]{1,3})$/;
 /** Words that the packed ids have only because they are JSON, or have in another form. */
 const PART_OF_JSON = /^(?:n?u?l{0,2})$|[[\]",\\]/;
 
