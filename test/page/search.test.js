@@ -45,6 +45,15 @@ describe('a search of calls', () => {
     }
   });
 
+  test('finds a duration as it is rounded', () => {
+    const spans = [1.149, 1.15, 1.151, 0.994, 0.995, 99.949, 99.951, 999.499, 999.5, 1049.9, 1050.1].map((ms) =>
+      call({ ms }),
+    );
+    const own = asking(spans);
+    for (const one of own('calls', {}).calls)
+      expect(idsOf(own('search_calls', { search: factsOf(one).Duration }).calls)).toContain(one.span_id);
+  });
+
   test('keeps to the filter', () => {
     expect(answerTo('search_calls', { search: 'order', tool: 'export_invoices' }).calls).toEqual([]);
   });

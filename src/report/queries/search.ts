@@ -71,12 +71,32 @@ function hasWord(table: Table, word: string): Test {
   ];
   if (PART_OF_FIGURE.test(word)) {
     tests.push(
-      written((row) => table.durationMs(row), duration),
+      written((row) => coarse(table.durationMs(row)), duration),
       written((row) => table.responseBytes.at(row), bytes),
     );
   }
-  if (PART_OF_TIME.test(word)) tests.push((row) => timeInFull(table.time(row)).includes(word));
+  if (PART_OF_TIME.test(word)) tests.push(hasInTime(table, word));
   return (row) => tests.some((test) => test(row));
+}
+
+/** Makes one of the many durations that are written alike. No rounding tips between two such steps. */
+function coarse(ms: number): number {
+  const microseconds = Math.round(ms * 1000);
+  const pastStep = microseconds % (ms < 100 ? 5 : 500);
+  return (microseconds - pastStep + Math.sign(pastStep)) / 1000;
+}
+
+/** Rows come in the order of time, so most are in the same minute as the one before. */
+function hasInTime(table: Table, word: string): Test {
+  let minute = { startMs: NaN, text: '' };
+  return (row) => {
+    const timeMs = Math.trunc(table.startMs.at(row));
+    const ms = timeMs % 60_000;
+    if (minute.startMs !== timeMs - ms)
+      minute = { startMs: timeMs - ms, text: timeInFull(table.time(row)).slice(0, -6) };
+    const digits = String(ms).padStart(5, '0');
+    return `${minute.text}${digits.slice(0, 2)}.${digits.slice(2)}`.includes(word);
+  };
 }
 
 export interface BodyMatches {
