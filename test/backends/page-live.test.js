@@ -112,6 +112,10 @@ test('the list of calls is live, a slow call included, and holds while it is pau
     await end();
     await expect.poll(() => newest(page)).toBe(added.spanId);
   }
+
+  await page.drag('tbody td:nth-child(3)', 0.1, 0.8);
+  await page.click('nav a', 'Overview');
+  await expect.poll(() => page.texts('.state, .lead b')).toEqual(expect.arrayContaining(['Live', '1,180']));
 });
 
 test('a flood of calls leaves no gap and keeps the focus, and old calls that come late stay behind', async () => {
@@ -177,7 +181,6 @@ test('a period, a filter and a drag across a chart narrow every view, which name
   await page.click('.chips a');
 
   await page.click('button', 'Filter');
-  await page.evaluate(() => document.querySelector('[aria-label="Filter by"]').focus());
   await page.press('ArrowDown');
   await page.click('[aria-label=Value]');
   await page.type('shoop');
@@ -224,7 +227,7 @@ test('hostile names stay text, and still lead to their calls', async () => {
 /** Whatever reaches past the window or its own box, or is a span id but no link. */
 function blemishes() {
   const isCut = (node) => node.getBoundingClientRect().right > innerWidth || node.scrollWidth > node.clientWidth + 1;
-  const boxes = [...document.querySelectorAll('.card, .scroller, tbody th, td, dd, pre, dialog, nav')].filter(isCut);
+  const boxes = [...document.querySelectorAll('.card, .rows, tbody th, td, dd, pre, dialog, nav')].filter(isCut);
   const leaves = [...document.querySelectorAll('#page :not(a, a *)')].flatMap((node) => [...node.childNodes]);
   const bareIds = leaves.filter(({ nodeValue }) => /\b[\da-f]{16}\b/.test(nodeValue));
   return [...boxes, ...bareIds].map(({ textContent }) => textContent);
@@ -232,7 +235,7 @@ function blemishes() {
 
 test.each([
   ['light', { width: 1280 }],
-  ['dark', { width: 1280, scheme: 'dark' }],
+  ['dark', { width: 940, scheme: 'dark' }],
   ['phone', { width: 390 }],
 ])('every view fits the %s window, and axe-core finds nothing', async (name, view) => {
   const long = 'get_the_details_of_a_reservation_by_its_confirmation_code';

@@ -2,7 +2,7 @@ import { failureIn, type ListedCall } from '../analysis/call-json.js';
 import type { Session, Step } from '../analysis/session.js';
 import type { Surroundings } from '../analysis/surroundings.js';
 import { failureInWords } from '../failure-kind.js';
-import { bytes, duration, named, printable } from '../format.js';
+import { bytes, duration, printable, quoted } from '../format.js';
 import { argumentsInBrief } from './call-text.js';
 import { endingInWords } from './sentences.js';
 
@@ -21,7 +21,7 @@ export function toneOf(call: ListedCall): Tone {
 
 /** What the outcome alone does not say. */
 export function troubleInWords(call: ListedCall): string {
-  if (call.tool_outline !== null) return `asked for ${named(call.tool_outline)}`;
+  if (call.tool_outline !== null) return `asked for ${quoted(call.tool_outline)}`;
   const failure = failureIn(call);
   const words = failure ? failureInWords(failure) : (call.error_reason ?? '');
   return words === call.outcome ? '' : words;

@@ -9,7 +9,7 @@ import { source } from '../data/source.js';
 import { labelsOf, releaseInWords } from './marks.js';
 
 /** In pixels. The plot lies between `left`, `top` and `right`, and the labels of releases above it. */
-const BOX = { height: 148, left: 54, top: 20, right: 22 };
+const BOX = { height: 148, left: 54, top: 20, right: 28 };
 const DAY_MS = 86_400_000;
 const TIME_STEPS_MS = [
   ...[1, 2, 5].flatMap((own) => [own, own * 10, own * 100]),
@@ -169,7 +169,7 @@ function optionsFor(
           : {
               stroke: colourOf(colour),
               width: 1.5,
-              points: { show: true, size: 3, width: 0, fill: colourOf(colour) },
+              points: { show: true, size: 4, width: 0, fill: colourOf(colour) },
             },
       ),
     ],

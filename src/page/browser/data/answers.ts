@@ -50,9 +50,11 @@ async function keepAnswered(
   take: (entry: Entry) => void,
   signal: AbortSignal,
 ): Promise<void> {
-  for (let last = entries.get(key); ;) {
-    const isShown = entries.has(key);
-    const whileHeld = (): Promise<void> => hold.until((reason) => !reason || !isShown, signal);
+  let last = entries.get(key);
+  // A view that is opened while the page is held begins as things are.
+  let isCurrent = last?.asOf === changes.value;
+  const whileHeld = (): Promise<void> => hold.until((reason) => !reason || !isCurrent, signal);
+  for (;;) {
     if (last) {
       const { asOf, restsUntilMs } = last;
       await changes.until((count) => count !== asOf, signal);
@@ -70,6 +72,7 @@ async function keepAnswered(
     await whileHeld();
     // While the server is out of reach, the last answer stays.
     if (!result || signal.aborted) continue;
+    isCurrent = true;
     entries.delete(key);
     entries.set(key, last);
     for (const old of [...entries.keys()].slice(0, -MOST_KEPT)) entries.delete(old);

@@ -1,5 +1,5 @@
 import type { About, News } from '../../contract.js';
-import { filters, queryOf, type Given } from '../address.js';
+import { address, filters, queryOf, type Given } from '../address.js';
 import { Cell } from '../cell.js';
 import { changes, hold, Refusal, type Source } from './source.js';
 
@@ -57,11 +57,9 @@ function watchForChanges(): void {
   const noteSelection = (): void => {
     if (hold.value !== 'paused') hold.set(String(getSelection()) && !isTyping() ? 'selecting' : undefined);
   };
-  const change = (): void => {
-    // A selection that goes with its elements raises no event.
-    noteSelection();
-    changes.set(changes.value + 1);
-  };
+  const change = (): void => changes.set(changes.value + 1);
+  // A selection that goes with its elements raises no event.
+  address.watch(() => requestAnimationFrame(noteSelection));
   document.addEventListener('visibilitychange', () => isVisible.set(!document.hidden));
   document.addEventListener('selectionchange', noteSelection);
   setInterval(() => isVisible.value && (filters().since ?? filters().until) && change(), AGEING_MS);

@@ -73,7 +73,7 @@ function Subject({ group: { tool, server, findings }, report }: GroupProps): VNo
       {server !== null && <small>{tool === null ? 'server' : `on ${server}`}</small>}
       {isStandstill(worst) && <span class="pill poor">not working</span>}
       <small class="cost">
-        {worst.sessions > 0 && counted(worst.sessions, 'session')}
+        {worst.sessions > 0 && `in ${counted(worst.sessions, 'session')}`}
         {health !== null && (
           <span>
             health <Health score={health} />

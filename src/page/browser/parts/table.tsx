@@ -1,5 +1,5 @@
-import type { ComponentChildren, VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import type { ComponentChildren, RefObject, VNode } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { count } from '../../../report/format.js';
 import { hasWords } from '../../../report/view/call-words.js';
 import type { Column, Table } from '../../../report/view/tables.js';
@@ -94,6 +94,7 @@ interface RowsProps<Row> extends Look<Row> {
 }
 
 export function Rows<Row>({ table, keyOf, cells, hrefOf, order, onSort, class: kind }: RowsProps<Row>): VNode {
+  const frame = useStacking();
   const header = ({ title, value }: Column<Row>): VNode => {
     const sign = order?.title === title ? order.sign : undefined;
     const next = sign === 1 || (sign === undefined && value) ? -1 : 1;
@@ -120,7 +121,7 @@ export function Rows<Row>({ table, keyOf, cells, hrefOf, order, onSort, class: k
     if (hrefOf && !(target as Element).closest('a') && !String(getSelection())) go(hrefOf(row));
   };
   return (
-    <div class="scroller">
+    <div ref={frame} class="rows">
       <table class={kind} aria-label={table.title}>
         <thead class={onSort && 'sorts'}>
           <tr>{table.columns.map(header)}</tr>
@@ -135,4 +136,24 @@ export function Rows<Row>({ table, keyOf, cells, hrefOf, order, onSort, class: k
       </table>
     </div>
   );
+}
+
+/** Where its columns do not fit, a table is marked `stacked`, so that no name is scrolled away and no figure is cut. */
+function useStacking(): RefObject<HTMLDivElement | null> {
+  const frame = useRef<HTMLDivElement>(null);
+  const neededPx = useRef(0);
+  const fit = (): void => {
+    const own = frame.current;
+    if (!own || own.clientWidth < neededPx.current) return void own?.classList.add('stacked');
+    own.classList.remove('stacked');
+    const { clientWidth } = own.firstElementChild as HTMLTableElement;
+    neededPx.current = clientWidth > own.clientWidth ? clientWidth : 0;
+    own.classList.toggle('stacked', neededPx.current > 0);
+  };
+  useLayoutEffect(fit);
+  useLayoutEffect(() => {
+    addEventListener('resize', fit);
+    return () => removeEventListener('resize', fit);
+  }, []);
+  return frame;
 }

@@ -126,6 +126,8 @@ function FilterForm({ onDone }: { onDone: () => void }): VNode {
   const known: Partial<Record<FilterName, readonly string[]>> = useAnswer('names', {}).answer?.names ?? {};
   const { type, description, choices, isRepeatable, parse }: Parameter = FILTERS[name];
 
+  useLayoutEffect(() => input.current?.form?.querySelector('select')?.focus(), []);
+
   const add = (event: Event): void => {
     event.preventDefault();
     const value = input.current?.value.trim() ?? 'true';
