@@ -35,8 +35,8 @@ test('with many tools, kinds of failure and full bodies, a saved page has every 
 });
 
 test.each([
-  ['callers', 40_000, (n) => ({ with: { caller_id: `caller_${n}`.padEnd(60, 'x') } })],
-  ['tools that fail', 20_000, (n) => ({ tool: `tool_${n % 4000}`, outcome: 'crashed', attributes })],
+  ['callers', 40_000, (n) => ({ with: { 'caller.id': `caller_${n}`.padEnd(60, 'x') } })],
+  ['tools that fail', 20_000, (n) => ({ tool: `tool_${n % 4000}`, outcome: 'crashed' })],
   ['long names', 100, (n) => ({ tool: `${n}`.padEnd(100_000, '<') })],
 ])('with too many %s, it says where its lists were cut', async (_, count, options) => {
   const { report, most_rows } = await savedWithin5MB(calls(count, options));

@@ -2,7 +2,7 @@ import { callDetails, type CallDetail } from '../../report/analysis/call-json.js
 import { Narrowed } from '../../report/analysis/narrowed.js';
 import { sampleRows } from '../../report/analysis/samples.js';
 import { listSessions } from '../../report/analysis/sessions.js';
-import { rowsOfSpans, surroundingsOf } from '../../report/analysis/surroundings.js';
+import { rowsOfSpans, surroundingsOf, type Surroundings } from '../../report/analysis/surroundings.js';
 import { timelineOf } from '../../report/analysis/timeline.js';
 import type { Traffic } from '../../report/analysis/traffic.js';
 import { keyOfTool } from '../../report/store/names.js';
@@ -13,7 +13,8 @@ import { Room } from './room.js';
 
 /** Parts of the room that is left. Among very many tools, each may still take the least part, so the worst get most. */
 const PARTS = { findings: 1 / 3, tools: 4 / 5, leastForTool: 1 / 25, sessions: 1 / 2, neighbours: 1 / 4 };
-const CALLS_AT_ONCE = 100;
+/** More than could fit. Their bodies are read in one go, since one read may have to parse a whole file. */
+const MOST_READ = { named: 3_000, all: 10_000 };
 
 type Samples = Pick<Saved, 'tools' | 'calls' | 'excerpts' | 'sessions'>;
 
@@ -35,28 +36,40 @@ export function samplesFor(report: Saved['report'], traffic: Traffic, roomBytes:
     const rows = byTool.get(keyOfTool({ tool, server })) ?? NO_ROWS;
     return { name: { tool, server }, rows, samples: sampleRows(table, rows) };
   });
-  const surroundings = surroundingsOf(traffic, [...ofFindings, ...sampled.flatMap(({ samples }) => samples)]);
+  const failures = report.tools.flatMap((tool) => tool.failures).sort((a, b) => b.count - a.count);
+  const ofFailures = rowsOf(failures.map((failure) => failure.example_span_id));
+  const { details, surroundings } = read(traffic, [
+    ...ofFindings.slice(0, MOST_READ.named * PARTS.findings),
+    ...sampled.flatMap(({ samples }) => samples),
+    ...ofFailures,
+  ]);
 
   const room = new Room(roomBytes);
   const [calls, excerpts] = [new Map<number, CallDetail>(), new Map<string, Excerpt>()];
-  const keep = (rows: readonly number[], within: Room): void => {
-    const missing = [...new Set(rows)].filter((row) => !calls.has(row));
-    while (missing.length > 0 && !within.isFull) {
-      const some = missing.splice(0, CALLS_AT_ONCE);
-      for (const [index, call] of callDetails(traffic, some).entries())
-        if (within.take(call)) calls.set(some[index] as number, call);
+  const keep = (rows: Iterable<number>, within: Room): void => {
+    for (const row of rows) {
+      const call = within.isFull || calls.has(row) ? undefined : details.get(row);
+      if (call && within.take(call)) calls.set(row, call);
     }
   };
-  const inSessions = new Set<number>();
+  const [inSessions, neighbours] = [new Set<number>(), new Set<number>()];
   const keepWithSessions = (rows: readonly number[], within: Room): void => {
     keep(rows, within);
     for (const row of rows) {
-      const found = within.isFull || inSessions.has(row) ? undefined : surroundings(row);
-      if (!found) continue;
-      const [key, excerpt] = [`${found.earlier} ${found.kind} ${found.id}`, excerptOf(found)];
-      if (!excerpts.has(key) && !within.take(excerpt)) continue;
-      excerpts.set(key, excerpt);
+      const found = surroundings.get(row);
+      if (!found || within.isFull) continue;
+      const key = `${found.earlier} ${found.kind} ${found.id}`;
+      if (!excerpts.has(key)) {
+        const excerpt = excerptOf(
+          table,
+          found,
+          Array.from(found.near, (near) => details.get(near) as CallDetail),
+        );
+        if (!within.take(excerpt)) continue;
+        excerpts.set(key, excerpt);
+      }
       inSessions.add(row);
+      for (const near of found.near) neighbours.add(near);
     }
   };
 
@@ -73,10 +86,8 @@ export function samplesFor(report: Saved['report'], traffic: Traffic, roomBytes:
   const listed = listSessions(new Narrowed(traffic, Uint32Array.from(inSessions)), Infinity).sessions;
   const forSessions = room.part(PARTS.sessions);
   const sessions = listed.filter((session) => forSessions.take(session));
-  const failures = report.tools.flatMap((tool) => tool.failures).sort((a, b) => b.count - a.count);
-  keep(rowsOf(failures.map((failure) => failure.example_span_id)), room.part(1));
-  const neighbours = [...excerpts.values()].flatMap(({ lines }) => lines.map((line) => line.span_id));
-  keep(rowsOf(neighbours), room.part(PARTS.neighbours));
+  keep(ofFailures, room.part(1));
+  keep(neighbours, room.part(PARTS.neighbours));
 
   return {
     tools,
@@ -84,4 +95,22 @@ export function samplesFor(report: Saved['report'], traffic: Traffic, roomBytes:
     excerpts: [...excerpts.values()],
     sessions,
   };
+}
+
+/** The first of the `wanted` calls, and those around the first of them. */
+function read(
+  traffic: Traffic,
+  wanted: readonly number[],
+): { details: Map<number, CallDetail>; surroundings: Map<number, Surroundings> } {
+  const named = [...new Set(wanted)].slice(0, MOST_READ.named);
+  const [all, surroundings, around] = [new Set(named), new Map<number, Surroundings>(), surroundingsOf(traffic, named)];
+  for (const row of named) {
+    const found = all.size < MOST_READ.all ? around(row) : undefined;
+    if (!found) continue;
+    surroundings.set(row, found);
+    for (const near of found.near) all.add(near);
+  }
+  const rows = [...all];
+  const details = new Map(callDetails(traffic, rows).map((call, index) => [rows[index] as number, call]));
+  return { details, surroundings };
 }

@@ -1,17 +1,17 @@
 import { keyOf } from '../input/fingerprint.js';
 import { first, groupByNumber, numbersOf, where, type Rows } from '../store/rows.js';
-import { callDetails } from './call-json.js';
-import { startAround, stepsOf, type Session } from './session.js';
+import { startAround } from './session.js';
 import type { Traffic } from './traffic.js';
 
 const MOST_CALLS = 30;
 
 /** The calls around one call, in its session, or else in its trace or among those of its caller. */
-export interface Surroundings extends Pick<Session, 'calls' | 'steps'> {
+export interface Surroundings {
   readonly kind: 'session' | 'trace' | 'caller';
   readonly id: string;
-  /** How many calls there are in all, and how many of them come before these. */
-  readonly total: number;
+  readonly all: Rows;
+  /** Those that are shown, and how many come before them. */
+  readonly near: Rows;
   readonly earlier: number;
 }
 
@@ -33,22 +33,15 @@ export function surroundingsOf(traffic: Traffic, rows: readonly number[]): (row:
   const { table } = traffic;
   const groupOf = (row: number): number => table.visit(row) || table.scope.at(row);
   const wanted = new Set(rows.map(groupOf));
-  const near = where(traffic.selected('call', {}), (row) => wanted.has(groupOf(row)));
-  const groups = [...groupByNumber(near, numbersOf(near, groupOf), table.groups.size)];
+  const inGroups = where(traffic.selected('call', {}), (row) => wanted.has(groupOf(row)));
+  const groups = [...groupByNumber(inGroups, numbersOf(inGroups, groupOf), table.groups.size)];
   const byGroup = new Map<number, Rows>(groups.map((own) => [groupOf(first(own)), own]));
 
   return (row) => {
     const all = byGroup.get(groupOf(row));
     if (!all) return undefined;
     const earlier = startAround(all.indexOf(row), MOST_CALLS, all.length);
-    const page = all.subarray(earlier, earlier + MOST_CALLS);
-    return {
-      ...nameOf(traffic, row),
-      total: all.length,
-      earlier,
-      calls: callDetails(traffic, [...page]),
-      steps: stepsOf(table, all, page),
-    };
+    return { ...nameOf(traffic, row), all, near: all.subarray(earlier, earlier + MOST_CALLS), earlier };
   };
 }
 

@@ -1,4 +1,5 @@
 import { UserError } from '../../user-error.js';
+import { callDetails } from '../analysis/call-json.js';
 import { compareSides } from '../analysis/compare/compare.js';
 import { sidesAt, sidesOfReleases, sidesOfSources, type Pair } from '../analysis/compare/sides.js';
 import { positionIn, type Position } from '../analysis/cursor.js';
@@ -183,7 +184,7 @@ export const QUESTIONS = {
     needs: ['bodies'],
     answer(traffic, { id }) {
       const found = surroundingsOfSpan(traffic, id);
-      return { excerpt: found ? excerptOf(found) : null };
+      return { excerpt: found ? excerptOf(traffic.table, found, callDetails(traffic, [...found.near])) : null };
     },
   }),
 

@@ -1,8 +1,9 @@
-import { failureIn, type ListedCall } from '../analysis/call-json.js';
-import type { Session, Step } from '../analysis/session.js';
+import { failureIn, type CallDetail, type ListedCall } from '../analysis/call-json.js';
+import { stepsOf, type Session, type Step } from '../analysis/session.js';
 import type { Surroundings } from '../analysis/surroundings.js';
 import { failureInWords } from '../failure-kind.js';
 import { bytes, duration, printable, quoted } from '../format.js';
+import type { Table } from '../store/table.js';
 import { argumentsInBrief } from './call-text.js';
 import { endingInWords } from './sentences.js';
 
@@ -100,7 +101,8 @@ export interface Line extends Pick<ListedCall, 'span_id' | 'time' | 'tool' | 'se
   readonly arguments: string | null;
 }
 
-export interface Excerpt extends Omit<Surroundings, 'calls' | 'steps'> {
+export interface Excerpt extends Pick<Surroundings, 'kind' | 'id' | 'earlier'> {
+  readonly total: number;
   readonly lines: readonly Line[];
 }
 
@@ -123,6 +125,7 @@ export function linesOf({ calls, steps }: Pick<Session, 'calls' | 'steps'>): Lin
   });
 }
 
-export function excerptOf({ calls, steps, ...rest }: Surroundings): Excerpt {
-  return { ...rest, lines: linesOf({ calls, steps }) };
+/** `calls` are those that are `near`. */
+export function excerptOf(table: Table, { all, near, ...rest }: Surroundings, calls: readonly CallDetail[]): Excerpt {
+  return { ...rest, total: all.length, lines: linesOf({ calls, steps: stepsOf(table, all, near) }) };
 }

@@ -93,15 +93,11 @@ export function rangeOf({ buckets, bucket_ms, from }: Timeline): [fromMs: number
 
 /** The last series comes first, as each bar is drawn from the axis up, over the taller one behind it. */
 function dataOf({ shape, series }: Drawing, { buckets, bucket_ms }: Timeline): uPlot.AlignedData {
-  const values = series.map(({ valueIn }, index) =>
-    buckets.map((bucket) =>
-      shape === 'lines'
-        ? valueIn(bucket)
-        : valueIn(bucket)
-          ? sumOf(series.slice(0, index + 1), (own) => own.valueIn(bucket) ?? 0)
-          : null,
-    ),
-  );
+  const values = series.map(({ valueIn }, index) => {
+    const topIn = (bucket: Bucket): number | null =>
+      valueIn(bucket) ? sumOf(series.slice(0, index + 1), (own) => own.valueIn(bucket) ?? 0) : null;
+    return buckets.map(shape === 'lines' ? valueIn : topIn);
+  });
   return [buckets.map(({ start }) => Date.parse(start) + bucket_ms / 2), ...values.reverse()];
 }
 
@@ -134,7 +130,7 @@ function optionsFor(
       points: { show: false },
       sync: {
         key: 'time',
-        filters: { pub: (type) => type.startsWith('mouse') && type !== 'mousedown' && type !== 'mouseup' },
+        filters: { pub: (type) => type === 'mousemove' || type === 'mouseleave' },
       },
       drag: { x: source.isLive, setScale: false, dist: 8 },
     },
@@ -169,7 +165,7 @@ function optionsFor(
           : {
               stroke: colourOf(colour),
               width: 1.5,
-              points: { show: true, size: 4, width: 0, fill: colourOf(colour) },
+              points: { show: true, size: 3.5, width: 0, fill: colourOf(colour) },
             },
       ),
     ],

@@ -1,15 +1,13 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { FILTERS } from '../../../report/queries/filters.js';
-import type { Parameter } from '../../../report/queries/parameter.js';
 import type { GivenFilter } from '../../../report/view/context.js';
 import { filters, go, hrefNarrowed, parameter } from '../address.js';
-import { useAnswer } from '../data/answers.js';
 import { isTyping } from '../data/live.js';
 import { source } from '../data/source.js';
+import { FilterForm, type FilterName } from './filter-form.js';
 
 const TYPING_MS = 150;
-const MOST_SUGGESTIONS = 1_000;
 
 const PERIODS = {
   '': 'All time',
@@ -20,8 +18,6 @@ const PERIODS = {
   '30d': 'Last 30 days',
 };
 const OUTCOMES = { '': 'Any outcome', failed: 'Failed', empty: 'Empty', cancelled: 'Cancelled', ok: 'Answered' };
-
-type FilterName = keyof typeof FILTERS;
 
 export function Toolbar({ takesFilters }: { takesFilters: boolean }): VNode {
   const [isAdding, setIsAdding] = useState(false);
@@ -116,61 +112,6 @@ function Choice({ label, names, choices }: ChoiceProps): VNode {
       ))}
       {isOther && <option value="other">As filtered</option>}
     </select>
-  );
-}
-
-function FilterForm({ onDone }: { onDone: () => void }): VNode {
-  const [name, setName] = useState<FilterName>('server');
-  const [problem, setProblem] = useState('');
-  const input = useRef<HTMLInputElement>(null);
-  const known: Partial<Record<FilterName, readonly string[]>> = useAnswer('names', {}).answer?.names ?? {};
-  const { type, description, choices, isRepeatable, parse }: Parameter = FILTERS[name];
-
-  useLayoutEffect(() => input.current?.form?.querySelector('select')?.focus(), []);
-
-  const add = (event: Event): void => {
-    event.preventDefault();
-    const value = input.current?.value.trim() ?? 'true';
-    try {
-      parse(value, name);
-    } catch (error) {
-      return setProblem((error as Error).message);
-    }
-    go(hrefNarrowed({ [name]: [...new Set([...((isRepeatable && filters()[name]) || []), value])] }));
-    onDone();
-  };
-  const choose = (chosen: string): void => {
-    setName(chosen as FilterName);
-    setProblem('');
-  };
-  return (
-    <form class="controls" onSubmit={add} onKeyDown={({ key }) => key === 'Escape' && onDone()}>
-      <select aria-label="Filter by" value={name} onChange={({ currentTarget }) => choose(currentTarget.value)}>
-        {Object.keys(FILTERS).map((own) => (
-          <option value={own}>{own}</option>
-        ))}
-      </select>
-      {type !== 'flag' && (
-        <input
-          key={name}
-          ref={input}
-          aria-label="Value"
-          aria-describedby="hint"
-          list="values"
-          autocomplete="off"
-          required
-        />
-      )}
-      <datalist id="values">
-        {(choices ?? known[name] ?? []).slice(0, MOST_SUGGESTIONS).map((value) => (
-          <option value={value} />
-        ))}
-      </datalist>
-      <button>Add</button>
-      <small id="hint" role="status" class={problem && 'poor'}>
-        {problem || description}
-      </small>
-    </form>
   );
 }
 

@@ -107,16 +107,11 @@ function Comparison({ before, after, on }: Step): VNode {
 function item(change: Change): VNode {
   const { tool, worse, failure } = change;
   const message = changeInWords(change);
+  const [verdict, tone] = worse ? ['worse', 'poor'] : cameOrWent(change) ? ['other', ''] : ['better', 'good'];
   const isNamed = message.startsWith(tool);
   return (
     <li>
-      {worse ? (
-        <span class="pill poor">worse</span>
-      ) : cameOrWent(change) ? (
-        <span class="pill">other</span>
-      ) : (
-        <span class="pill good">better</span>
-      )}
+      <span class={`pill ${tone}`}>{verdict}</span>
       <p>
         {isNamed && <ToolLink name={change} />}
         <Prose text={isNamed ? message.slice(tool.length) : message} />{' '}
