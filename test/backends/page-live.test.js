@@ -150,7 +150,7 @@ test('a search finds calls and sessions far behind the first page, also by their
   await page.search(oldest.spanId.slice(4));
   expect(await page.texts(`${SPAN_IDS}, ${column('Sessions', 1)}`)).toEqual([oldest.spanId, 's_0']);
   await page.search('get_order "ord_7"');
-  expect(await page.texts('.match')).toEqual([expect.stringContaining('{"order_id":"ord_7"}')]);
+  await expect.poll(() => page.texts('.match')).toEqual([expect.stringContaining('{"order_id":"ord_7"}')]);
   await page.back();
   expect([await hashOf(page), await page.evaluate(() => document.querySelector('[type=search]').value)]).toEqual([
     '#/',

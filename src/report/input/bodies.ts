@@ -19,6 +19,8 @@ interface FilePart {
   readonly length: number;
 }
 
+/** Each is looked for from the start of its block, so more are had sooner by parsing all of it. */
+const MOST_CUT_OUT = 32;
 const SPAN_START = '{"traceId":"';
 const [QUOTE, BACKSLASH, OPENING_BRACE, CLOSING_BRACE] = Buffer.from('"\\{}');
 
@@ -33,6 +35,7 @@ export function bodiesAt(place: Place, calls: readonly Named[]): Map<number, Bod
   if (place === undefined) return new Map();
   if (place instanceof Uint8Array) return new Map(JSON.parse(inflateRawSync(place).toString()) as [number, Bodies][]);
   const block = readPart(place);
+  if (calls.length > MOST_CUT_OUT) return byIdentity(allSpansIn(block));
   const found = byIdentity(calls.flatMap((call) => spanCutFrom(block, call)));
   return calls.every((call) => found.has(identityOf(call))) ? found : byIdentity(allSpansIn(block));
 }
