@@ -37,7 +37,7 @@ time('show', { id: newest.span_id });
 time('sessions', { limit: 100 });
 time('session', { id: newest.session_id, limit: 100 });
 time('compare', { releases: '1.4.0,1.5.0' });
-for (const name of ['timeline', 'samples', 'names', 'services']) time(name);
+for (const name of ['samples', 'names', 'services']) time(name);
 
 const stopped = new AbortController();
 const changes = log.follow(stopped.signal);

@@ -6,7 +6,7 @@ import { rowsByKind } from './failures.js';
 import { timelineOf, type Timeline } from './timeline.js';
 import type { Traffic } from './traffic.js';
 
-export const MOST_KINDS = 10;
+const MOST_KINDS = 10;
 const OF_EACH_ENDING = 2;
 
 export interface ToolSamples extends ToolName {

@@ -5,14 +5,12 @@ import { sidesAt, sidesOfReleases, sidesOfSources, type Pair } from '../analysis
 import { positionIn, type Position } from '../analysis/cursor.js';
 import { knownNames } from '../analysis/known-names.js';
 import { arrivalsOf, findCall, listCalls } from '../analysis/lookup.js';
-import { releaseChanges, releasesOf } from '../analysis/releases.js';
 import { reportOn } from '../analysis/report.js';
 import { samplesOf } from '../analysis/samples.js';
 import { servicesOf } from '../analysis/services.js';
 import { findSession } from '../analysis/session.js';
 import { listSessions } from '../analysis/sessions.js';
 import { surroundingsOfSpan } from '../analysis/surroundings.js';
-import { timelineOf } from '../analysis/timeline.js';
 import type { Traffic } from '../analysis/traffic.js';
 import { callPageText, sessionPageText, sessionText, shownCallText } from '../view/call-text.js';
 import { excerptOf } from '../view/call-words.js';
@@ -186,16 +184,6 @@ export const QUESTIONS = {
       const found = surroundingsOfSpan(traffic, id);
       return { excerpt: found ? excerptOf(traffic.table, found, callDetails(traffic, [...found.near])) : null };
     },
-  }),
-
-  timeline: question({
-    summary: 'Counts and latency over time, and when releases changed',
-    parameters: {},
-    needs: [],
-    answer: (traffic) => ({
-      timeline: timelineOf(traffic.table, traffic.calls),
-      release_changes: releaseChanges(releasesOf(traffic)),
-    }),
   }),
 
   samples: question({

@@ -56,9 +56,7 @@ const SESSION_COLUMNS: Column<ListedSession>[] = [
 ];
 
 export function sessionPageText(page: SessionPage & Context, spell: Spelling): string[] {
-  const none = isFiltered(page)
-    ? 'No sessions match.'
-    : 'No sessions. Calls have one only if their server keeps sessions, or their client names its conversation.';
+  const none = say.noSessions(isFiltered(page));
   return pageText(page, spell, page.sessions.length > 0 ? aligned(SESSION_COLUMNS, page.sessions) : [none]);
 }
 

@@ -53,6 +53,12 @@ export function noCalls(context: Context): string {
   return isFiltered(context) ? 'No calls match.' : 'No calls.';
 }
 
+export function noSessions(isNarrowed: boolean): string {
+  return isNarrowed
+    ? 'No sessions match.'
+    : 'No sessions. Calls have one only if their server keeps sessions, or their client names its conversation.';
+}
+
 export function basisOfFindings({ filter = {}, fixed_filter = {} }: Context): string[] {
   const picksCalls =
     Object.keys(filter).some((name) => !WHOLE_TOOL_FILTERS.includes(name)) ||

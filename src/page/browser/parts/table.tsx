@@ -144,7 +144,7 @@ function useStacking(): RefObject<HTMLDivElement | null> {
   const neededPx = useRef(0);
   const fit = (): void => {
     const own = frame.current;
-    if (!own || own.clientWidth < neededPx.current) return void own?.classList.add('stacked');
+    if (!own || own.clientWidth < neededPx.current) return own?.classList.add('stacked');
     own.classList.remove('stacked');
     const { clientWidth } = own.firstElementChild as HTMLTableElement;
     neededPx.current = clientWidth > own.clientWidth ? clientWidth : 0;

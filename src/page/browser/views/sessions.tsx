@@ -4,6 +4,7 @@ import { count, counted, timestamp } from '../../../report/format.js';
 import type { AnswerTo } from '../../../report/queries/questions.js';
 import { ENDED_ON_FAILURE, hasWords, linesOf } from '../../../report/view/call-words.js';
 import { isFiltered } from '../../../report/view/context.js';
+import { noSessions } from '../../../report/view/sentences.js';
 import { numeric, type Column } from '../../../report/view/tables.js';
 import { filters, go, hrefNarrowed, hrefTo, hrefWith, parameter, searchWords } from '../address.js';
 import { useAnswer } from '../data/answers.js';
@@ -52,14 +53,10 @@ export function SessionList({ isBrief }: { isBrief: boolean }): VNode {
   const list = (page: AnswerTo<'search_sessions'>): VNode | null => {
     const { sessions, next_cursor } = page;
     if (sessions.length === 0 && searchWords().length > 0 && onlyFailed === undefined) return null;
-    const none =
-      isFiltered(page) || onlyFailed !== undefined
-        ? 'No sessions match.'
-        : 'No sessions. Calls have one only if their server keeps sessions, or their client names its conversation.';
     return (
       <Card title={title} aside={isBrief ? <a href={hrefTo('sessions', { search })}>All sessions</a> : toggle}>
         {sessions.length === 0 ? (
-          <Empty>{none}</Empty>
+          <Empty>{noSessions(isFiltered(page) || onlyFailed !== undefined)}</Empty>
         ) : (
           <Rows
             table={{ title, columns: COLUMNS, rows: isBrief ? sessions.slice(0, BRIEF_ROWS) : sessions }}
