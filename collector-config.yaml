@@ -205,6 +205,9 @@ processors:
         [MNO][\\w-]{23,27}\\.[\\w-]{6}\\.[\\w-]{27,})"
       # Rule: webhook.
       - '(?:hooks\.slack\.com\/[a-z]+|discord(?:app)?\.com\/api\/webhooks|office\.com\/webhook(?:b2)?)/[\w/@-]+'
+      # Rule: sign-in link.
+      - "(?i)/(?:[a-z]{1,12}[-_])?(?:reset|verify|confirm|activate|magic|invite|\
+        unsubscribe)(?:[-_][a-z]{1,12})?/[\\w.-]{16,}"
       # Rule: data URI.
       - '(?i)\bdata:(?:[a-z]+/[\w.+-]+)?(?:;[\w=-]+)*,[^\s"]+'
       # Rule: opaque run.
@@ -393,7 +396,7 @@ processors:
       - &descriptor
         "(?i)(?:^|[^a-zÀ-\\x{ffff}])(?:(?:attribute|cache|column|component|config|document|feature|field|file|\
         flag|foreign|group|hash|idempotency|issue|item|lookup|node|object|parameter|parent|partition|primary|\
-        project|property|public|range|routing|row|s3|setting|sort|space|translation|unique)[^a-z]?key|(?:auth|\
+        project|property|public|range|row|s3|setting|sort|space|translation|unique)[^a-z]?key|(?:auth|\
         credential|key|secret|token)[^a-z]?id|(?:base|bind|contract|host|listen|local|memory|\
         server)[^a-z]?address|(?:branch|file|folder)[^a-z]?name|(?:cluster|host|internal|local|node|pod|private|\
         server)[^a-z]?ip|(?:country|currency|decline|error|exit|language|locale|product|reason|response|result|\
@@ -451,7 +454,8 @@ processors:
         認証コード|验证码|비밀번호|암호|인증번호)"
       # Rule: bare key.
       - &bare_key
-        '(?i)^key(?:e?s)?$'
+        "(?i)^key(?:e?s)?$|(?:^|[^a-zÀ-\\x{ffff}])routing[^a-z]?key(?:e?s)?(?:[^a-zÀ-\\x{ffff}]+(?:value|val|\
+        data|string|str|raw|json|plain|preview|list|b64)s?)*[^a-zÀ-\\x{ffff}]*$"
       # Rule: named key.
       - &named_key
         "(?i)(?:^|[^a-zÀ-\\x{ffff}])key(?:e?s)?(?:[^a-zÀ-\\x{ffff}]+(?:value|val|data|string|str|raw|json|plain|\

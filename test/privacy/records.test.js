@@ -174,3 +174,20 @@ describe('what only stands near something private', () => {
     });
   });
 });
+
+describe('a value that a statement or a condition holds apart from its field', () => {
+  const sql = 'UPDATE users SET password = $1 WHERE id = $2';
+  removes(WORD, [
+    { sql, params: [WORD, 7] },
+    { text: sql, values: [WORD] },
+    { statement: sql, queryParams: { first: WORD } },
+    { domain: [['phone', '=', WORD]] },
+    { where: [['password', 'in', [WORD]]] },
+  ]);
+  keeps([{ values: ['open', 'paid'] }, { domain: [['state', '=', 'done']] }]);
+});
+
+describe('a routing key, which is a credential at PagerDuty', () => {
+  removes(RANDOM, [{ routing_key: RANDOM.repeat(2) }]);
+  keeps([{ routing_key: 'orders.created' }]);
+});

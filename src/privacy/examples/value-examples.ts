@@ -74,6 +74,14 @@ export const VALUE_EXAMPLES: Readonly<Record<string, ValueExamples>> = {
     masked: [[`https://hooks.${'slack'}.com/services/T1/B2/${sampleKey(12)}`, sampleKey(12)]],
     kept: ['https://example.com/webhooks/orders'],
   },
+  'sign-in link': {
+    description: 'The token in the path of a link that resets a password, confirms an address or signs someone in',
+    masked: ['reset-password', 'magic-link', 'email/verify'].map((step) => [
+      `https://example.com/${step}/9${sampleKey(20)}`,
+      sampleKey(20),
+    ]),
+    kept: ['https://example.com/docs/reset-password/steps', 'src/verify/main.ts'],
+  },
   'data URI': {
     description: 'The content of a `data:` URI',
     masked: [['data:text/plain;base64,SGVsbG8=', 'SGVsbG8']],

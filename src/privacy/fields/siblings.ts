@@ -25,6 +25,7 @@ const LABEL_KEY =
   /(?:name|key|field|header|column|property|attribute|variable|param(?:eter)?|setting|type|path|system|id|(?<forPeople>label|selector|locator|target|element|description|placeholder|question|title|prompt))$/i;
 const FIELD_NAME = /^[a-z_]{2,40}$/;
 const COOKIE_KEYS = ['httpOnly', 'sameSite', 'secure', 'domain'];
+const OPERATOR = /^(?:[=!<>~?]{1,3}|=?(?:not )?(?:i?like|in)|eq|ne|contains)$/i;
 const IS_PASSWORD_SETTING = new RegExp(`^${PASSWORD_SETTING}$`, 'i');
 export const LONGEST_LABEL = 128;
 /** No more of an object is written. */
@@ -72,6 +73,11 @@ export function kindByPrevious(
   if (index > 0 && list.length <= 8 && takesPassword(list[0], list[1])) return 'secret';
   const previous = list[index - 1];
   if (typeof previous !== 'string' || previous.length > LONGEST_LABEL) return undefined;
+  // A condition as Odoo, Firestore and others write it: `['phone', '=', …]`.
+  if (index === 2 && list.length === 3 && OPERATOR.test(previous) && typeof list[0] === 'string') {
+    const kind = classify(list[0].slice(-LONGEST_LABEL));
+    return hidesValue(kind) ? kind : undefined;
+  }
   const isFlag = /^-[\w-]+$/.test(previous);
   const isPair = list.length === 2 && /^[\p{L}\p{N}_ -]+:?$/u.test(previous);
   if (!isFlag && !isPair && !(index % 2 === 1 && /^[\w-]+$/.test(previous))) {

@@ -1,10 +1,11 @@
 import { hasOnlyCommonWords } from '../people/common-words.js';
 import { HEALTH_WORD } from '../people/health-words.js';
+import { mayBeSql } from '../sql/openings.js';
 import { takesPassword } from '../values/redis.js';
 import { wordsOf } from '../fields/classify-field.js';
 import type { FieldKind } from '../fields/field-kinds.js';
 import { isSensitive } from '../fields/field-verdict.js';
-import { kindByLabels, LONGEST_LABEL } from '../fields/siblings.js';
+import { kindByLabels, LONGEST_LABEL, MOST_SIBLINGS, type Fields, type SiblingContext } from '../fields/siblings.js';
 import { CELL_ADDRESS } from '../fields/tables.js';
 import { accountNumber, ACCOUNT_KEY, bareNumber, transferParty } from './accounts.js';
 import { clinicalCode, display, displayName, isAboutPerson, isStructuredName, namePart, subject } from './people.js';
@@ -46,9 +47,20 @@ const labelledValue: SiblingRule = (holder, ownKind, context) => {
   return labelled === 'neutral' && context.container === 'person' ? 'person' : labelled;
 };
 
-const commandArguments: SiblingRule = ({ command, cmd, name, args, sql, query }, ownKind) => {
+const STATEMENT = /^(?:sql|query|statement|stmt|text|sql_?(?:query|statement|text))$/i;
+
+/** Its parameters are its literals, and go as those do. */
+function isBesideSql(holder: Fields, { keys }: SiblingContext): boolean {
+  return keys
+    .slice(0, MOST_SIBLINGS)
+    .some((key) => STATEMENT.test(key) && typeof holder[key] === 'string' && mayBeSql(holder[key]));
+}
+
+const commandArguments: SiblingRule = (holder, ownKind, context) => {
+  const { command, cmd, name, args, sql, query } = holder;
+  if (isBesideSql(holder, context)) return 'personal';
   if (takesPassword(command ?? cmd ?? name, Array.isArray(args) ? args[0] : undefined)) return 'secret';
-  // The parameters of a statement are the values that were left out of it.
+  // In another query language too, they are values that were left out of the query.
   return typeof (sql ?? query) === 'string' ? 'person' : ownKind;
 };
 
@@ -94,6 +106,11 @@ const check: SiblingRule = (_, ownKind, __, value) => (fits(value, VERDICT) ? 'l
 const personalList: SiblingRule = (_, ownKind, __, value) => (isListOfRecords(value) ? 'confidential' : ownKind);
 
 const SIBLING_RULES: readonly (readonly [member: RegExp, SiblingRule])[] = [
+  [
+    /^values$/,
+    (holder, ownKind, context, value) =>
+      isBesideSql(holder, context) ? 'personal' : labelledValue(holder, ownKind, context, value),
+  ],
   [/values?$|^(?:val|input|equals|eq|contains)$/i, labelledValue],
   [/^data$/, (holder, ownKind) => ('mimeType' in holder || 'media_type' in holder ? 'prose' : ownKind)],
   [/^(?:code|slug)$/, clinicalCode],
@@ -102,7 +119,7 @@ const SIBLING_RULES: readonly (readonly [member: RegExp, SiblingRule])[] = [
   [/^(?:given|family|first|middle|last)$/i, namePart],
   [/^(?:number|num|no|nr)$/i, bareNumber],
   [/^(?:from|to|source)$/i, transferParty],
-  [/^(?:args|arguments|params|parameters|bindings|binds)$/, commandArguments],
+  [/^(?:args|arguments|(?:query_?|sql_?)?param(?:eter)?s|bindings|binds|bind_?(?:vars|values))$/i, commandArguments],
   [/^(?:before|after|head)$/, (_, ownKind, __, value) => (fits(value, COMMIT) ? 'digest' : ownKind)],
   [/^owner$/, owner],
   [

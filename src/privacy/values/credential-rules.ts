@@ -17,6 +17,9 @@ const VENDOR_KEYS = [
 ];
 const VENDOR_KEY = anyOf(VENDOR_KEYS).source;
 
+/** The step of a path that comes before a one-time token. */
+const SIGN_IN_STEP =
+  '(?:[a-z]{1,12}[-_])?(?:reset|verify|confirm|activate|magic|invite|unsubscribe)(?:[-_][a-z]{1,12})?/';
 const WEBHOOK_HOSTS = /hooks\.slack\.com\/[a-z]+|discord(?:app)?\.com\/api\/webhooks|office\.com\/webhook(?:b2)?/
   .source;
 
@@ -100,6 +103,13 @@ export const CREDENTIAL_RULES: readonly ValueRule[] = [
     hint: /hook/,
     pattern: new RegExp(`(?<=(?:${WEBHOOK_HOSTS})/)[\\w/@-]+`, 'g'),
     portable: `(?:${WEBHOOK_HOSTS})/[\\w/@-]+`,
+  },
+  {
+    name: 'sign-in link',
+    marker: MARKER.secret,
+    hint: new RegExp(SIGN_IN_STEP, 'i'),
+    pattern: new RegExp(`(?<=/${SIGN_IN_STEP})(?=[\\w.-]{0,200}\\d)[\\w.-]{16,}`, 'gi'),
+    portable: `(?i)/${SIGN_IN_STEP}[\\w.-]{16,}`,
   },
   {
     name: 'data URI',
