@@ -34,6 +34,24 @@ tests:
           - exp_labels: { severity: warning, job: shop, gen_ai_tool_name: breaks }
             exp_annotations: { summary: 50% of calls to breaks fail }
 
+  - name: errors without isError
+    interval: 1m
+    input_series:
+      - series: mcp_spans_calls_total{job="shop", gen_ai_tool_name="breaks", mcp_spans_outcome="ok"}
+        values: 0+10x150
+      - series: mcp_spans_failures_total{job="shop", gen_ai_tool_name="breaks", mcp_spans_unflagged_error="true"}
+        values: 0x120 10+10x29
+      - series: mcp_spans_calls_total{job="shop", gen_ai_tool_name="always_flaky", mcp_spans_outcome="ok"}
+        values: 0+10x150
+      - series: mcp_spans_failures_total{job="shop", gen_ai_tool_name="always_flaky", mcp_spans_unflagged_error="true"}
+        values: 0+2x150
+    alert_rule_test:
+      - alertname: McpToolUnflaggedErrorsRising
+        eval_time: 140m
+        exp_alerts:
+          - exp_labels: { severity: warning, job: shop, gen_ai_tool_name: breaks }
+            exp_annotations: { summary: 100% of calls to breaks fail without isError }
+
   - name: error rate of stdio servers that each export once
     interval: 1m
     input_series:

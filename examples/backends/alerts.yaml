@@ -41,6 +41,17 @@ groups:
             or increase(mcp_spans_failures_total[10m])
           )
 
+      - record: tool:mcp_unflagged_failures:increase10m
+        expr: |
+          sum by (job, gen_ai_tool_name) (
+            (
+              max_over_time(mcp_spans_failures_total{mcp_spans_unflagged_error="true"}[10m])
+              unless last_over_time(mcp_spans_failures_total[1h] offset 10m)
+            )
+            or increase(mcp_spans_failures_total{mcp_spans_unflagged_error="true"}[10m])
+          )
+          or 0 * tool:mcp_calls:increase10m
+
       - record: tool:mcp_empty_results:increase10m
         expr: |
           sum by (job, gen_ai_tool_name) (
@@ -126,6 +137,20 @@ groups:
           severity: warning
         annotations:
           summary: '{{ $value | humanizePercentage }} of calls to {{ $labels.gen_ai_tool_name }} fail'
+
+      # The same, for replies that report an error without isError, and so have the outcome ok.
+      - alert: McpToolUnflaggedErrorsRising
+        expr: |
+          tool:mcp_unflagged_failures:increase10m / (tool:mcp_calls:increase10m >= 20) > 0.05
+          unless
+          tool:mcp_unflagged_failures:increase10m / tool:mcp_calls:increase10m
+            <= 2 * sum_over_time(tool:mcp_unflagged_failures:increase10m[1d] offset 1h)
+                 / sum_over_time(tool:mcp_calls:increase10m[1d] offset 1h)
+        for: 5m
+        labels:
+          severity: warning
+        annotations:
+          summary: '{{ $value | humanizePercentage }} of calls to {{ $labels.gen_ai_tool_name }} fail without isError'
 
       # Over 20% of at least 20 calls, and more than twice the tool's own share over the day before.
       - alert: McpToolRetryRateRising

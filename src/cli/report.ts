@@ -1,4 +1,5 @@
 import { writeFile } from 'node:fs/promises';
+import { UNKNOWN_TOOL } from '../methods/outcome.js';
 import { namer } from '../report/analysis/naming.js';
 import type { Report } from '../report/analysis/report.js';
 import { COST_PENALTY, MIN_CALLS_TO_SCORE } from '../report/analysis/tools.js';
@@ -68,7 +69,13 @@ async function writePage(path: string, page: string): Promise<void> {
   });
 }
 
-function checkHealth({ tools }: Report, minimum: number, terminal: Terminal): number {
+function checkHealth({ tools, findings }: Report, minimum: number, terminal: Terminal): number {
+  // These calls have no tool to score, and all of them failed.
+  const unscored = findings.find(({ tool, kind }) => tool === UNKNOWN_TOOL && kind === 'errors');
+  if (unscored && minimum > 0) {
+    terminal.warn([`Health under ${minimum}: ${unscored.message}`]);
+    return EXIT.checkFailed;
+  }
   if (tools.every(({ health }) => health === null)) {
     terminal.warn([`--fail-under checked nothing: no tool has the ${MIN_CALLS_TO_SCORE} calls needed for a score.`]);
   }

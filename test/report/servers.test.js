@@ -128,3 +128,31 @@ test('which tool follows which names the servers', async () => {
   const spans = ['docs', 'mail'].flatMap((server) => calls(2, on(server, { session: server })));
   expect(await textOf(line(spans))).toMatch(/search on docs +search on docs +1\n +search on mail +search on mail +1/);
 });
+
+test('calls that fail in tools whose names were never learnt are a finding on their server, and fail a check', async () => {
+  const unnamed = (count) =>
+    calls(count, { tool: '(unknown)', outcome: 'tool_error', with: { error_reason: 'unavailable' } });
+  const named = [listing({}, { server: 'shop' }), ...calls(20)];
+  const { findings, servers } = await reportOf([...named, ...unnamed(20)]);
+  expect(findings).toMatchObject([
+    { kind: 'errors', message: expect.stringMatching(/^20 of 40 calls failed in tools whose names/) },
+  ]);
+  expect(servers).toMatchObject([{ server: 'shop', calls: 40 }]);
+  const check = async (spans) => (await run(['report', '-', '--fail-under', '80'], line(spans))).code;
+  expect([await check([...named, ...unnamed(20)]), await check([...named, ...unnamed(2)])]).toEqual([1, 0]);
+});
+
+test('calls that are refused with 404 have lost their session', async () => {
+  const lost = calls(6, { outcome: 'refused', attributes: { 'http.response.status_code': 404 } });
+  expect((await reportOf(lost)).findings[0].advice).toContain('session that the server lost');
+});
+
+test.each([
+  ['cannot start at all', [died(99_000)], true],
+  ['mostly cannot', [...[1, 2, 3, 4].map((n) => died(99_000 + n)), call({ at: 99_000 })], true],
+  ['fails once', [died(99_000), ...calls(5, (n) => ({ at: 99_000 + n }))], false],
+])('compare sees a release that %s', async (_, after, isWorse) => {
+  const args = ['compare', '-', '--at', '2026-03-01T09:01:00Z', '--fail-on-worse'];
+  const { code, stdout } = await run(args, line([...calls(3), ...after]));
+  expect([code, /Worse\n.*connections? failed/.test(stdout)]).toEqual([Number(isWorse), isWorse]);
+});

@@ -25,10 +25,10 @@ export function nameRoutes(routes: readonly NamedRoute[]): NamedRoute[] {
     const name = { tool: known.tool, server };
     route.name = names.get(keyOfTool(name)) ?? name;
     names.set(keyOfTool(name), route.name);
-    const standIn = resource.service && (ofService.get(resource.service) ?? resource.service);
-    // Calls without a server must not be mixed up with those of one that has their service's name.
-    route.host =
-      server ?? (kind === 'call' && standIn === resource.service && servers.has(standIn) ? null : standIn) ?? null;
+    const { service } = resource;
+    // Calls without a server must not be mixed up with those of another that has their service's name.
+    const standIn = ofService.get(service) ?? (kind === 'call' && servers.has(service) ? undefined : service);
+    route.host = server ?? (service && standIn) ?? null;
     return server !== known.server;
   });
 }

@@ -7,6 +7,7 @@ import { neverCalled } from '../catalogue.js';
 import { beyondChance, fisherExact } from '../chance.js';
 import type { Failure } from '../failures.js';
 import { byName, namer } from '../naming.js';
+import { CONNECTIONS, connectionTrials } from './connections.js';
 import { MIN_CALLS_TO_COMPARE, schemaTrial, trialsOf, type Trial } from './measures.js';
 import { mapPair, type Calls, type Pair, type Side } from './sides.js';
 
@@ -59,13 +60,14 @@ export function compareSides(sides: Pair<Side>): Comparison {
     if (before !== undefined && after !== undefined && before !== after) own.push(schemaTrial([before, after]));
     return own.map((trial) => ({ ...trial, name: tool.name }));
   });
+  trials.push(...connectionTrials(sides).map((trial) => ({ ...trial, name: { tool: CONNECTIONS, server: null } })));
   const found = beyondChance(trials, ALPHA)
     .filter(({ matters }) => matters)
     .sort((a, b) => Number(b.worse) - Number(a.worse) || b.weight - a.weight);
 
   const nameOf = namer(tools.map(({ name }) => name));
   const changes = found.map(({ name, measure, before, after, worse, sentence, failure }): Change => {
-    const message = name.tool === UNKNOWN_TOOL ? sentence : `${nameOf(name)} ${sentence}`;
+    const message = name.tool === UNKNOWN_TOOL || name.tool === CONNECTIONS ? sentence : `${nameOf(name)} ${sentence}`;
     return { ...name, measure, before, after, worse, message, definition_changed: isRedefined(name, sides), failure };
   });
   const tooFew = tools

@@ -21,6 +21,7 @@ export interface Calls {
 export interface Side extends Calls {
   readonly release: string | null;
   readonly catalogue: Catalogue;
+  readonly failedConnections: Rows;
 }
 
 export function sidesOfSources(sources: Pair<Traffic>): Pair<Side> {
@@ -59,5 +60,6 @@ export function sidesOfReleases(traffic: Traffic, releases: Pair<string>): Pair<
 
 function sideOf(traffic: Traffic, partOf: (rows: Rows) => Rows): Side {
   const catalogue = new Catalogue(traffic, partOf(traffic.listings()));
-  return { table: traffic.table, rows: partOf(traffic.calls), release: null, catalogue };
+  const failedConnections = partOf(traffic.selected('failedConnection'));
+  return { table: traffic.table, rows: partOf(traffic.calls), release: null, catalogue, failedConnections };
 }

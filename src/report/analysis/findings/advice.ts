@@ -36,6 +36,8 @@ const FOR_OUTCOME: Partial<Record<Outcome, string>> = {
   cancelled: "Answer before the client's timeout: send progress, or return a task or a part of the result.",
 };
 
+const LOST_SESSION =
+  'The answer was HTTP 404, as for a session that the server lost in a restart: have clients connect again, or keep sessions outside the process.';
 const WITHOUT_CAUSE =
   "Nothing in the error tells its cause: look up the example in the server's logs, and state the cause in the error.";
 const WITHOUT_REASON =
@@ -49,6 +51,7 @@ export function adviceOnFailures(table: Table, rows: Rows): string {
   const [fix] = fixes;
   if (failure.reason === 'bug' && failure.thrown_at)
     return `Fix the code at ${failure.thrown_at}; the example has the arguments that reach it.`;
+  if (failure.outcome === 'refused' && table.ending.at(last(ofKind)).httpStatusCode === 404) return LOST_SESSION;
   if (failure.outcome in FOR_OUTCOME) return FOR_OUTCOME[failure.outcome] as string;
 
   if (invalidFieldsIn(table, ofKind).length > 0) return adviceOnFields(table, rows);

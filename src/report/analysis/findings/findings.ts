@@ -13,7 +13,7 @@ import { deadEnds } from './dead-ends.js';
 import * as failing from './failing.js';
 import type { Check, Evidence } from './finding.js';
 import { loop } from './loops.js';
-import { cannotConnect, listingCost, unknownTools } from './servers.js';
+import { cannotConnect, listingCost, unknownTools, unnamedFailures } from './servers.js';
 
 /** How much of a request each kind costs: all of one that is lost, and a part of one that is only dearer than it need be. */
 const WEIGHTS = {
@@ -135,7 +135,9 @@ export function findingsOf({ traffic, tools, servers, repeats, called }: Subject
 
   const hasSeveralServers = new Set(tools.map(({ name }) => name.server)).size > 1;
   for (const { name, rows } of tools.filter((tool) => tool.name.tool === UNKNOWN_TOOL)) {
-    const listed = servers.find(({ report }) => report.server === table.route.at(first(rows)).host)?.listed ?? [];
+    const { listed = [], calls = rows } =
+      servers.find(({ report }) => report.server === table.route.at(first(rows)).host) ?? {};
+    add(name, '', 'errors', unnamedFailures(table, rows, calls));
     add(
       name,
       '',

@@ -8,12 +8,13 @@ import { rankedIn, tokensIn } from '../figures.js';
 import { bytesOf, type Server } from '../servers.js';
 import { failedConnection, type FailedConnection } from '../services.js';
 import type { Traffic } from '../traffic.js';
-import { adviceOnWish } from './advice.js';
-import { inBackticks, leadingFailure, MIN_OCCURRENCES, type Evidence } from './finding.js';
+import { adviceOnFailures, adviceOnWish } from './advice.js';
+import { inBackticks, leadingFailure, MIN_OCCURRENCES, share, type Evidence } from './finding.js';
 
 /** One or two failed connections are strays beside this many calls each. */
 const CALLS_PER_STRAY = 5;
 const MIN_FAILED_SHARE = 0.1;
+const MIN_UNNAMED_FAILURES = 5;
 const MIN_LISTING_TOKENS = 10_000;
 const MIN_UNUSED_TOKENS = 5_000;
 const NOT_FOUND_EXIT_CODE = 127;
@@ -136,4 +137,18 @@ export function unknownTools(
     wish === undefined ? rows : whereLabel(rows, table.ending, ({ toolOutline }) => toolOutline === wish),
   );
   return { sentence: sentences.filter(Boolean).join(' '), advice: adviceOnWish(wish, listed), rows, example };
+}
+
+/** A whole sentence. A relay that has seen no listing, as after its restart, cannot name a tool that only fails. */
+export function unnamedFailures(table: Table, unknown: Rows, ofServer: Rows): Evidence | undefined {
+  const failed = marked(table, unknown, FAILED);
+  const rows = whereLabel(failed, table.ending, ({ outcome }) => outcome !== 'unknown_tool' && outcome !== 'ok');
+  if (rows.length < Math.max(MIN_UNNAMED_FAILURES, MIN_FAILED_SHARE * ofServer.length)) return undefined;
+  const { sentence, example } = leadingFailure(table, rows);
+  return {
+    sentence: `${share(rows.length, ofServer.length)} failed in tools whose names are not known, as no listing was seen.${sentence}`,
+    advice: adviceOnFailures(table, rows),
+    rows,
+    example,
+  };
 }
