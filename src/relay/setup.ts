@@ -6,6 +6,8 @@ export interface TracingSetup {
   readonly options: McpInstrumentationOptions;
   readonly dimensional: boolean;
   readonly propagate: boolean;
+  /** For a wrapped server that ends without having said its name. */
+  readonly program?: string;
   /** Absent on stdio. */
   readonly serverOrigin?: string;
 }

@@ -58,6 +58,7 @@ export async function openTracing(
   return {
     read: (sighting) =>
       guard('reading a message', () => {
+        if (!serviceName && 'exitCode' in sighting) pipeline.nameService(`unknown_service:${setup.program}`);
         ids.expect(sighting.traceparents);
         reader.read(sighting);
         ids.expect();

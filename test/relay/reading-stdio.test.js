@@ -65,3 +65,8 @@ test('wrap reads what real peers accept, and says what it cannot read', async ()
   expect(spans).toHaveLength(7);
   expect(stderr()).toMatch(/^mcp-spans: a message from the client is not valid JSON.*\n$/);
 });
+
+test('a server that never says its name goes by its program', async () => {
+  const { spans } = await through([process.execPath, '/no/such/depot.js', '--key', 'tulip'], INITIALIZE);
+  expect(spans.map(({ resource }) => resource['service.name'])).toEqual(['unknown_service:depot.js']);
+});

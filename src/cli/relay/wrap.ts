@@ -1,9 +1,19 @@
+import { basename } from 'node:path';
 import { runWrap } from '../../relay/wrap.js';
 import { UserError } from '../../user-error.js';
 import { RELAY_HELP } from './help.js';
 import { parseFlags, setupFrom } from './options.js';
 
 const ADVICE = 'The server goes after --, as in: mcp-spans wrap --dir ~/mcp-spans -- uvx mcp-server-git';
+
+const LAUNCHER = /^(?:npx|bunx|uvx?|pipx|node|bun|deno|python[\d.]*)(?:\.\w+)?$/;
+const BEFORE_PROGRAM: ReadonlySet<string> = new Set(['-y', '--yes', '-m', 'run']);
+
+/** The command's name, or that of what it launches. No other argument is read, as any may be a secret. */
+function programOf(command: string, args: readonly string[]): string {
+  const launched = LAUNCHER.test(basename(command)) ? args.find((arg) => !BEFORE_PROGRAM.has(arg)) : undefined;
+  return basename(launched && /^[\w@./\\][\w@./\\-]*$/.test(launched) ? launched : command);
+}
 
 export async function run(args: string[]): Promise<void> {
   const dashes = args.indexOf('--');
@@ -13,5 +23,5 @@ export async function run(args: string[]): Promise<void> {
   if (values.help) return void process.stdout.write(RELAY_HELP.wrap);
   const [command, ...commandArgs] = args.slice(dashes + 1);
   if (!command || positionals.length > 0) throw new UserError(ADVICE);
-  await runWrap(command, commandArgs, await setupFrom(values));
+  await runWrap(command, commandArgs, { ...(await setupFrom(values)), program: programOf(command, commandArgs) });
 }

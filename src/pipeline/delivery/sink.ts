@@ -16,5 +16,6 @@ export interface Sink<Content> {
 
 export function codeOf(error: unknown): string {
   const { code, name } = error as NodeJS.ErrnoException;
-  return code ?? name;
+  // Node's parser says this of the first bytes of HTTP/2.
+  return String(code).startsWith('HPE_') ? `${code}: no HTTP/1 answer; is that the gRPC port?` : (code ?? name);
 }
