@@ -178,6 +178,16 @@ describe.concurrent('a receiver that', () => {
     expect(droppedIn(receiver.lines())).toBe(1);
   });
 
+  test('closes a resting connection as it is used again is sent the spans on a new one, with no line', async () => {
+    const used = new WeakSet();
+    const resetsIfUsed = (_got, response) =>
+      used.has(response.socket) ? response.destroy() : !used.add(response.socket);
+    const receiver = await sendTo(resetsIfUsed, { spans: 1 });
+    receiver.pipeline.spans(1);
+    await receiver.pipeline.flush();
+    expect([receiver.seen.length, receiver.names().length, receiver.lines()]).toEqual([3, 2, []]);
+  });
+
   test('resets everything for a while loses nothing', async () => {
     const receiver = await sendTo((_, response, number) => number < 9 && response.destroy(), { spans: 20 });
     await until(() => receiver.names().length === 20);

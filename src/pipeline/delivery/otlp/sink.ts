@@ -12,6 +12,7 @@ const BROKEN_OFF = ['ECONNRESET', 'EPIPE', 'no answer'];
 export class OtlpSink<Content> implements Sink<Content> {
   readonly mostInFlight: number;
   readonly #receiver: Receiver;
+  readonly #url: URL;
   readonly #signal: Signal<Content>;
   readonly #post: Post;
   /** The protocol of the last request that arrived. */
@@ -20,6 +21,7 @@ export class OtlpSink<Content> implements Sink<Content> {
   constructor(receiver: Receiver, signal: Signal<Content>, post: Post) {
     this.mostInFlight = signal.mostInFlight;
     this.#receiver = receiver;
+    this.#url = new URL(receiver.url);
     this.#signal = signal;
     this.#post = post;
   }
@@ -54,7 +56,7 @@ export class OtlpSink<Content> implements Sink<Content> {
   }
 
   async #exchange(type: string, body: Uint8Array): Promise<Result> {
-    for (let url = new URL(this.#receiver.url), redirects = 0; ; redirects++) {
+    for (let url = this.#url, redirects = 0; ; redirects++) {
       const answer = await this.#post(url, type, body);
       const { status, headers } = answer;
       if (status < 300) {

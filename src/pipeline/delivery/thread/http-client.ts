@@ -6,8 +6,8 @@ import type { Endpoint } from './messages.js';
 
 /** The limit that OTLP recommends. */
 const LARGEST_ANSWER = 4 * 1024 * 1024;
-/** Under the five seconds after which many servers close an idle connection. */
-const IDLE_MS = 4_000;
+/** An agent's calls come seconds apart, and a new connection costs more than a request. A receiver may ask for less. */
+const IDLE_MS = 30_000;
 const USER_AGENT = `mcp-spans/${VERSION}`;
 
 const failure = (code: string): Error => Object.assign(new Error(code), { code });
@@ -22,17 +22,22 @@ export function httpClient({ url: endpointUrl, headers, gzip, timeoutMs, tls, pr
   const { protocol, hostname, port, auth } = urlToHttpOptions(new URL(endpointUrl));
   const allHeaders = { 'user-agent': USER_AGENT, ...headers, ...(gzip && { 'content-encoding': 'gzip' }) };
 
-  return (url, type, body) =>
+  const post: Post = (url, type, body) =>
     new Promise((resolve, reject) => {
       const path = url.pathname + url.search;
       const options: RequestOptions = { method: 'POST', agent, protocol, hostname, port, auth, path };
       options.headers = { ...allHeaders, 'content-type': type };
-      const fail = (error: Error): void => {
+      let mayBeStale = true;
+      const fail = (error: NodeJS.ErrnoException): void => {
         clearTimeout(timer);
-        reject(error);
+        // The receiver may have closed a resting connection just as it was taken up again.
+        if (mayBeStale && request.reusedSocket && error.code === 'ECONNRESET') resolve(post(url, type, body));
+        else reject(error);
+        mayBeStale = false;
         request.destroy();
       };
       const request = http.request(options, (answer) => {
+        mayBeStale = false;
         const chunks: Buffer[] = [];
         let bytes = 0;
         const finish = (): void => {
@@ -47,6 +52,7 @@ export function httpClient({ url: endpointUrl, headers, gzip, timeoutMs, tls, pr
         answer.on('error', finish).on('close', finish);
       });
       const timer = timeoutMs > 0 ? setTimeout(() => fail(failure('no answer')), timeoutMs) : undefined;
-      request.on('error', fail).end(zlib ? zlib.gzipSync(body) : body);
+      request.on('error', fail).end(body);
     });
+  return zlib ? (url, type, body) => post(url, type, zlib.gzipSync(body)) : post;
 }
