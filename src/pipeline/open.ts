@@ -1,12 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import type { MeterProvider, TracerProvider } from '@opentelemetry/api';
 import { defaultResource, resourceFromAttributes, type Resource } from '@opentelemetry/resources';
-import { AlwaysOnSampler, TracerProvider as SdkTracerProvider, type IdGenerator } from '@opentelemetry/sdk-trace';
-import { BaseRedactingProcessor } from '../processor/redacting-processor.js';
+import { redactedCopyOf } from '../processor/redacting-processor.js';
 import type { SpanRedactor } from '../processor/span-redactor.js';
 import type { EndedSpan, ResourceLike } from '../processor/span-shapes.js';
 import { warnOnce } from '../telemetry/diagnostics.js';
 import { dropCounter } from '../telemetry/dropped-spans.js';
+import { plainTracerProvider, type IdGenerator } from '../tracer/provider.js';
 import { ThreadCourier } from './delivery/courier.js';
 import { Delivery, type DeliverySetup } from './delivery/delivery.js';
 import { sayScrapingFailed, startLogging } from './log.js';
@@ -96,19 +96,17 @@ export function openPipeline(
   const stopTidying = environment.store && keepTidy(environment.store);
   const stopOffering = scraped && offerToScrapes(scraped, resource);
 
-  const forceFlush = (): Promise<void> => delivery.flush();
-  const last = { onStart() {}, onEnd: (span: EndedSpan) => delivery.add(span), forceFlush, shutdown: forceFlush };
   const inTurn = { redact: (span: EndedSpan) => redactors.reduce((copy, next) => next.redact(copy), span) };
-  const provider = new SdkTracerProvider({
-    // Spans are given the resource as they leave, since the service may be named after they start.
-    resource: resourceFromAttributes({}),
-    spanProcessors: [new BaseRedactingProcessor(last, inTurn, countDrops)],
-    // A caller must not be able to switch off the record of its own calls.
-    sampler: new AlwaysOnSampler(),
-    ...(idGenerator && { idGenerator }),
-  });
+  let openSpans = 0;
+  const onEnd = (span: EndedSpan): void => {
+    openSpans -= 1;
+    const copy = redactedCopyOf(span, inTurn);
+    if (copy) delivery.add(copy, openSpans === 0);
+    else countDrops('redaction_failed', 1);
+  };
+  const provider = plainTracerProvider({ onStart: () => (openSpans += 1), onEnd }, idGenerator);
   return {
-    tracerProvider: { getTracer: (...scope) => provider.getTracer(...scope), forceFlush },
+    tracerProvider: { ...provider, forceFlush: () => delivery.flush() },
     meterProvider,
     nameService(name): void {
       described['service.name'] ??= name;

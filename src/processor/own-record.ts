@@ -2,11 +2,19 @@ import { CallRecord } from '../methods/record.js';
 import { narrowUndeclared, obeyUserRules, withholds } from '../methods/user-rules.js';
 import type { Redaction } from '../privacy/redaction.js';
 import { ATTR } from '../telemetry/attributes.js';
-import type { Provenance } from '../telemetry/span-writer.js';
+import { forEachAttribute, type Provenance } from '../telemetry/span-writer.js';
 import type { StructureRedactor } from './attribute-redactor.js';
-import type { AttributeMap } from './span-shapes.js';
+import type { AttributeMap, EndedSpan } from './span-shapes.js';
 
 const FIELD_OF = new Map(Object.entries(ATTR).map(([field, key]) => [key as string, field as keyof CallRecord]));
+
+/** A span's attributes, spelled out if it holds a record in their place. */
+export function attributesOf({ record, attributes }: EndedSpan): AttributeMap {
+  if (!record) return attributes;
+  const spelled: Record<string, unknown> = {};
+  forEachAttribute(record, (key, value) => (spelled[key] = value));
+  return spelled;
+}
 
 export function recordedAs(record: CallRecord, key: string): unknown {
   const field = FIELD_OF.get(key);

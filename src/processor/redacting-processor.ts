@@ -3,7 +3,7 @@ import { fieldsOf } from '../methods/fields.js';
 import { checkOptions, REDACT_OPTION } from '../options.js';
 import { Redaction, type RedactOptions } from '../privacy/redaction.js';
 import { guard } from '../telemetry/diagnostics.js';
-import { dropCounter, type CountDrops } from '../telemetry/dropped-spans.js';
+import { dropCounter } from '../telemetry/dropped-spans.js';
 import { provenanceOf } from '../telemetry/span-writer.js';
 import type { StructureRedactor } from './attribute-redactor.js';
 import { SpanRedactor } from './span-redactor.js';
@@ -28,13 +28,13 @@ export function redactedCopyOf(span: EndedSpan, redactor: Pick<SpanRedactor, 're
 /** Hands the processor that it wraps a redacted copy of each ended span. */
 export class BaseRedactingProcessor {
   readonly #next: SpanProcessorLike;
-  readonly #redactor: Pick<SpanRedactor, 'redact'>;
-  readonly #countDrops: CountDrops;
+  readonly #redactor: SpanRedactor;
+  readonly #countDrops = dropCounter(() => this.#meterProvider);
   /** A processor is given no meter provider, so it borrows that of the instrumentation whose spans it sees. */
   #meterProvider: MeterProvider | undefined;
 
   /** @internal */
-  constructor(next: SpanProcessorLike, redactor: Pick<SpanRedactor, 'redact'>, countDrops?: CountDrops) {
+  constructor(next: SpanProcessorLike, redactor: SpanRedactor) {
     if (typeof fieldsOf(next).onEnd !== 'function') {
       throw new TypeError(
         'mcp-spans: RedactingSpanProcessor wraps a span processor, such as new BatchSpanProcessor(exporter)',
@@ -42,7 +42,6 @@ export class BaseRedactingProcessor {
     }
     this.#next = next;
     this.#redactor = redactor;
-    this.#countDrops = countDrops ?? dropCounter(() => this.#meterProvider);
   }
 
   onStart(span: unknown, parentContext: Context): void {

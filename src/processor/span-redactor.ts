@@ -7,11 +7,12 @@ import { withVouchedState } from '../telemetry/propagation.js';
 import { markProvenance, provenanceOf } from '../telemetry/span-writer.js';
 import { AttributeRedactor, type Holder, type StructureRedactor } from './attribute-redactor.js';
 import { vouchMcpSpan } from './foreign-mcp-span.js';
-import { recordUnder } from './own-record.js';
-import type { EndedSpan, ResourceLike, ScopeLike } from './span-shapes.js';
+import { attributesOf, recordUnder } from './own-record.js';
+import type { AttributeMap, EndedSpan, ResourceLike, ScopeLike } from './span-shapes.js';
 import { startsAsSql, withoutLiterals } from './statements.js';
 
 const LONGEST_NAME = 256;
+const NO_ATTRIBUTES: AttributeMap = {};
 
 /** Makes the plain copy of a span that is safe to export. The original is not touched. */
 export class SpanRedactor {
@@ -29,13 +30,18 @@ export class SpanRedactor {
   }
 
   redact(span: EndedSpan): EndedSpan {
-    const isMcp = ATTR.method in span.attributes;
-    const isForeignMcp = isMcp && span.instrumentationScope.name !== SCOPE_NAME;
-    const { name, attributes } = isForeignMcp ? vouchMcpSpan(span, this.#rules) : span;
-    const spanContext = this.#context(span.spanContext());
     const origin = provenanceOf(span);
     const own = origin && { written: origin.record, allowed: recordUnder(origin, this.#rules, this.#structure) };
-    const tool = attributes[ATTR.tool];
+    // A record that may leave whole need not be spelled out and checked.
+    const record = span.record === own?.allowed ? span.record : undefined;
+    const given = record ? NO_ATTRIBUTES : attributesOf(span);
+    const isMcp = record !== undefined || ATTR.method in given;
+    const isForeignMcp = isMcp && span.instrumentationScope.name !== SCOPE_NAME;
+    const { name, attributes } = isForeignMcp
+      ? vouchMcpSpan(span, this.#rules)
+      : { name: span.name, attributes: given };
+    const spanContext = this.#context(span.spanContext());
+    const tool = record?.tool ?? attributes[ATTR.tool];
     const holder: Holder = { isMcp, tool: typeof tool === 'string' ? tool : undefined };
     const copy: EndedSpan = {
       name: this.#name(name),
@@ -47,7 +53,7 @@ export class SpanRedactor {
       duration: span.duration,
       ended: span.ended,
       status: this.#status(span.status, holder),
-      attributes: this.#attributes.redact(attributes, { isMcp, tool: holder.tool, own }),
+      attributes: record ? attributes : this.#attributes.redact(attributes, { isMcp, tool: holder.tool, own }),
       events: span.events.map((event) => ({
         name: isMcp ? this.#attributes.values.maskUnlessProse(event.name, LONGEST_NAME) : this.#name(event.name),
         time: event.time,
@@ -65,6 +71,7 @@ export class SpanRedactor {
       droppedEventsCount: span.droppedEventsCount,
       droppedLinksCount: span.droppedLinksCount,
     };
+    if (record) copy.record = record;
     // A further redactor takes the copy as ours too.
     if (own)
       markProvenance(

@@ -1,4 +1,5 @@
 import type { Context, HrTime, SpanContext, SpanKind, SpanStatus } from '@opentelemetry/api';
+import type { CallRecord } from '../methods/record.js';
 
 // Spelled out so that the processor fits both lines of the OpenTelemetry SDK and imports neither.
 
@@ -43,6 +44,8 @@ export interface EndedSpan {
   readonly ended: boolean;
   readonly status: SpanStatus;
   readonly attributes: AttributeMap;
+  /** Only inside our own pipelines: it stands for all of the span's attributes, in place of `attributes`. */
+  record?: CallRecord | undefined;
   readonly events: readonly (WithAttributes & { readonly name: string; readonly time: HrTime })[];
   readonly links: readonly (WithAttributes & { readonly context: SpanContext })[];
   readonly resource: ResourceLike;

@@ -43,7 +43,7 @@ export class ChosenIds {
     this.#waiting = traceparents.toReversed();
   }
 
-  /** The SDK asks for this first, and then for a trace id if the span has no parent. */
+  /** The tracer asks for this first, and then for a trace id if the span has no parent. */
   generateSpanId(): string {
     const [, traceId, spanId] = this.#waiting.pop()?.split('-') ?? [];
     this.#traceId = traceId;

@@ -5,7 +5,7 @@ import { redactedCopyOf } from '../processor/redacting-processor.js';
 import type { SpanRedactor } from '../processor/span-redactor.js';
 import type { EndedSpan, ResourceLike } from '../processor/span-shapes.js';
 import { guard } from '../telemetry/diagnostics.js';
-import { plainTracerProvider } from '../tracer/provider.js';
+import { plainTracerProvider, type IdGenerator } from '../tracer/provider.js';
 import type { PlainSpan } from '../tracer/span.js';
 import type { Outbox } from './outbox.js';
 
@@ -32,7 +32,7 @@ export class Exporter {
   readonly #outbox: Outbox;
   readonly #resource: string;
 
-  constructor(redactor: SpanRedactor, resource: ResourceLike, outbox: Outbox, newId?: () => string) {
+  constructor(redactor: SpanRedactor, resource: ResourceLike, outbox: Outbox, ids?: IdGenerator) {
     this.#redactor = redactor;
     this.#outbox = outbox;
     this.#resource = resourceJson(redactor.resource(resource).attributes);
@@ -42,7 +42,7 @@ export class Exporter {
       const inherited = above?.exporter === this ? above.parcel : undefined;
       routes.set(span, { exporter: this, parcel: isCall ? { call: span, waiting: [] } : inherited });
     };
-    this.provider = plainTracerProvider(NO_RESOURCE, { onStart, onEnd }, newId);
+    this.provider = plainTracerProvider({ onStart, onEnd }, ids);
   }
 
   export(span: PlainSpan, parcel: Parcel | undefined): void {
@@ -59,9 +59,6 @@ export class Exporter {
   }
 }
 
-/** A span is given its exporter's resource as it leaves. */
-const NO_RESOURCE: ResourceLike = { attributes: {} };
-
 function onEnd(span: PlainSpan): void {
   const { exporter, parcel } = routes.get(span)!;
   exporter.export(span, parcel);
@@ -71,5 +68,5 @@ function onEnd(span: PlainSpan): void {
 export function followingProvider(otherwise: () => Exporter): TracerProvider {
   const onStart = (span: PlainSpan, parent: Span | undefined): void =>
     void routes.set(span, (parent && routes.get(parent)) ?? { exporter: otherwise() });
-  return plainTracerProvider(NO_RESOURCE, { onStart, onEnd });
+  return plainTracerProvider({ onStart, onEnd });
 }

@@ -28,6 +28,7 @@ import { argumentsIn, HANDLERS_ATTRIBUTES, repliesIn, TOOL, VALUES } from './war
 const ROUNDS = 2;
 const INFO = { name: 'mcp-spans', version: '1.0.0' };
 const HEADERS = { 'mcp-protocol-version': '2025-11-25', traceparent: `00-${'1a'.repeat(16)}-${'2b'.repeat(8)}-01` };
+const IDS = { generateSpanId: () => '3c'.repeat(8), generateTraceId: () => '4d'.repeat(16) };
 
 const ignore = (): void => {};
 const discard: Post = async () => ({ status: 200, headers: {}, body: new Uint8Array() });
@@ -40,7 +41,7 @@ function rehearsalRecorder(settings: Settings, redactor: SpanRedactor, receiver:
   const hasher = ArgsHasher.withKey(INFO.name);
   const recorder = new Recorder({ ...settings, hasher, isEmpty: undefined, callerId: undefined });
   const outbox = new Outbox(new Delivery(receiver, discard), ignore);
-  recorder.useTracerProvider(new Exporter(redactor, { attributes: {} }, outbox, () => '3c'.repeat(8)).provider);
+  recorder.useTracerProvider(new Exporter(redactor, { attributes: {} }, outbox, IDS).provider);
   recorder.meterProvider = { getMeter: createNoopMeter };
   recorder.outlet = outbox;
   return recorder;

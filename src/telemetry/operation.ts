@@ -1,7 +1,7 @@
 import { trace, type Context, type Span } from '@opentelemetry/api';
 import { withErrorReference } from '../methods/error-reference.js';
 import { fieldsOf, type Fields } from '../methods/fields.js';
-import type { CallRecord } from '../methods/record.js';
+import { CallRecord } from '../methods/record.js';
 import type { Attempt, FinishAttempt } from '../methods/retries.js';
 import type { MethodRow, Oversize, Reading } from '../methods/row.js';
 import { INITIALIZE } from '../methods/table.js';
@@ -211,7 +211,9 @@ export class Operation implements OpenCall {
   }
 
   #writeSpan(): void {
-    const { record, side, failure } = this.#reading;
+    const { side, failure } = this.#reading;
+    // A span may hold its record until it is encoded, so a target that is found too late must not reach it.
+    const record = this.#isFindingTarget ? Object.assign(new CallRecord(), this.#reading.record) : this.#reading.record;
     const { meterProvider } = this.#recorder;
     const span = this.#span ?? this.#startSpan();
     guard('recording metrics', () => this.#recorder.metrics.recordOperation(side, record, this.#durationMs));

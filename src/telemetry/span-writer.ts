@@ -5,6 +5,7 @@ import {
   trace,
   TraceFlags,
   type Attributes,
+  type AttributeValue,
   type MeterProvider,
   type Span,
   type SpanContext,
@@ -47,6 +48,17 @@ export function markProvenance(span: object, provenance: Provenance): void {
   (span as Marked)[PROVENANCE] = () => provenance;
 }
 
+/** A span of our own tracer can keep a record as it is, as all that read such a span know a record. */
+type WritableSpan = Span & { holdRecord?(record: CallRecord): boolean };
+
+/** The attributes that a record stands for. */
+export function forEachAttribute(record: CallRecord, take: (key: string, value: AttributeValue) => void): void {
+  for (const field in record) {
+    const value = record[field as keyof CallRecord];
+    if (value !== undefined) take(ATTR[field as keyof CallRecord], value);
+  }
+}
+
 function spanNameOf({ method, namedAfter }: MethodRow, record: CallRecord): string {
   const target = namedAfter && record[namedAfter];
   return target === undefined || target === UNKNOWN_TOOL ? method : `${method} ${target}`;
@@ -78,14 +90,11 @@ function vouchStateOf(spanContext: SpanContext | undefined, rules: Redaction): v
 }
 
 /** The one place where a record becomes a span. */
-export function endSpan(span: Span, row: MethodRow, epochMs: number, provenance: Provenance): void {
+export function endSpan(span: WritableSpan, row: MethodRow, epochMs: number, provenance: Provenance): void {
   if (!span.isRecording()) return span.end();
   const { record, rules } = provenance;
   span.updateName(spanNameOf(row, record));
-  for (const field in record) {
-    const value = record[field as keyof CallRecord];
-    if (value !== undefined) span.setAttribute(ATTR[field as keyof CallRecord], value);
-  }
+  if (!span.holdRecord?.(record)) forEachAttribute(record, (key, value) => span.setAttribute(key, value));
   if (record.errorType !== undefined) {
     span.setStatus({ code: SpanStatusCode.ERROR, ...(record.outcome && { message: record.outcome }) });
   }

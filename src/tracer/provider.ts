@@ -10,7 +10,6 @@ import {
   type Tracer,
   type TracerProvider,
 } from '@opentelemetry/api';
-import type { ResourceLike } from '../processor/span-shapes.js';
 import { isUntraced } from '../telemetry/untraced.js';
 import { PlainSpan, type SpanSource } from './span.js';
 
@@ -21,25 +20,41 @@ export interface SpanListener {
   onEnd(span: PlainSpan): void;
 }
 
-/** Ids need no secrecy, and some hosts allow no other source while modules load. Its bits are never all zero. */
-const eightDigits = (): string => (Math.floor(Math.random() * 0xffff_ffff) + 1).toString(16).padStart(8, '0');
+/** The span's id is asked for first, and then the trace's if the span has no parent. */
+export interface IdGenerator {
+  generateSpanId(): string;
+  generateTraceId(): string;
+}
 
-const randomSpanId = (): string => eightDigits() + eightDigits();
+const HEX_OF_BYTE = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, '0'));
+
+/** Ids need no secrecy, and some hosts allow no other source while modules load. Its bits are never all zero. */
+function eightDigits(): string {
+  const bits = Math.floor(Math.random() * 0xffff_ffff) + 1;
+  const byte = (shift: number): string => HEX_OF_BYTE[(bits >>> shift) & 0xff]!;
+  return byte(24) + byte(16) + byte(8) + byte(0);
+}
+
+const RANDOM_IDS: IdGenerator = {
+  generateSpanId: () => eightDigits() + eightDigits(),
+  generateTraceId: () => eightDigits() + eightDigits() + eightDigits() + eightDigits(),
+};
 
 class PlainTracer implements Tracer {
   constructor(
     private readonly source: SpanSource,
     private readonly listener: SpanListener,
-    private readonly newId: () => string,
+    private readonly ids: IdGenerator,
   ) {}
 
   startSpan(name: string, options: SpanOptions = {}, within = context.active()): Span {
     if (isUntraced(within)) return trace.wrapSpanContext(INVALID_SPAN_CONTEXT);
     const active = options.root ? undefined : trace.getSpan(within);
     const parent = active && isSpanContextValid(active.spanContext()) ? active.spanContext() : undefined;
+    const spanId = this.ids.generateSpanId();
     const ids = {
-      traceId: parent?.traceId ?? this.newId() + this.newId(),
-      spanId: this.newId(),
+      traceId: parent?.traceId ?? this.ids.generateTraceId(),
+      spanId,
       // A caller must not be able to switch off the record of its own calls.
       traceFlags: TraceFlags.SAMPLED,
       traceState: parent?.traceState,
@@ -57,19 +72,14 @@ class PlainTracer implements Tracer {
   }
 }
 
-/** `newId` gives 16 hex digits. A trace's id is two of them. */
-export function plainTracerProvider(
-  resource: ResourceLike,
-  listener: SpanListener,
-  newId: () => string = randomSpanId,
-): TracerProvider {
+export function plainTracerProvider(listener: SpanListener, ids: IdGenerator = RANDOM_IDS): TracerProvider {
   const tracers = new Map<string, Tracer>();
   const onEnd = (span: PlainSpan): void => listener.onEnd(span);
   return {
     getTracer(name, version, { schemaUrl } = {}): Tracer {
       const key = `${name}\n${version}\n${schemaUrl}`;
-      const source = { resource, scope: { name, version, schemaUrl }, onEnd };
-      if (!tracers.has(key)) tracers.set(key, new PlainTracer(source, listener, newId));
+      const source = { scope: { name, version, schemaUrl }, onEnd };
+      if (!tracers.has(key)) tracers.set(key, new PlainTracer(source, listener, ids));
       return tracers.get(key)!;
     },
   };

@@ -16,10 +16,11 @@ import { attributeValueOf, between, isTime, timeOf } from './values.js';
 
 /** Of attributes, of events and of links: OpenTelemetry's default. */
 const MOST_OF_EACH = 128;
+/** A span is given its resource as it leaves, since the service may be named after it starts. */
+const NO_RESOURCE: ResourceLike = { attributes: {} };
 
 /** What the spans of one tracer share. */
 export interface SpanSource {
-  readonly resource: ResourceLike;
   readonly scope: ScopeLike;
   onEnd(span: PlainSpan): void;
 }
@@ -57,6 +58,8 @@ export class PlainSpan extends Attributed implements Span, EndedSpan {
   readonly links: EndedSpan['links'][number][] = [];
   droppedEventsCount = 0;
   droppedLinksCount = 0;
+  record: EndedSpan['record'];
+  #mayHoldRecord: boolean;
   readonly #source: SpanSource;
   readonly #context: SpanContext;
 
@@ -75,10 +78,11 @@ export class PlainSpan extends Attributed implements Span, EndedSpan {
     this.parentSpanContext = parent;
     this.startTime = this.endTime = timeOf(startTime);
     this.setAttributes(attributes).addLinks(links);
+    this.#mayHoldRecord = true;
   }
 
   get resource(): ResourceLike {
-    return this.#source.resource;
+    return NO_RESOURCE;
   }
 
   get instrumentationScope(): ScopeLike {
@@ -98,7 +102,14 @@ export class PlainSpan extends Attributed implements Span, EndedSpan {
   }
 
   override setAttribute(key: string, value: unknown): this {
+    this.#mayHoldRecord = false;
     return this.ended ? this : super.setAttribute(key, value);
+  }
+
+  /** For the writer of spans: takes a call's record in place of all attributes, unless any was set since the start. */
+  holdRecord(record: EndedSpan['record']): boolean {
+    if (this.#mayHoldRecord) this.record = record;
+    return this.#mayHoldRecord;
   }
 
   addEvent(name: string, attributesOrTime?: Attributes | TimeInput, time?: TimeInput): this {

@@ -15,9 +15,9 @@ syncBuiltinESMExports();
 export const linesWith = (text) => stderrLines.filter((line) => line.includes(text));
 
 /** A pipeline in this process, with its real export thread. `atStart` has the lines that opening it gave. */
-export function open(variables, options) {
+export function open(variables, options, redactor = new SpanRedactor(Redaction.standard, undefined)) {
   const before = stderrLines.length;
-  const pipeline = openPipeline(variables, new SpanRedactor(Redaction.standard, undefined), options);
+  const pipeline = openPipeline(variables, redactor, options);
   afterFile(() => pipeline.shutdown());
   const tracer = pipeline.tracerProvider.getTracer('app');
   return Object.assign(pipeline, {

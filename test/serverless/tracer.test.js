@@ -14,7 +14,7 @@ function exported(use) {
   const id = '1f'.repeat(8);
   const idGenerator = { generateSpanId: () => id, generateTraceId: () => id + id };
   for (const provider of [
-    plainTracerProvider({ attributes: {} }, listener(ours), () => id),
+    plainTracerProvider(listener(ours), idGenerator),
     new BasicTracerProvider({ spanProcessors: [listener(theirs)], idGenerator }),
   ]) {
     use((options, within) => provider.getTracer('shop').startSpan('load', { startTime: AT, ...options }, within));
@@ -56,7 +56,7 @@ test.each(
 
 test('a span ends once, and takes no change after that', () => {
   const ended = [];
-  const provider = plainTracerProvider({ attributes: {} }, { onStart() {}, onEnd: (span) => ended.push(span) });
+  const provider = plainTracerProvider({ onStart() {}, onEnd: (span) => ended.push(span) });
   const span = provider.getTracer('shop').startSpan('load', { startTime: performance.now() });
   span.end();
   const json = spanJson(span);

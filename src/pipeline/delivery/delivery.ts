@@ -83,9 +83,10 @@ export class Delivery {
     this.#destinations.push(new ExporterDestination(exporter, this.#countDrops));
   }
 
-  add(span: EndedSpan): void {
+  /** `isLastOpen`: no other span is under way. */
+  add(span: EndedSpan, isLastOpen: boolean): void {
     if (this.#isClosed) return sayOnce('spans that end after export has shut down are dropped');
-    this.#batcher.add(span);
+    this.#batcher.add(span, isLastOpen);
     // The thread starts while the first batch gathers, but after the first reply has left.
     if (!this.#hasHadSpans && this.#lanes.length > 0) setTimeout(() => this.#courier.prepare()).unref();
     this.#hasHadSpans = true;

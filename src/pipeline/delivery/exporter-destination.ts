@@ -1,7 +1,9 @@
-import { context, ROOT_CONTEXT } from '@opentelemetry/api';
-import { ExportResultCode, suppressTracing } from '@opentelemetry/core';
+import { context } from '@opentelemetry/api';
+import { ExportResultCode } from '@opentelemetry/core';
+import { attributesOf } from '../../processor/own-record.js';
 import type { EndedSpan } from '../../processor/span-shapes.js';
 import type { CountDrops } from '../../telemetry/dropped-spans.js';
+import { UNTRACED } from '../../telemetry/untraced.js';
 import { sayOnce } from '../log.js';
 import { Losses } from './losses.js';
 import type { SpanBatch } from './otlp/span-batch.js';
@@ -40,7 +42,10 @@ export class ExporterDestination implements SpanDestination {
 
   send({ spans, resource }: SpanBatch): void {
     if (this.#queue.length >= MOST_HELD) return this.#losses.add(spans.length, 'queue_full');
-    for (const span of spans) this.#queue.push({ ...span, resource });
+    for (const span of spans) {
+      const { record: _record, ...shown } = span;
+      this.#queue.push(Object.assign(shown, { attributes: attributesOf(span), resource }));
+    }
     this.#taken += spans.length;
     this.#exportMore();
   }
@@ -88,7 +93,7 @@ export class ExporterDestination implements SpanDestination {
     const timeout = setTimeout(settle, EXPORT_TIMEOUT_MS, 'no answer').unref();
     try {
       // Or the exporter's own requests would be traced, without end.
-      context.with(suppressTracing(ROOT_CONTEXT), () =>
+      context.with(UNTRACED, () =>
         this.#exporter.export(spans as never[], ({ code, error }) =>
           settle(code === (ExportResultCode.SUCCESS as number) ? undefined : causeOf(error)),
         ),

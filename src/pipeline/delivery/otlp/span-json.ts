@@ -1,7 +1,10 @@
 import type { HrTime, SpanContext } from '@opentelemetry/api';
 import type { AttributeMap, EndedSpan, ScopeLike } from '../../../processor/span-shapes.js';
+import { forEachAttribute } from '../../../telemetry/span-writer.js';
 
 // Writes the OTLP JSON that OpenTelemetry's serializer writes, without first building an object for every attribute.
+
+type Attributed = Partial<Pick<EndedSpan, 'attributes' | 'record' | 'droppedAttributesCount'>>;
 
 const HAS_IS_REMOTE = 0x100;
 const IS_REMOTE = 0x200;
@@ -34,10 +37,14 @@ function keyOpening(key: string): string {
   return opening;
 }
 
-function attributesJson(attributes: AttributeMap = {}, dropped = 0): string {
+function attributesJson({ attributes = {}, record, droppedAttributesCount = 0 }: Attributed): string {
   let list = '';
-  for (const key of Object.keys(attributes)) list += `${list && ','}${keyOpening(key)}${valueJson(attributes[key])}}`;
-  return `"attributes":[${list}],"droppedAttributesCount":${dropped}`;
+  const add = (key: string, value: unknown): void => {
+    list += `${list && ','}${keyOpening(key)}${valueJson(value)}}`;
+  };
+  if (record) forEachAttribute(record, add);
+  else for (const key of Object.keys(attributes)) add(key, attributes[key]);
+  return `"attributes":[${list}],"droppedAttributesCount":${droppedAttributesCount}`;
 }
 
 function timeJson([seconds, nanoseconds]: HrTime): string {
@@ -50,12 +57,12 @@ function contextJson({ traceId, spanId, traceState, traceFlags }: SpanContext, i
   return `"traceId":${quote(traceId)},"spanId":${quote(spanId)}${state},"flags":${flags}`;
 }
 
-function eventJson({ name, time, attributes, droppedAttributesCount }: EndedSpan['events'][number]): string {
-  return `{"name":${quote(name)},"timeUnixNano":${timeJson(time)},${attributesJson(attributes, droppedAttributesCount)}}`;
+function eventJson(event: EndedSpan['events'][number]): string {
+  return `{"name":${quote(event.name)},"timeUnixNano":${timeJson(event.time)},${attributesJson(event)}}`;
 }
 
-function linkJson({ context, attributes, droppedAttributesCount }: EndedSpan['links'][number]): string {
-  return `{${contextJson(context, context.isRemote)},${attributesJson(attributes, droppedAttributesCount)}}`;
+function linkJson(link: EndedSpan['links'][number]): string {
+  return `{${contextJson(link.context, link.context.isRemote)},${attributesJson(link)}}`;
 }
 
 export function spanJson(span: EndedSpan): string {
@@ -64,7 +71,7 @@ export function spanJson(span: EndedSpan): string {
     `{${contextJson(span.spanContext(), parent?.isRemote)}${ifSet('parentSpanId', parent?.spanId)}` +
     `,"name":${quote(span.name)},"kind":${Number(span.kind) + 1 || 0}` +
     `,"startTimeUnixNano":${timeJson(span.startTime)},"endTimeUnixNano":${timeJson(span.endTime)}` +
-    `,${attributesJson(span.attributes, span.droppedAttributesCount)}` +
+    `,${attributesJson(span)}` +
     `,"events":[${span.events.map(eventJson).join()}],"droppedEventsCount":${span.droppedEventsCount}` +
     `,"status":{"code":${Number(status.code) || 0}${ifSet('message', status.message)}}` +
     `,"links":[${span.links.map(linkJson).join()}],"droppedLinksCount":${span.droppedLinksCount}}`
@@ -78,5 +85,5 @@ export function scopeJson({ name, version, schemaUrl }: ScopeLike): string {
 
 /** The members of a `resourceSpans` entry, but for its scopes. */
 export function resourceJson(attributes: AttributeMap): string {
-  return `"resource":{${attributesJson(attributes)}}`;
+  return `"resource":{${attributesJson({ attributes })}}`;
 }
