@@ -2,6 +2,7 @@ import { accessSync, constants, statSync } from 'node:fs';
 import { delimiter, resolve } from 'node:path';
 
 const IS_WINDOWS = process.platform === 'win32';
+const SHELL_WORD = /"([^"]*)"|'([^']*)'|[^\s;&|"']+/g;
 
 function isRunnable(path: string): boolean {
   try {
@@ -13,6 +14,11 @@ function isRunnable(path: string): boolean {
 }
 
 export const isPath = (command: string): boolean => /[/\\]/.test(command);
+
+/** An argument may be a whole line for a shell. */
+export function shellWords(words: readonly string[]): string[] {
+  return words.flatMap((word) => [...word.matchAll(SHELL_WORD)].map(([all, a, b]) => a ?? b ?? all));
+}
 
 /** Whether the system would find a program of this name. */
 export function canRun(command: string, cwd = '.', env = process.env): boolean {

@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { hider } from '../../dist/cli/doctor/hide.js';
 import { endsInFailure, latestOf } from '../../dist/cli/doctor/history.js';
@@ -41,7 +42,7 @@ test.concurrent("it gives each entry's state and last call, and a call counts fo
     zed: { shop: { traced: true, last_call: null } },
     destinations: [{ kind: 'folder', name: '~/.mcp-spans', ok: true }],
   });
-  expect(stdout).toMatch(/ok +shop +wrapped; last call \d+ \w+ ago \(started: ok\)\n +- +later +not wrapped/);
+  expect(stdout).toMatch(/ok +shop +wrapped; last call \d+ \w+ ago \(started: empty\)\n +- +later +not wrapped/);
   expect(stdout).toMatch(/no call yet[^]*Restart the client/);
 });
 
@@ -57,6 +58,49 @@ test.concurrent('a failed connection is broken until the server is seen to start
     expect.stringMatching(/connection from .* failed .* ago: the server exited with 3/),
   ]);
   expect(started).toMatchObject({ ok: true, cursor: { shop: { last_failed_connection: { exit_code: 3 } } } });
+  expect((await home.run(['doctor', '--start'])).stdout).toMatch(/ok +shop[^]*Restart its client/);
+  expect((await home.run(['doctor'])).code).toBe(1);
+});
+
+test.concurrent('a call that failed without isError is not said to be ok', async (context) => {
+  const home = makeHome(context, { [FILES.cursor]: { mcpServers: { shop: { ...WORKS, env: { FAILS: '1' } } } } });
+  await home.run(['setup', '-y']);
+  await callThrough(home, 'shop');
+  expect((await home.run(['doctor'])).stdout).toContain(': failed without isError)');
+});
+
+test.concurrent('a server that traces itself is left, and is broken if it was wrapped before', async (context) => {
+  const env = { NODE_OPTIONS: `--import ${resolve('dist/register.js')}`, MCP_SPANS_DIR: '~/.mcp-spans' };
+  const folderOnly = { ...WORKS, env: { MCP_SPANS_DIR: '~/.mcp-spans', OTEL_SERVICE_NAME: 'own' } };
+  const home = makeHome(context, { [FILES.cursor]: { mcpServers: { shop: WORKS, git: WORKS, own: folderOnly } } });
+  expect((await home.run(['setup', '-y'])).stdout).toMatch(/leave +own +traced from inside.*MCP_SPANS_DIR/);
+  const { mcpServers } = home.parsed(FILES.cursor);
+  mcpServers.shop.env = env;
+  mcpServers.git.env = folderOnly.env;
+  home.write(FILES.cursor, { mcpServers });
+  expect((await diagnosis(home)).cursor).toMatchObject({
+    shop: { ok: false, state: 'wrapped', problems: [expect.stringMatching(/counts twice/)] },
+    git: { ok: true, notes: [expect.stringMatching(/may get two spans/)] },
+    own: { ok: true, traced: true, state: 'instrumented' },
+  });
+  expect((await home.run(['doctor'])).stdout).toContain('run mcp-spans setup --undo --server shop\n');
+  await home.run(['setup', '-y', '--undo', '--server', 'shop']);
+  expect((await home.run(['setup', '-y'])).stdout).toMatch(/leave +shop +traced from inside[^]*Nothing to change/);
+  expect(home.parsed(FILES.cursor).mcpServers.shop).toEqual({ ...WORKS, env });
+});
+
+test.concurrent('it suggests setup only for what setup would change', async (context) => {
+  const line = { command: 'npx -y shop' };
+  const moved = (...flags) => ({ command: '/gone/node', args: [MAIN, 'wrap', ...flags, '--', NODE] });
+  const home = makeHome(context, {
+    [FILES.cursor]: { mcpServers: { line, odd: moved('--dri') } },
+    'a.json': { mcpServers: { line, shop: WORKS, old: moved('--dir', '~/spans') } },
+  });
+  const [own, named] = await Promise.all([home.run(['doctor']), home.run(['doctor', '--file', 'a.json'])]);
+  expect(own.stdout).toMatch(/setup would leave it: its command has spaces[^]*setup would leave it: wrap does not/);
+  expect(own.stdout).not.toContain('run mcp-spans setup');
+  expect(named.stdout).toContain('to mend it, run mcp-spans setup --file ~/a.json\n');
+  expect(named.stdout).toContain('To wrap shop, run mcp-spans setup --file ~/a.json\n');
 });
 
 test.concurrent('it names what is missing or set wrongly, and starts nothing', async (context) => {
@@ -82,7 +126,7 @@ test.concurrent('it names what is missing or set wrongly, and starts nothing', a
   const problems = Object.values(cursor).map(({ key, problems }) => `${key}: ${problems.join(' + ')}`);
   expect(problems).toEqual(
     [
-      /^moved: Node \(\/gone\/node\) is gone; run mcp-spans setup.* \+ mcp-spans .* is gone/,
+      /^moved: Node \(\/gone\/node\) is gone \+ mcp-spans .* is gone/,
       /^command: its command, no-such-command, is not on the PATH$/,
       /^line: its command, \/gone\/python …, does not exist$/,
       /^script: the script .* does not exist$/,

@@ -1,10 +1,12 @@
 import { chmodSync, chownSync, linkSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { planFor } from '../../dist/cli/setup/plan.js';
 import { parseConfig, readConfig } from '../../dist/clients/config.js';
 import { findPlaces } from '../../dist/clients/find.js';
 import { userFolders } from '../../dist/clients/folders.js';
 import { save } from '../../dist/clients/save.js';
+import { expand } from '../../dist/clients/expand.js';
 import { standingOf } from '../../dist/clients/standing.js';
 import { FILES, fixture, MAIN, makeHome } from './home.js';
 
@@ -105,6 +107,9 @@ function entryFor([command, ...args], rest) {
   return parseConfig({ path: MAIN, clients: [] }, text);
 }
 
+const standingIn = (config) =>
+  standingOf(config.entries[0].launch, expand(config, config.entries[0], config.entries[0].launch)).is;
+
 test.each([
   ['log_server', 'mcp-spans mcp'],
   ['log_server', 'npx -y mcp-spans@latest mcp --bodies'],
@@ -127,15 +132,36 @@ test.each([
   ['plain', 'other wrap -- uvx git'],
 ])('%s: %s', (is, line) => {
   const config = entryFor(Array.isArray(line) ? line : line.split(' '));
-  expect(standingOf(config.entries[0].launch).is).toBe(is);
+  expect(standingIn(config)).toBe(is);
   expect(planFor(config, WISH).steps[0].verb).toBe(is === 'plain' ? 'wrap' : 'leave');
   expect(planFor(config, { ...WISH, undo: true }).text).toBeUndefined();
+});
+
+test.for([
+  ['preloaded', ['node', `--import=file://${resolve('dist/register.js')}`, 'plain.js']],
+  ['preloaded', ['npx', 'shop'], { NODE_OPTIONS: `--import "${resolve('dist/register-dimensional.js')}"` }],
+  ['instrumented', ['node', 'traced.js']],
+  ['instrumented', ['sh', '-c', 'node -r ./traced.cjs plain.js']],
+  ['instrumented', ['npx', 'shop'], { MCP_SPANS_DIR: '~/spans' }],
+  ['plain', ['node', '--import', './other/dist/register.js', 'plain.js']],
+  ['plain', ['uvx', 'git'], { MCP_SPANS_DIR: '~/spans' }],
+  ['plain', ['node', 'plain.js'], { MCP_SPANS_HASH_KEY: 'key', MCP_SPANS_CONFIG: 'a.json', OTEL_SERVICE_NAME: 'shop' }],
+])('%s: %j with %j', ([is, words, env], context) => {
+  const home = makeHome(context, {
+    'traced.js': "import {\n  McpInstrumentation,\n} from 'mcp-spans';",
+    'traced.cjs': 'require("mcp-spans/register");',
+    'plain.js': "// import 'mcp-spans/register';\nimport 'mcp-spans-viewer';",
+    'other/package.json': { name: 'other' },
+    'other/dist/register.js': '',
+  });
+  const config = entryFor(words, { cwd: home.folder, env });
+  expect([standingIn(config), planFor(config, WISH).steps[0].verb]).toEqual([is, is === 'plain' ? 'wrap' : 'leave']);
 });
 
 test("a link to our script is ours under any name, and another package's script of the same name is not", (context) => {
   const home = makeHome(context, { 'other/package.json': { name: 'other' }, 'other/dist/cli/main.js': '' });
   symlinkSync(MAIN, home.path('spans'));
-  const standing = (words) => standingOf(entryFor(words, { cwd: home.folder }).entries[0].launch).is;
+  const standing = (words) => standingIn(entryFor(words, { cwd: home.folder }));
   expect(standing(['./spans', 'mcp'])).toBe('log_server');
   expect(standing(['node', 'other/dist/cli/main.js', 'mcp'])).toBe('plain');
 });

@@ -2,7 +2,9 @@
 import { createInterface } from 'node:readline';
 
 const serverInfo = { name: 'plain-server', version: '1.0.0' };
-const started = { args: process.argv.slice(2), cwd: process.cwd(), shop: process.env.SHOP };
+const started = process.env.FAILS
+  ? { error: 'Permission denied' }
+  : { args: process.argv.slice(2), cwd: process.cwd(), shop: process.env.SHOP };
 const RESULTS = {
   initialize: ({ protocolVersion }) => ({ protocolVersion, capabilities: { tools: {} }, serverInfo }),
   ping: () => ({}),

@@ -75,6 +75,13 @@ test.concurrent("off a terminal it only shows the plan, and a project's file mus
   expect(home.parsed(FILES.cursor)).toEqual(withGit());
 });
 
+test.concurrent('the commands that it suggests name the files that were named', async (context) => {
+  const home = makeHome(context, { [FILES.cursor]: withGit(), 'my app/a.json': withGit() });
+  const { stdout } = await home.run(['setup', '-y', '--file', FILES.cursor, '--file', 'my app/a.json']);
+  const files = `--file ~/${FILES.cursor} --file "${home.path('my app/a.json')}"\n`;
+  for (const command of ['doctor', 'setup', 'setup --undo']) expect(stdout).toContain(`mcp-spans ${command} ${files}`);
+});
+
 test.concurrent('--client and --server narrow it, and a name that fits nothing is an error', async (context) => {
   const home = makeHome(context, everyFixture());
   const [client, server, file] = await Promise.all([

@@ -1,6 +1,8 @@
 import { holdsArguments } from '../../clients/commands.js';
 import type { Config } from '../../clients/config.js';
 import type { Expanded } from '../../clients/expand.js';
+import { thisInstallation } from '../../clients/installation.js';
+import { planFor, type Plan, type Step } from '../setup/plan.js';
 import type { Terminal } from '../terminal.js';
 import { checkDestination, type DestinationCheck } from './destinations.js';
 import { examine, faultOf, type Examined } from './examine.js';
@@ -15,6 +17,8 @@ export interface EntryDiagnosis extends Examined {
   /** Whether its last connection failed, with no sign of a good one since. */
   readonly cannotConnect: boolean;
   readonly trial: Trial | undefined;
+  /** What `setup` would do with it. */
+  readonly setup: Pick<Step, 'verb' | 'why'>;
 }
 
 export interface Diagnosis {
@@ -52,6 +56,10 @@ function startNotes({ server }: Examined, trial: Trial | undefined): string[] {
   return server.unresolved.size > 0 ? ['it names a variable that is not set here'] : [];
 }
 
+function stepIn({ steps, fault }: Plan, { entry }: Examined): EntryDiagnosis['setup'] {
+  return steps.find((step) => step.entry === entry) ?? { verb: 'leave', why: `its file cannot be changed: ${fault}` };
+}
+
 export async function diagnose(configs: readonly Config[], mayStart: boolean, terminal: Terminal): Promise<Diagnosis> {
   const examined = configs.map((config) => config.entries.map((entry) => examine(config, entry)));
   const all = examined.flat();
@@ -70,20 +78,21 @@ export async function diagnose(configs: readonly Config[], mayStart: boolean, te
   );
   const trials = await onceEach(servers, tryToStart, STARTS_AT_ONCE);
 
-  const conclude = (config: Config, entry: Examined): EntryDiagnosis => {
+  const conclude = (plan: Plan, entry: Examined): EntryDiagnosis => {
     const history = histories.of(folderOf(entry));
-    const latest = latestOf(history ?? [], entry.service, config.clients);
+    const latest = latestOf(history ?? [], entry.service, plan.config.clients);
     const trial = trials.of(entry.server);
     const cannotConnect = !trial?.ok && endsInFailure(latest);
     const ok = entry.problems.length === 0 && !cannotConnect && trial?.ok !== false;
     const notes = [...entry.notes, ...(mayStart ? startNotes(entry, trial) : [])];
-    return { ...entry, latest, notes, ok, wasLookedUp: history !== undefined, cannotConnect, trial };
+    const setup = stepIn(plan, entry);
+    return { ...entry, latest, notes, ok, wasLookedUp: history !== undefined, cannotConnect, trial, setup };
   };
-  const files = configs.map((config, at) => ({
-    config,
-    fault: faultOf(config),
-    entries: examined[at]!.map((entry) => conclude(config, entry)),
-  }));
+  const wish = { undo: false, flags: {}, installation: thisInstallation() };
+  const files = configs.map((config, at) => {
+    const plan = planFor(config, wish);
+    return { config, fault: faultOf(config), entries: examined[at]!.map((entry) => conclude(plan, entry)) };
+  });
   const checks = [...destinations.all, ...files.flatMap(({ entries }) => entries)];
   return {
     ok: checks.every(({ ok }) => ok) && !files.some(({ fault }) => fault),

@@ -27,7 +27,7 @@ export function missingFrom(words: readonly string[], written: string, { env, cw
 /** For an entry that `setup` wrote. */
 export function missingOfOurs([node = '', main = '']: readonly string[]): string[] {
   const moved = [...(canRun(node) ? [] : [`Node (${node})`]), ...(existsSync(main) ? [] : [`mcp-spans (${main})`])];
-  return moved.map((what) => `${what} is gone; run mcp-spans setup again`);
+  return moved.map((what) => `${what} is gone`);
 }
 
 export function missingFolder({ cwd, unresolved }: Expanded): string[] {

@@ -2,7 +2,7 @@ import { parseArgs } from 'node:util';
 import { jsonLines } from '../../report/format.js';
 import { reasonOf, UserError } from '../../user-error.js';
 import { EXIT, runCommand } from '../setup/command.js';
-import { selectedConfigs, SELECTION, SELECTION_HELP } from '../setup/selection.js';
+import { fileFlags, selectedConfigs, SELECTION, SELECTION_HELP } from '../setup/selection.js';
 import type { Terminal } from '../terminal.js';
 import { diagnose } from './diagnosis.js';
 import { diagnosisJson, diagnosisLines } from './print.js';
@@ -39,7 +39,9 @@ async function doctor(args: string[], terminal: Terminal): Promise<number> {
   const options = optionsIn(args);
   if (options.help) return terminal.print(HELP.split('\n')).then(() => EXIT.ok);
   const diagnosis = await diagnose(selectedConfigs(options), options.start, terminal);
-  await terminal.print(options.json ? jsonLines(diagnosisJson(diagnosis)) : diagnosisLines(diagnosis));
+  await terminal.print(
+    options.json ? jsonLines(diagnosisJson(diagnosis)) : diagnosisLines(diagnosis, fileFlags(options)),
+  );
   return diagnosis.ok ? EXIT.ok : EXIT.broken;
 }
 

@@ -2,7 +2,9 @@ import { isDeepStrictEqual } from 'node:util';
 import { holdsArguments } from '../../clients/commands.js';
 import type { Config } from '../../clients/config.js';
 import type { Entry, Launch } from '../../clients/entries.js';
+import { expand } from '../../clients/expand.js';
 import { rulesOf } from '../../clients/find.js';
+import type { Sign } from '../../clients/inside.js';
 import type { Installation } from '../../clients/installation.js';
 import { rewritten, type Change } from '../../clients/rewrite.js';
 import { isReadOnly } from '../../clients/save.js';
@@ -39,9 +41,14 @@ export const LEFT = {
   malformed: 'its command or args are not of the usual form',
   disabled: 'disabled',
   log_server: 'it is mcp-spans mcp, which reads the spans',
-  preloaded: 'traced from inside, by the preload',
   wrapped_by_hand: 'wrapped by hand',
 } as const;
+
+export const INSIDE: Record<Sign, string> = {
+  preload: 'traced from inside, by the preload',
+  import: 'traced from inside, as its script imports mcp-spans',
+  folder: 'traced from inside, to judge by MCP_SPANS_DIR in its env',
+};
 
 type Decision = Omit<Step, 'entry' | 'change'> & Partial<Omit<Change, 'entry'>>;
 
@@ -77,24 +84,26 @@ function toMend({ words }: Launch, { flags: written = [], serverAt }: Standing, 
 }
 
 /** Gives nothing for an entry that is not worth a line. */
-function decide(entry: Entry, wish: Wish): Decision | undefined {
+function decide(config: Config, entry: Entry, wish: Wish): Decision | undefined {
   const { launch } = entry;
   if (typeof launch === 'string') return wish.undo ? undefined : leave(LEFT[launch]);
-  const standing = standingOf(launch);
-  const { is, flags = [], serverAt } = standing;
+  const standing = standingOf(launch, expand(config, entry, launch));
+  const { is, flags = [], serverAt, inside } = standing;
   if (is === 'wrapped_by_hand') return leave(LEFT[is]);
   if (is === 'wrapped') {
-    return wish.undo
-      ? { verb: 'unwrap', serverAt, prefix: [], dropsArgs: saysNoArgs(flags) }
-      : toMend(launch, standing, wish);
+    if (wish.undo) return { verb: 'unwrap', serverAt, prefix: [], dropsArgs: saysNoArgs(flags) };
+    const decision = toMend(launch, standing, wish);
+    return inside ? { ...decision, why: `${decision.why}; also ${INSIDE[inside]}: see mcp-spans doctor` } : decision;
   }
   if (wish.undo) return undefined;
-  if (is !== 'plain') return leave(LEFT[is]);
+  if (is === 'log_server') return leave(LEFT[is]);
+  if (inside === 'folder') return leave(`${INSIDE[inside]}; if it is not, remove that and run setup again`);
+  if (inside) return leave(`${INSIDE[inside]}; wrap would count each call twice`);
   return entry.isDisabled ? leave(LEFT.disabled) : toWrap(entry, launch, wish);
 }
 
 function stepsFor(config: Config, entry: Entry, wish: Wish): Step[] {
-  const decision = decide(entry, wish);
+  const decision = decide(config, entry, wish);
   if (!decision) return [];
   const { serverAt = 0, prefix, dropsArgs, ...step } = decision;
   if (!prefix) return [{ entry, ...step }];

@@ -9,7 +9,7 @@ import type { Terminal } from '../terminal.js';
 import { EXIT, runCommand } from './command.js';
 import { givenFlags } from './flags.js';
 import { planFor, type Plan } from './plan.js';
-import { selectedConfigs, SELECTION, SELECTION_HELP } from './selection.js';
+import { fileFlags, selectedConfigs, SELECTION, SELECTION_HELP } from './selection.js';
 import { closingLines, listed, NO_FILES, planLines, summaryOf } from './text.js';
 
 const OPTIONS = {
@@ -83,7 +83,7 @@ async function setup(args: string[], terminal: Terminal): Promise<number> {
   const results = pending.map((plan) => ({ plan, fault: save(plan.config, plan.text!) }));
   const saved = results.filter(({ fault }) => !fault).map(({ plan }) => plan);
   const faults = results.flatMap(({ plan, fault }) => (fault ? `Left ${withTilde(plan.config.path)}: ${fault}.` : []));
-  return end([...faults, ...(saved.length > 0 ? closingLines(saved, undo) : [])], faults.length > 0);
+  return end([...faults, ...(saved.length > 0 ? closingLines(saved, undo, fileFlags(values)) : [])], faults.length > 0);
 }
 
 export const runSetup = (args: string[]): Promise<void> => runCommand((terminal) => setup(args, terminal));

@@ -1,8 +1,10 @@
+import { resolve } from 'node:path';
 import { readConfig, type Config } from '../../clients/config.js';
 import { findPlaces } from '../../clients/find.js';
+import { withHome } from '../../clients/folders.js';
 import { CLIENTS } from '../../clients/table.js';
 import { UserError } from '../../user-error.js';
-import { listed } from './text.js';
+import { listed, quoted } from './text.js';
 
 /** The options by which `setup` and `doctor` are narrowed. */
 export const SELECTION = {
@@ -19,6 +21,12 @@ ${IDS.replace(/(.{1,60})(?: |$)/g, `${' '.repeat(23)}$1\n`).trimEnd()}
   --server <key> *     Only the entries with this key`;
 
 type Selection = Partial<Record<keyof typeof SELECTION, readonly string[]>>;
+
+/** For a command that we suggest. With `--file`, `--client` says by whose rules the file is read. */
+export function fileFlags({ client = [], file = [] }: Selection): string {
+  const files = file.map((path) => ` --file ${quoted(resolve(withHome(path)))}`);
+  return files.length > 0 ? [...files, ...client.map((name) => ` --client ${quoted(name)}`)].join('') : '';
+}
 
 export function selectedConfigs({ client = [], file = [], server }: Selection): Config[] {
   const configs = findPlaces(file, client).map(readConfig);

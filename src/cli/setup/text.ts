@@ -13,7 +13,12 @@ export const NO_FILES = "Found no client's file. Name one, such as a project's .
 
 const unique = (texts: readonly string[]): string[] => [...new Set(texts)];
 const capital = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
-const quoted = (path: string): string => (/^[\w~/\\:.-]+$/.test(withTilde(path)) ? withTilde(path) : `"${path}"`);
+
+/** As a word of a command to copy. */
+export function quoted(word: string): string {
+  if (/^[\w~/\\:.][\w~/\\:.-]*$/.test(withTilde(word))) return withTilde(word);
+  return /["$`]/.test(word) ? `'${word.replaceAll("'", "'\\''")}'` : `"${word}"`;
+}
 
 export function listed(items: readonly string[]): string {
   return new Intl.ListFormat('en-GB').format(unique(items));
@@ -78,7 +83,8 @@ export function summaryOf(plans: readonly Plan[], isDone: boolean): string {
   return capital(`${listed(parts)} in ${counted(plans.length, 'file')}`);
 }
 
-export function closingLines(saved: readonly Plan[], undo: boolean): string[] {
+/** `files` is the flags that lead another command to the same files. */
+export function closingLines(saved: readonly Plan[], undo: boolean, files: string): string[] {
   const clients = saved.flatMap(({ config }) =>
     config.clients.length > 0
       ? config.clients.map(({ name }) => name)
@@ -88,13 +94,12 @@ export function closingLines(saved: readonly Plan[], undo: boolean): string[] {
   if (undo) return done;
   const folders = unique(saved.flatMap(({ steps }) => steps.flatMap(({ flags }) => flags?.dir ?? [])));
   const sources = folders.every((folder) => folder === defaultFolder()) ? [] : folders.map(quoted);
-  const files = saved.filter(({ config }) => config.project).map(({ config }) => ` --file ${quoted(config.path)}`);
   return [
     ...done,
     '',
     ...(folders.length > 0 ? [`  To watch the calls:   ${['mcp-spans serve', ...sources, '--open'].join(' ')}`] : []),
-    `  If none appear:       mcp-spans doctor${files.join('')}`,
-    `  After Node moves:     mcp-spans setup${files.join('')}`,
-    `  Before uninstalling:  mcp-spans setup --undo${files.join('')}`,
+    `  If none appear:       mcp-spans doctor${files}`,
+    `  After Node moves:     mcp-spans setup${files}`,
+    `  Before uninstalling:  mcp-spans setup --undo${files}`,
   ];
 }
