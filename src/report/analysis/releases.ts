@@ -22,7 +22,8 @@ export interface ReleaseChange extends Pick<Release, 'release' | 'server'> {
 }
 
 /** The earliest first. */
-export function releasesOf({ table, calls, judged }: Traffic): Release[] {
+export function releasesOf(traffic: Traffic, calls = traffic.calls): Release[] {
+  const { table, judged } = traffic;
   const rollbacks = groupBy(rollbacksIn(table, judged), (row) => keyAt(table, row));
   const groups = groupByLabel(
     calls,

@@ -52,8 +52,10 @@ export function reportOn(traffic: Traffic): Report {
   const servers = serversOf(traffic);
   const called = judged === calls ? tools.map(({ name }) => name) : [...traffic.byTool(judged).keys()];
   const dead = neverCalled(catalogue.tools, called).sort(byName);
+  const releases = releasesOf(traffic);
+  const judgedReleases = judged === calls ? releases : releasesOf(traffic, judged);
   return {
-    ...findingsOf({ traffic, tools, servers, repeats, called }),
+    ...findingsOf({ traffic, tools, servers, repeats, called, releases: judgedReleases }),
     totals: figuresOf(table, calls),
     servers: servers.map(({ report }) => report),
     tools: tools.map(({ report }) => report),
@@ -64,7 +66,7 @@ export function reportOn(traffic: Traffic): Report {
     dead_tools_schema_bytes: catalogue.tools.length > 0 ? bytesOf(dead) : null,
     clients: clientsOf(traffic),
     callers: callersOf(traffic),
-    releases: releasesOf(traffic),
+    releases,
     transitions: transitionsOf(traffic),
     unjudged: countUnjudged(traffic),
     timeline: timelineOf(table, calls),

@@ -69,8 +69,12 @@ export function basisOfFindings({ filter = {}, fixed_filter = {} }: Context): st
 }
 
 export function alsoSentence(findings: readonly Finding[]): string {
-  const kinds = [...groupBy(findings, ({ kind }) => kind)];
-  return `Also: ${kinds.map(([kind, own]) => `${KIND_IN_WORDS[kind]} (${count(sumOf(own, ({ calls }) => calls))})`).join(', ')}.`;
+  const kinds = [...groupBy(findings, ({ kind }) => kind)].map(([kind, own]) => {
+    const mendedIn = own[0]?.mended_in;
+    const mended = mendedIn === undefined ? '' : `, until ${mendedIn}`;
+    return `${KIND_IN_WORDS[kind]} (${count(sumOf(own, ({ calls }) => calls))}${mended})`;
+  });
+  return `Also: ${kinds.join(', ')}.`;
 }
 
 export function headline(report: Report & Context): string {

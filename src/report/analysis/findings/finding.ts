@@ -21,6 +21,11 @@ export interface Evidence {
   readonly rows: Rows;
   /** A call that shows it. */
   readonly example?: number;
+  /** What goes before and after the sentence, on how it stands in the newest release. */
+  readonly preface?: string;
+  readonly note?: string;
+  /** The release from which it no longer holds. */
+  readonly mendedIn?: string;
 }
 
 export interface Surroundings {

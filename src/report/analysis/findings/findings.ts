@@ -1,8 +1,10 @@
 import { UNKNOWN_TOOL } from '../../../methods/outcome.js';
 import { groupBy } from '../../statistics.js';
-import { first, type Rows } from '../../store/rows.js';
+import { first, whereLabel, type Rows } from '../../store/rows.js';
 import type { Table, ToolName } from '../../store/table.js';
+import { figuresOf } from '../figures.js';
 import { namer } from '../naming.js';
+import type { Release } from '../releases.js';
 import type { Repeats } from '../repeats.js';
 import type { Server } from '../servers.js';
 import { COST_PENALTY, MIN_CALLS_TO_SCORE, type Tool } from '../tools.js';
@@ -13,6 +15,7 @@ import { deadEnds } from './dead-ends.js';
 import * as failing from './failing.js';
 import type { Check, Evidence } from './finding.js';
 import { loop } from './loops.js';
+import { Mending } from './mended.js';
 import { cannotConnect, listingCost, unknownTools, unnamedFailures } from './servers.js';
 
 /** How much of a request each kind costs: all of one that is lost, and a part of one that is only dearer than it need be. */
@@ -51,6 +54,8 @@ export interface Finding {
   /** The requests that it concerns, which for a server may be handshakes or listings, and their sessions. */
   readonly calls: number;
   readonly sessions: number;
+  /** Only if the server's newest releases no longer raise it: the first of those. */
+  readonly mended_in?: string;
 }
 
 /** The findings on one tool or one server, by their places in `findings`. */
@@ -62,7 +67,7 @@ export interface FindingGroup extends Pick<Finding, 'tool' | 'server'> {
 }
 
 export interface Findings {
-  /** Outages first, then the findings of the least healthy tool. */
+  /** Outages first, then the findings of the least healthy tool, and last those that are mended. */
   readonly findings: readonly Finding[];
   /** What cost the most calls and sessions first. */
   readonly finding_groups: readonly FindingGroup[];
@@ -74,12 +79,13 @@ interface Subjects {
   readonly servers: readonly Server[];
   readonly repeats: Repeats;
   readonly called: readonly ToolName[];
+  readonly releases: readonly Release[];
 }
 
 type Checks = Partial<Record<FindingKind, Check>>;
 
 /** True however few the calls. */
-const FACTS: Checks = { outage: failing.outage, bug: failing.bug, unflagged_error: failing.unflaggedError };
+const FACTS: Checks = { bug: failing.bug, unflagged_error: failing.unflaggedError };
 
 /** Only for a tool with enough calls to have rates. */
 const RATES: Checks = {
@@ -92,10 +98,11 @@ const RATES: Checks = {
   invalid_argument: failing.invalidArgument,
 };
 
-export function findingsOf({ traffic, tools, servers, repeats, called }: Subjects): Findings {
+export function findingsOf({ traffic, tools, servers, repeats, called, releases }: Subjects): Findings {
   const { table, filter, bounds } = traffic;
   const nameOf = namer(tools.map(({ name }) => name));
   const sessionsIn = sessionCounter(table);
+  const mending = new Mending(table, releases);
   const findings: Finding[] = [];
   const add = (
     subject: Pick<Finding, 'tool' | 'server'>,
@@ -104,46 +111,58 @@ export function findingsOf({ traffic, tools, servers, repeats, called }: Subject
     evidence?: Evidence,
   ): void => {
     if (!evidence) return;
-    const { sentence, advice, rows, example } = evidence;
+    const { preface, sentence, note, advice, rows, example, mendedIn } = evidence;
     const shown = example !== undefined &&
       traffic.isInBounds(example) && { example_span_id: table.ids(example).spanId };
     findings.push({
       ...subject,
       kind,
-      message: `${lead} ${sentence}`.trim(),
+      message: [preface, lead, sentence, note].filter(Boolean).join(' '),
       advice,
       ...shown,
       calls: rows.length,
       sessions: sessionsIn(rows),
+      ...(mendedIn !== undefined && { mended_in: mendedIn }),
     });
   };
 
   const known = tools.filter(({ name }) => name.tool !== UNKNOWN_TOOL);
+  const surroundings = { traffic, table, repeats };
   const patterns: Checks = {
     loop,
     dead_end: deadEnds(traffic, sessionsIn),
     undeclared_argument: failing.undeclaredArgument,
   };
+  const trimmed = new Set<Tool>();
   for (const tool of known) {
+    // An outage is of the latest calls, so no release has mended it.
+    add(tool.name, nameOf(tool.name), 'outage', failing.outage(tool, surroundings));
     const checks = { ...FACTS, ...(tool.rows.length >= MIN_CALLS_TO_SCORE && RATES), ...patterns };
     for (const [kind, check] of Object.entries(checks)) {
-      add(tool.name, nameOf(tool.name), kind as FindingKind, check(tool, { traffic, table, repeats }));
+      const evidence = mending.check(tool.name.server, tool.rows, (rows) =>
+        check(rows === tool.rows ? tool : { ...tool, rows, figures: figuresOf(table, rows) }, surroundings),
+      );
+      add(tool.name, nameOf(tool.name), kind as FindingKind, evidence);
+      if (kind === 'large_response' && evidence?.mendedIn !== undefined) trimmed.add(tool);
     }
   }
   const [hungriest, hunger] = mostContext(known, table, sessionsIn) ?? [];
-  if (hungriest) add(hungriest.name, nameOf(hungriest.name), 'most_context', hunger);
+  if (hungriest && !trimmed.has(hungriest)) add(hungriest.name, nameOf(hungriest.name), 'most_context', hunger);
 
   const hasSeveralServers = new Set(tools.map(({ name }) => name.server)).size > 1;
   for (const { name, rows } of tools.filter((tool) => tool.name.tool === UNKNOWN_TOOL)) {
     const { listed = [], calls = rows } =
       servers.find(({ report }) => report.server === table.route.at(first(rows)).host) ?? {};
     add(name, '', 'errors', unnamedFailures(table, rows, calls));
-    add(
-      name,
-      '',
-      'unknown_tool',
-      unknownTools(table, rows, (hasSeveralServers && name.server) || 'the server', listed),
-    );
+    const server = (hasSeveralServers && name.server) || 'the server';
+    const unknownAmong = (own: Rows): Evidence | undefined =>
+      unknownTools(
+        table,
+        own === calls ? rows : whereLabel(own, table.route, (route) => route.name === name),
+        server,
+        listed,
+      );
+    add(name, '', 'unknown_tool', mending.check(name.server, calls, unknownAmong));
   }
 
   for (const server of servers) {
@@ -154,12 +173,20 @@ export function findingsOf({ traffic, tools, servers, repeats, called }: Subject
     add(subject, lead, 'cannot_connect', cannotConnect(server, traffic, sessionsIn));
     if (!filter.tools && !bounds.tools) add(subject, lead, 'listing_cost', listingCost(server, called));
   }
-  findings.sort((a, b) => Number(isStandstill(b)) - Number(isStandstill(a)));
+  findings.sort(byUrgency);
   return { findings, finding_groups: groupsOf(findings) };
 }
 
 export function isStandstill({ kind }: Finding): boolean {
   return kind === 'outage' || kind === 'cannot_connect';
+}
+
+function isMended({ mended_in }: Finding): boolean {
+  return mended_in !== undefined;
+}
+
+function byUrgency(a: Finding, b: Finding): number {
+  return Number(isStandstill(b)) - Number(isStandstill(a)) || Number(isMended(a)) - Number(isMended(b));
 }
 
 function groupsOf(findings: readonly Finding[]): FindingGroup[] {
@@ -168,15 +195,15 @@ function groupsOf(findings: readonly Finding[]): FindingGroup[] {
     WEIGHTS[kind] * (calls + (kind === 'cannot_connect' ? calls : sessions));
   const ranked = findings
     .map((finding, index) => ({ ...finding, index }))
-    .sort((a, b) => costOf(b) - costOf(a) || KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind));
+    .sort(
+      (a, b) =>
+        Number(isMended(a)) - Number(isMended(b)) ||
+        costOf(b) - costOf(a) ||
+        KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind),
+    );
   return [...groupBy(ranked, ({ tool, server }) => JSON.stringify([tool, server])).values()].map((own) => {
     const { tool, server } = own[0] as Finding;
-    const byAdvice = [
-      ...groupBy(
-        own.sort((a, b) => Number(isStandstill(b)) - Number(isStandstill(a))),
-        ({ advice }) => advice,
-      ).values(),
-    ];
+    const byAdvice = [...groupBy(own.sort(byUrgency), ({ advice }) => advice).values()];
     const indexes = byAdvice.map((alike) => alike.map(({ index }) => index));
     return {
       tool,

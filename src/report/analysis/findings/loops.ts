@@ -24,9 +24,13 @@ interface Run {
   readonly gotFurther: boolean;
 }
 
-export const loop: Check = ({ name }, surroundings) => {
+export const loop: Check = ({ name, rows: calls }, surroundings) => {
   const { table, repeats } = surroundings;
-  const sameCalls = repeats.of(name).filter((rows) => table.scope.at(first(rows)) !== 0);
+  // The calls may be only the tool's latest.
+  const fromMs = table.startMs.at(first(calls));
+  const sameCalls = repeats
+    .of(name)
+    .filter((rows) => table.scope.at(first(rows)) !== 0 && table.startMs.at(last(rows)) >= fromMs);
   return failingLoops(table, sameCalls) ?? answerLoops(surroundings, sameCalls);
 };
 
