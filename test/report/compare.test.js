@@ -195,3 +195,34 @@ test('two sources are before and after, whatever their times and ids', async () 
   expect(await json(['compare', before, before])).toMatchObject({ changes: [], compared_tools: 1 });
   expect(await failure(['compare', before, after, after])).toContain('or two sources');
 });
+
+test('a failure that is gone is named, unless only its outline is new', async () => {
+  const failing = (error_outline) => every(4, { outcome: 'tool_error', with: { error_outline } });
+  const { changes } = await compare([...calls(200, failing('Disk full')), ...later(200)]);
+  expect(changes.find(({ measure }) => measure === 'failures')).toMatchObject({
+    before: 50,
+    after: 0,
+    worse: false,
+    message: 'search no longer fails as it did in 50 calls: "Disk full".',
+  });
+  expect((await compare([...calls(200, failing()), ...later(200, failing('Disk full'))])).changes).toEqual([]);
+  expect((await compare([...calls(200, every(100, CRASHED)), ...later(10)])).changes).toEqual([]);
+});
+
+test('tools with too few calls are counted after the busiest five, with a hint at --tool', async () => {
+  const rare = calls(31, (n) => ({ tool: `tool_${Math.min(n, 29)}` }));
+  const content = line([...calls(20), ...later(20), ...rare]);
+  const { stdout } = await run(['compare', '-', ...AT], content);
+  expect(stdout).toMatch(/a side\): tool_29 \(2 before.* and 25 more\.\n +--tool narrows/);
+  expect((await run(['compare', '-', ...AT, '--tool', 'search'], content)).stdout).not.toContain('narrows');
+});
+
+test('releases of different servers are an error that names them', async () => {
+  const on = (server, version) => calls(20, { with: { 'server.name': server, 'server.version': version } });
+  const nameless = line(on(undefined, '1.0'), 'shop') + line(on(undefined, '2.0'), 'mail');
+  for (const content of [line([...on('shop', '1.0'), ...on('mail', '2.0')]), nameless]) {
+    expect(await failure(['compare', '-', '--releases', '1.0,2.0'], content)).toContain(
+      '1.0 is a release of shop, and 2.0 is a release of mail',
+    );
+  }
+});

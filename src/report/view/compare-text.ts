@@ -6,6 +6,8 @@ import { filterLines, type Context, type Spelling } from './context.js';
 import { section } from './layout.js';
 import * as say from './sentences.js';
 
+const MOST_TOO_FEW = 5;
+
 export function comparisonText(comparison: Comparison & Context, spell: Spelling): string[] {
   const { changes, before, after, input } = comparison;
   return [
@@ -16,7 +18,11 @@ export function comparisonText(comparison: Comparison & Context, spell: Spelling
     ...section('Worse', numbered(changes.filter(({ worse }) => worse))),
     ...section('Better', numbered(changes.filter((change) => !change.worse && !cameOrWent(change)))),
     ...section('Tools that came or went', numbered(changes.filter(cameOrWent))),
-    ...section('Notes', [...comparisonNotes(comparison), ...say.inputNotes(input)]),
+    ...section('Notes', [
+      ...comparisonNotes(comparison),
+      ...narrowingHint(comparison, spell),
+      ...say.inputNotes(input),
+    ]),
   ];
 }
 
@@ -30,13 +36,20 @@ export function noChanges({ compared_tools: tools }: Comparison): string {
 
 export function comparisonNotes({ too_few_calls, redefined_tools }: Comparison): string[] {
   const nameOf = namer([...too_few_calls, ...redefined_tools]);
-  const tooFew = too_few_calls.map(
-    (tool) => `${nameOf(tool)} (${count(tool.before)} before, ${count(tool.after)} after)`,
-  );
+  const tooFew = too_few_calls
+    .toSorted((a, b) => b.before + b.after - a.before - a.after)
+    .map((tool) => `${nameOf(tool)} (${count(tool.before)} before, ${count(tool.after)} after)`);
   return [
     redefined_tools.length > 0 && `New definitions: ${say.listed(redefined_tools.map(nameOf))}.`,
-    tooFew.length > 0 && `Too few calls to compare (under ${MIN_CALLS_TO_COMPARE} a side): ${say.listed(tooFew)}.`,
+    tooFew.length > 0 &&
+      `Too few calls to compare (under ${MIN_CALLS_TO_COMPARE} a side): ${say.listed(tooFew, MOST_TOO_FEW)}.`,
   ].filter((note) => note !== false);
+}
+
+function narrowingHint({ compared_tools, too_few_calls, filter }: Comparison & Context, spell: Spelling): string[] {
+  return compared_tools > 0 && compared_tools + too_few_calls.length > 1 && !filter?.tool
+    ? [`${spell('tool')} narrows the comparison: among fewer tools, a change needs less evidence.`]
+    : [];
 }
 
 export function changeInWords({ message, measure, definition_changed }: Change): string {

@@ -53,7 +53,7 @@ export function trialsOf(calls: Pair<Calls>, scratch: Uint32Array): Trial[] {
     areReadAlike(sides) && rateTrial(sides, 'empty_rate', 'comes back empty in', mark.EMPTY),
     // A release that gives calls a scope reveals retries, and does not cause them.
     canJudge && rateTrial(sides, 'retry_rate', 'is retried in', mark.RETRY),
-    ...newFailureTrials(sides),
+    ...failureTrials(sides),
     ...latencyTrials(sides),
     tokenTrial(calls, withConversations),
   ];
@@ -86,22 +86,35 @@ function rateTrial(sides: Sides, measure: string, verb: string, wanted: number):
   return { ...trialOf(measure, [before, after], 'rate', chance), ...counts, sentence };
 }
 
-function newFailureTrials(sides: Sides): Trial[] {
-  const [before, after] = mapPair(sides, ({ table, rows }) => rowsByKind(table, rows));
-  // Spans without outlines name their kinds otherwise, so every kind with one would look new beside them.
-  const old = [...before.values()].map((ofKind) => failureDetailsOf(sides[0].table.ending.at(last(ofKind))));
-  const withoutOutline = new Set(old.flatMap(({ outline, outcome }) => (outline ? [] : outcome)));
-  return [...after].flatMap(([kind, ofKind]) => {
-    const share = ofKind.length / sides[1].rows.length;
-    if (before.has(kind) || share < MATTERS.rate.difference) return [];
-    const failure = failureOf(sides[1].table, ofKind);
-    if (failure.outline !== null && withoutOutline.has(failure.outcome)) return [];
-    const isOfKind = ({ marks, ending }: Table, row: number): number =>
-      marks.at(row) & mark.FAILED && kindOfEnding(ending.at(row)) === kind ? 1 : 0;
-    const sentence = `fails in a new way, in ${counted(failure.count, 'call')}: ${failureInWords(failure)}.`;
-    const trial = trialOf('failures', [0, share], 'rate', chanceOfShares(samplesOf(sides, isOfKind)));
-    return { ...trial, after: failure.count, sentence, failure };
-  });
+/** The kinds of failure that only one side has. */
+function failureTrials(sides: Sides): Trial[] {
+  const kinds = mapPair(sides, ({ table, rows }) => rowsByKind(table, rows));
+  const onlyOn = (own: 0 | 1, other: 0 | 1): Trial[] => {
+    // Spans without outlines name their kinds otherwise, so beside them every kind would seem to have come or gone.
+    const others = [...kinds[other].values()].map((rows) => failureDetailsOf(sides[other].table.ending.at(last(rows))));
+    const withoutOutline = new Set(others.flatMap(({ outline, outcome }) => (outline ? [] : outcome)));
+    const withOutline = new Set(others.flatMap(({ outline, outcome }) => (outline ? outcome : [])));
+    const isNew = own === 1;
+    return [...kinds[own]].flatMap(([kind, ofKind]) => {
+      const share = ofKind.length / sides[own].rows.length;
+      if (kinds[other].has(kind) || share < MATTERS.rate.difference) return [];
+      const failure = failureOf(sides[own].table, ofKind);
+      if (failure.outline === null ? !isNew && withOutline.has(failure.outcome) : withoutOutline.has(failure.outcome))
+        return [];
+      const isOfKind = ({ marks, ending }: Table, row: number): number =>
+        marks.at(row) & mark.FAILED && kindOfEnding(ending.at(row)) === kind ? 1 : 0;
+      const calls = counted(failure.count, 'call');
+      const how = isNew ? `fails in a new way, in ${calls}` : `no longer fails as it did in ${calls}`;
+      const chance = chanceOfShares(samplesOf(sides, isOfKind));
+      return {
+        ...trialOf('failures', isNew ? [0, share] : [share, 0], 'rate', chance),
+        [isNew ? 'after' : 'before']: failure.count,
+        sentence: `${how}: ${failureInWords(failure)}.`,
+        failure,
+      };
+    });
+  };
+  return [...onlyOn(1, 0), ...onlyOn(0, 1)];
 }
 
 function latencyTrials(sides: Sides): Trial[] {

@@ -1,9 +1,9 @@
 import { UserError } from '../../../user-error.js';
 import { releaseOf } from '../../call.js';
-import { between, whereLabel, type Rows } from '../../store/rows.js';
-import type { NamedRoute, Table } from '../../store/table.js';
+import { textsIn } from '../../input/span.js';
+import { between, groupByLabel, whereLabel, type Rows } from '../../store/rows.js';
+import type { Table } from '../../store/table.js';
 import { Catalogue } from '../catalogue.js';
-import { releasesOf } from '../releases.js';
 import type { Traffic } from '../traffic.js';
 
 export type Pair<T> = readonly [before: T, after: T];
@@ -38,21 +38,27 @@ export function sidesAt(traffic: Traffic, atMs: number): Pair<Side> {
 
 export function sidesOfReleases(traffic: Traffic, releases: Pair<string>): Pair<Side> {
   const { table } = traffic;
-  const all = releasesOf(traffic);
+  const routes = [...groupByLabel(traffic.calls, table.route, (route) => route).keys()];
   const [before, after] = mapPair(releases, (wanted) => {
-    const servers = all.filter(({ release }) => release === wanted).map(({ server }) => server);
+    const servers = routes.filter((route) => releaseOf(route) === wanted).map(({ host }) => host);
     if (servers.length > 0) return new Set(servers);
     // A mistyped release must not pass a pipeline's check.
-    const known = [...new Set(all.map(({ release }) => release))];
+    const known = [...new Set(textsIn(routes.map(releaseOf)))];
     const hint = known.length > 0 ? `The releases are ${known.join(', ')}.` : 'No call names a release.';
     throw new UserError(`Too few calls to compare: release ${wanted} has none. ${hint}`);
   });
   // Another server may happen to have one of the two numbers, and its tools did not come or go.
   const withBoth = [...before].filter((server) => after.has(server));
-  const isReleased = ({ name }: NamedRoute): boolean => withBoth.length === 0 || withBoth.includes(name.server);
+  if (withBoth.length === 0) {
+    const owners = mapPair([before, after], (servers, index) => {
+      const names = [...servers].map((server) => server ?? 'a server with no name');
+      return `${releases[index]} is a release of ${names.join(' and ')}`;
+    });
+    throw new UserError(`No server has both releases: ${owners.join(', and ')}. Name two releases of one server.`);
+  }
   return mapPair(releases, (release) => ({
     ...sideOf(traffic, (rows) =>
-      whereLabel(rows, table.route, (route) => isReleased(route) && releaseOf(route) === release),
+      whereLabel(rows, table.route, (route) => withBoth.includes(route.host) && releaseOf(route) === release),
     ),
     release,
   }));
