@@ -64,6 +64,7 @@ test('a new kind of failure is a change, though as many calls fail', async () =>
   const { changes } = await compare([...calls(100, failing('… not found')), ...later(100, failing('… timed out'))]);
   expect(changes).toMatchObject([
     { measure: 'failures', before: 0, after: 20, worse: true, message: expect.stringContaining('"… timed out"') },
+    { measure: 'failures', before: 20, after: 0, worse: false },
   ]);
 });
 
@@ -134,6 +135,7 @@ test('releases: the worst comes first, tools come and go, and too few calls are 
     '',
     'Notes',
     '  Too few calls to compare (under 10 a side): rare (3 before, 9 after).',
+    '  --tool narrows the comparison: among fewer tools, a change needs less evidence.',
     '',
   ]);
   expect({ code, stderr }).toEqual({ code: 1, stderr: 'Worse: b (error_rate), a (error_rate)\n' });

@@ -1,9 +1,9 @@
 import { UserError } from '../../../user-error.js';
 import { releaseOf } from '../../call.js';
-import { textsIn } from '../../input/span.js';
 import { between, groupByLabel, whereLabel, type Rows } from '../../store/rows.js';
 import type { Table } from '../../store/table.js';
 import { Catalogue } from '../catalogue.js';
+import { releasesOf } from '../releases.js';
 import type { Traffic } from '../traffic.js';
 
 export type Pair<T> = readonly [before: T, after: T];
@@ -43,7 +43,7 @@ export function sidesOfReleases(traffic: Traffic, releases: Pair<string>): Pair<
     const servers = routes.filter((route) => releaseOf(route) === wanted).map(({ host }) => host);
     if (servers.length > 0) return new Set(servers);
     // A mistyped release must not pass a pipeline's check.
-    const known = [...new Set(textsIn(routes.map(releaseOf)))];
+    const known = [...new Set(releasesOf(traffic).map(({ release }) => release))];
     const hint = known.length > 0 ? `The releases are ${known.join(', ')}.` : 'No call names a release.';
     throw new UserError(`Too few calls to compare: release ${wanted} has none. ${hint}`);
   });
