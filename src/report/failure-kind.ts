@@ -9,6 +9,9 @@ const REASON_OF_STATUS = new Map<number | undefined, Reason>([
   [429, 'rate_limited'],
 ]);
 
+/** As when its client leaves: by closing its input, or with SIGHUP, SIGINT or SIGTERM. */
+const STOPPED_EXIT_CODES = [0, 129, 130, 143];
+
 type Evidence = Pick<
   Span,
   | 'outcome'
@@ -20,6 +23,7 @@ type Evidence = Pick<
   | 'httpStatusCode'
   | 'codeFile'
   | 'codeLine'
+  | 'exitCode'
 >;
 
 /** What a failing call says of its failure. */
@@ -32,6 +36,8 @@ export interface FailureDetails {
   readonly upstream_status: number | null;
   /** `file:line` of a throw. */
   readonly thrown_at: string | null;
+  /** Only if the server's process ended during the call. */
+  readonly exit_code?: number;
 }
 
 export function failureDetailsOf(call: Evidence): FailureDetails {
@@ -42,12 +48,13 @@ export function failureDetailsOf(call: Evidence): FailureDetails {
     cause: call.errorCode ?? call.exceptionType ?? null,
     upstream_status: call.upstreamStatus ?? null,
     thrown_at: placeOfThrow(call),
+    ...(call.exitCode !== undefined && { exit_code: call.exitCode }),
   };
 }
 
 /** Equal outlines are one kind of failure. Without one, the outcome and the cause tell kinds apart. */
-export function kindOf({ reason, outline, outcome, cause }: FailureDetails): string {
-  return JSON.stringify(outline === null ? [reason, outcome, cause] : [reason, outline]);
+export function kindOf({ reason, outline, outcome, cause, exit_code }: FailureDetails): string {
+  return JSON.stringify(outline === null ? [reason, outcome, cause ?? exit_code] : [reason, outline]);
 }
 
 /** Spans from before reasons were recorded get one where their other attributes leave no doubt. */
@@ -63,8 +70,17 @@ export function placeOfThrow({ codeFile, codeLine }: Evidence): string | null {
   return codeLine === undefined ? codeFile : `${codeFile}:${codeLine}`;
 }
 
+export function hasDied(exitCode: number | undefined): boolean {
+  return exitCode !== undefined && !STOPPED_EXIT_CODES.includes(exitCode);
+}
+
+export function exitInWords(code: number): string {
+  return `the server's exit with code ${code}`;
+}
+
 /** In the outline's words where there is one. */
-export function failureInWords({ reason, outline, outcome, cause }: FailureDetails): string {
+export function failureInWords({ reason, outline, outcome, cause, exit_code }: FailureDetails): string {
+  if (exit_code !== undefined) return exitInWords(exit_code);
   const words = outline === null ? cause !== reason && cause && named(cause) : quoted(outline);
   if (!words) return reason ?? outcome;
   return reason === null ? words : `${words} (${reason})`;

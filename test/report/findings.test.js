@@ -82,7 +82,10 @@ test('a long run of fruitless retries shows, though it has only one first call',
     tools: [{ first_call_success: 0.95, health: 50 }],
     findings: [{ kind: 'errors', message: expect.stringMatching(/fails in 50% of calls .*Entity with name/) }],
   });
-  expect(await reportOf(stuck(EMPTY))).toMatchObject({ tools: [{ health: 75 }], findings: [{ kind: 'empty' }] });
+  expect(await reportOf(stuck(EMPTY))).toMatchObject({
+    tools: [{ health: 75 }],
+    findings: [{ kind: 'empty' }, { kind: 'loop' }],
+  });
 });
 
 test('one bug is a finding, with its place', async () => {

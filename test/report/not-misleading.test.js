@@ -69,6 +69,9 @@ test('a busy source fits two screens, with its ten costliest tools, and --all gi
   expect(brief).toMatch(/findings on 30 more .*Not working at all: tool_29/);
   expect(whole.match(/^ +\d+\. tool_/gm)).toHaveLength(40);
 
-  const { findings } = await reportOf([...spans, call({ tool: '(unknown)', outcome: 'unknown_tool' })]);
+  const { findings } = await reportOf([
+    ...spans,
+    call({ tool: '(unknown)', outcome: 'unknown_tool', with: { tool_outline: 'list_users' } }),
+  ]);
   expect(findings.filter(({ advice, example_span_id }) => !advice || !example_span_id)).toEqual([]);
 });

@@ -93,12 +93,11 @@ describe('findings', () => {
       ...calls(12, { tool: '(unknown)', outcome: 'unknown_tool', session: null }),
     ];
     const { stdout } = await run(['report', '-'], line(spans));
-    expect(stdout.split('\n').slice(0, 11)).toEqual([
+    expect(stdout.split('\n').slice(0, 10)).toEqual([
       '46 calls to 3 tools, 2026-03-01 09:00:00 to 2026-03-01 09:00:19 UTC',
       '',
       'Findings',
-      '  1. 12 calls asked for a tool that the server does not have.',
-      expect.stringContaining(`Example: ${spans.at(-1).spanId}`),
+      expect.stringMatching(/^  1. 12 calls asked for a tool that the server does not have. Example: \w{16}$/),
       '  2. book is up, but gets the model nowhere: its 10 calls all failed. The failure is invalid_input.',
       expect.stringMatching(/^     > Put a whole example call .* `date` and `city`/),
       '     Also: low first-try success (10), an invalid argument (10).',

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { json, reportOf } from './command.js';
+import { json, reportOf, run } from './command.js';
 import { findingsOnHealthyTraffic } from './simulated-traffic.js';
 import { call, calls, line, listing, sending } from './spans.js';
 
@@ -17,6 +17,7 @@ const findingOf = async (kind, spans, ...flags) =>
 const session = (name, steps, apartMs = 1000) =>
   steps.map((step, n) => call({ session: name, at: n * apartMs, ...step }));
 const times = (count, step = {}) => Array(count).fill(step);
+const emptyFor = (letters) => letters.split('').map((args) => ({ args, with: { is_empty: true } }));
 const answering = (result) => ({ attributes: { 'gen_ai.tool.call.result': `"${result}"` } });
 
 describe('a loop', () => {
@@ -33,6 +34,14 @@ describe('a loop', () => {
       session('s', [NOT_FOUND, { tool: 'think' }, NOT_FOUND, { args: 'b' }, NOT_FOUND]),
       'failed 3 times',
     ],
+    [
+      'slow repeats of a failure that no wait mends, even if it works in the end',
+      [call({ session: 's', at: 1e6 }), ...session('s', times(3, failing('permission_denied')), 90_000)],
+      'failed 3 times',
+    ],
+    ['rewording that finds nothing', session('s', emptyFor('abcd'), 60_000), 'got an empty answer 4 times'],
+    ['rewording that comes back to one wording', session('s', emptyFor('abcade'), 5000), 'an empty answer 4 times'],
+    ['a quick round of the same wordings', session('s', emptyFor('abcabc'), 100), 'an empty answer 6 times'],
     ['the same answer', session('s', times(5, answering('a'))), 'got the same answer 5 times'],
   ])('is %s', async (_, spans, words) => {
     expect(await findingOf('loop', spans)).toMatchObject({
@@ -64,6 +73,12 @@ describe('a loop', () => {
     ['polling until the answer changes', session('s', [...times(30, answering('running')), answering('stopped')], 100)],
     ['progress of one size', session('s', [1, 2, 3, 4, 5, 6].map(answering))],
     ['reading again after each edit', session('s', times(9, [{}, { tool: 'edit', args: null }]).flat(), 100)],
+    ['three searches that find nothing', session('s', emptyFor('abc'))],
+    ['empty searches among others that find', session('s', [...emptyFor('ab'), {}, ...emptyFor('cd')])],
+    ['empty searches at once', session('s', emptyFor('abcdef'), 1)],
+    ['empty searches far apart', session('s', emptyFor('abcdef'), 600_000)],
+    ['polling several things in turn', session('s', emptyFor('abcdeabcde'), 5000)],
+    ['slowly waiting for a thing to appear', session('s', [...times(5, NOT_FOUND), {}], 60_000)],
     ['a fan-out', session('s', times(9), 1)],
   ])('is not %s', async (_, spans) => {
     expect(await findingOf('loop', spans)).toBeUndefined();
@@ -170,7 +185,6 @@ test('an argument that the model keeps making up is named', async () => {
 test.each([
   ['list_tickets', 'Add a tool such as `list_tickets`'],
   ['search_ticket', 'If `search_tickets` does what'],
-  ['…_read', 'Name the tools that exist'],
   ['a`"b', "`a''b`"],
 ])('a wish for %s is named', async (tool_outline, advice) => {
   const wishes = calls(3, { tool: '(unknown)', outcome: 'unknown_tool', with: { tool_outline } });
@@ -179,6 +193,35 @@ test.each([
   ).toMatchObject({
     message: expect.stringMatching(/asked for `.*` \(3\)/),
     advice: expect.stringContaining(advice),
+  });
+});
+
+describe('a tool that was made up', () => {
+  const wishes = (count, tool_outline) =>
+    calls(count, { tool: '(unknown)', outcome: 'unknown_tool', with: { tool_outline } });
+  const listed = listing({ search_tickets: 9 }, { server: 'desk' });
+
+  test.each(['…_tickets', undefined, 'search_tickets'])('gets no advice as %s', async (outline) => {
+    const spans = [listed, ...wishes(2, outline)];
+    expect((await findingOf('unknown_tool', spans)).advice).toBe('');
+    expect((await run(['report', '-'], line(spans))).stdout).toMatch(/1\. 2 calls asked .*\. Example: \w+\n\n/);
+    expect((await json(['show', '-', spans[1].spanId], line(spans))).advice).toBeNull();
+  });
+
+  test('gets the advice of the first wish that leads to any', async () => {
+    const spans = [listed, ...wishes(3, '…_read'), ...wishes(1, 'list_users')];
+    expect(await findingOf('unknown_tool', spans)).toMatchObject({
+      advice: expect.stringContaining('`list_users`'),
+      example_span_id: spans.at(-1).spanId,
+    });
+  });
+
+  test('is found by its outline', async () => {
+    const spans = [call(), ...wishes(3, '…_read'), ...wishes(1, 'list_users')];
+    const page = await json(['calls', '-', '--tool', '…_read', '--tool', 'search'], line(spans));
+    expect(page.calls).toHaveLength(4);
+    expect(page).not.toHaveProperty('unknown_names');
+    expect(await findingOf('unknown_tool', spans, '--tool', 'list_users')).toMatchObject({ calls: 1 });
   });
 });
 

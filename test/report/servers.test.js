@@ -156,3 +156,58 @@ test.each([
   const { code, stdout } = await run(args, line([...calls(3), ...after]));
   expect([code, /Worse\n.*connections? failed/.test(stdout)]).toEqual([Number(isWorse), isWorse]);
 });
+
+test('a server that cannot be reached costs whole sessions, and ranks above a small finding', async () => {
+  const small = calls(4, on('mail', { outcome: 'crashed', with: { error_reason: 'bug' } }));
+  const groupsWith = async (github) =>
+    (await json(['report', '-'], line(small, 'mail') + line(github, 'github'))).finding_groups;
+  expect(await groupsWith([died()])).toMatchObject([{ server: 'github' }, { server: 'mail' }]);
+  expect(await groupsWith([died(), call({ tool: 'pull', at: 9000 })])).toMatchObject([{ server: 'mail' }, {}]);
+});
+
+describe('a server that exits during a call', () => {
+  const cutShort = (code) =>
+    call({ session: 's', outcome: 'connection_closed', attributes: { 'process.exit.code': code } });
+
+  test('is a finding, and the call has its code', async () => {
+    const span = cutShort(3);
+    expect((await reportOf([span])).findings).toMatchObject([
+      {
+        kind: 'server_exit',
+        message: 'search was running when its server died, in 1 of 1 call. The exit code was 3.',
+        example_span_id: span.spanId,
+      },
+    ]);
+    for (const args of [
+      ['calls', '-'],
+      ['session', '-', 's'],
+    ])
+      expect((await run(args, line([span]))).stdout).toContain("the server's exit with code 3");
+    expect((await run(['show', '-', span.spanId], line([span]))).stdout).toMatch(/exit_code +3\n/);
+  });
+
+  test.each([0, 143])('is none with code %i, as when its client leaves', async (code) => {
+    expect(kindsIn(await reportOf([cutShort(code)]))).toEqual([]);
+  });
+});
+
+test.each([
+  ['--server', 'my-notes', 'service'],
+  ['--service', 'notes', 'server'],
+  ['--client', 'notes', 'server'],
+  ['--server', 'cursor', 'client'],
+])('%s %s is told to use --%s', async (flag, value, right) => {
+  const content = line([call(on('notes', { with: { 'client.name': 'cursor' } }))], 'my-notes');
+  const hint = `"${value}" is the name of the ${right}: use --${right}.`;
+  expect(await textOf(content, flag, value)).toContain(`matches nothing. ${hint}`);
+  expect((await run(['compare', '-', '--releases', '1,2', flag, value], content)).stderr).toContain(hint);
+});
+
+test.each([
+  ['destructive', 'destructive, or undeclared'],
+  ['read', 'read'],
+])('the effect %s is shown as %s', async (effect, words) => {
+  const span = call({ with: { effect } });
+  expect((await run(['show', '-', span.spanId], line([span]))).stdout).toMatch(new RegExp(`effect +${words}\n`));
+  expect((await json(['show', '-', span.spanId], line([span]))).effect).toBe(effect);
+});

@@ -25,6 +25,7 @@ const COPIED = {
   exception_type: 'exceptionType',
   upstream_status: 'upstreamStatus',
   http_status_code: 'httpStatusCode',
+  exit_code: 'exitCode',
   args_hash: 'argsHash',
   hash_key_id: 'hashKeyId',
   repeat: 'repeat',
@@ -114,7 +115,7 @@ function callDetail(call: Call, advice: string | null): CallDetail {
 
 /** Undefined for a call that did not fail. */
 export function failureIn(call: ListedCall): FailureDetails | undefined {
-  const { error_reason: reason, error_outline: outline, upstream_status, thrown_at } = call;
+  const { error_reason: reason, error_outline: outline, upstream_status, thrown_at, exit_code } = call;
   if (!hasFailed({ outcome: call.outcome, unflaggedError: call.unflagged_error })) return undefined;
   return {
     reason,
@@ -123,6 +124,7 @@ export function failureIn(call: ListedCall): FailureDetails | undefined {
     cause: call.error_code ?? call.exception_type,
     upstream_status,
     thrown_at,
+    ...(exit_code !== null && { exit_code }),
   };
 }
 

@@ -17,6 +17,7 @@ const FILTERS = {
 } as const satisfies Record<string, keyof Filter>;
 
 type Name = keyof typeof FILTERS;
+const NAMES = Object.keys(FILTERS) as Name[];
 
 /** The values that each filter on a name can match. */
 export type KnownNames = Readonly<Record<Name, readonly string[]>>;
@@ -26,6 +27,8 @@ export interface UnknownName {
   readonly filter: Name;
   readonly value: string;
   readonly nearest: readonly string[];
+  /** The other filters that do match it, if any. */
+  readonly other_filters?: readonly Name[];
 }
 
 /** Within the bounds, whatever the filter. */
@@ -52,13 +55,19 @@ export function knownNames(access: Traffic): KnownNames {
 }
 
 export function unknownNames(traffic: Traffic, later?: Traffic): UnknownName[] {
-  const given = (Object.keys(FILTERS) as Name[]).flatMap((filter) =>
-    (traffic.filter[FILTERS[filter]] ?? []).map((value) => ({ filter, value })),
-  );
+  const given = NAMES.flatMap((filter) => (traffic.filter[FILTERS[filter]] ?? []).map((value) => ({ filter, value })));
   if (given.length === 0) return [];
-  const known = (later ? [traffic, later] : [traffic]).map(knownNames);
+  const sources = later ? [traffic, later] : [traffic];
+  const known = sources.map(knownNames);
   return given.flatMap(({ filter, value }) => {
     const names = new Set(known.flatMap((own) => own[filter]));
-    return names.has(value) ? [] : { filter, value, nearest: nearest(value, names) };
+    if (names.has(value) || (filter === 'tool' && sources.some((own) => isWishedFor(own, value)))) return [];
+    const others = NAMES.filter((other) => known.some((own) => own[other].includes(value)));
+    return { filter, value, nearest: nearest(value, names), ...(others.length > 0 && { other_filters: others }) };
   });
+}
+
+/** Outlines are in a caller's words, so they match, but are not offered as names. */
+function isWishedFor(traffic: Traffic, outline: string): boolean {
+  return traffic.selected('call', { tools: [outline] }).length > 0;
 }

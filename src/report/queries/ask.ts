@@ -1,8 +1,9 @@
+import { UserError } from '../../user-error.js';
 import { unknownNames } from '../analysis/known-names.js';
 import { Traffic } from '../analysis/traffic.js';
 import type { Narrowing } from '../input/narrowing.js';
 import { joinedTallies, type Store } from '../store/store.js';
-import type { Context } from '../view/context.js';
+import { otherFilterHint, type Context } from '../view/context.js';
 import { FILTERS, NO_FILTER, readFilter, type ReadFilter } from './filters.js';
 import { readArguments, type Given, type Parameters } from './parameter.js';
 import { QUESTIONS, type AnswerTo, type Asking, type Question, type QuestionName } from './questions.js';
@@ -61,7 +62,14 @@ export function ask<Name extends QuestionName>(
         ...(unknown.length > 0 && { unknown_names: unknown }),
         input: door.later ? joinedTallies(door.store.tally, door.later.tally) : door.store.tally,
       };
-      return { ...question.answer(own, args, later), ...context } as AnswerTo<Name>;
+      try {
+        return { ...question.answer(own, args, later), ...context } as AnswerTo<Name>;
+      } catch (error) {
+        // A name under the wrong filter leaves no calls, which is then the likely cause.
+        const hints = unknown.flatMap((one) => otherFilterHint(one, asking.spell) ?? []);
+        if (error instanceof UserError) error.message = [error.message, ...hints].join(' ');
+        throw error;
+      }
     },
     text: (answer) => question.text?.(answer, asking.spell, args) ?? [],
   };

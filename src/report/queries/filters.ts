@@ -9,7 +9,7 @@ import { choice, flag, integer, readArguments, repeatable, text, time, valuesIn,
 export const FILTERS = {
   since: time('Calls that started at or after: an age (30m, 12h, 7d) or an ISO time, UTC unless it has a zone'),
   until: time('Calls that started before'),
-  tool: repeatable(text('name', 'The tool called')),
+  tool: repeatable(text('name', 'The tool called, or the outline of one that was made up')),
   outcome: repeatable(
     choice('How the call ended; failed is any failure, with or without isError', [
       ...OUTCOMES,

@@ -30,13 +30,23 @@ export function meeting(table: Table, all: Rows, filter: Filter): Rows {
   if (traceId !== undefined) rows = where(rows, hasId(table, ['traceId'], traceId));
   if (requestId !== undefined) rows = where(rows, hasId(table, ['requestId', 'jsonRpcId'], requestId));
   if (callers) rows = whereLabel(rows, table.caller, (caller) => allows(callers, caller));
-  if (tools ?? servers ?? services ?? releases ?? environments ?? clients) {
+  if (tools) rows = toTools(table, rows, tools);
+  if (servers ?? services ?? releases ?? environments ?? clients) {
     rows = whereLabel(rows, table.route, (route) => allowsRoute(filter, route));
   }
   if (filter.outcomes ?? filter.reasons ?? filter.statuses ?? filter.onlyRetries) {
     rows = whereLabel(rows, table.ending, (ending) => allowsEnding(filter, ending));
   }
   return rows;
+}
+
+/** A tool that the model made up has no name, and goes by the outline that the report shows. */
+function toTools(table: Table, rows: Rows, tools: readonly string[]): Rows {
+  const isTool = ({ kind, name }: NamedRoute): boolean => kind === 'call' && tools.includes(name.tool);
+  const isWish = ({ toolOutline }: Ending): boolean => allows(tools, toolOutline);
+  if (!table.ending.labels.some(isWish)) return whereLabel(rows, table.route, isTool);
+  const [ofRoute, ofEnding] = [table.route.labels.map(isTool), table.ending.labels.map(isWish)];
+  return where(rows, (row) => ofRoute[table.route.codes.at(row)] || ofEnding[table.ending.codes.at(row)]);
 }
 
 /** Each id may be a session's or a conversation's. */
@@ -61,7 +71,6 @@ export function hasId(table: Table, names: readonly IdName[], id: string): (row:
 
 function allowsRoute(filter: Filter, route: NamedRoute): boolean {
   return (
-    allows(filter.tools, route.kind === 'call' ? route.name.tool : undefined) &&
     allows(filter.servers, route.host ?? undefined) &&
     allows(filter.services, route.resource.service) &&
     allows(filter.releases, releaseOf(route)) &&

@@ -2,7 +2,7 @@ import { failureIn, type CallDetail, type ListedCall } from '../analysis/call-js
 import type { CallPage, ShownCall } from '../analysis/lookup.js';
 import type { Session, Step } from '../analysis/session.js';
 import type { ListedSession, SessionPage } from '../analysis/sessions.js';
-import { failureInWords } from '../failure-kind.js';
+import { exitInWords, failureInWords } from '../failure-kind.js';
 import { bytes, count, counted, duration, jsonLines, named, quoted, shortened, timestamp } from '../format.js';
 import { filterLines, isFiltered, type Context, type Spelling } from './context.js';
 import { aligned, section } from './layout.js';
@@ -33,6 +33,7 @@ function notesOn(call: ListedCall): string {
     call.tool_outline && `asked for ${named(call.tool_outline)}`,
     call.error_reason,
     status && `HTTP ${status}`,
+    call.exit_code !== null && exitInWords(call.exit_code),
     ...(call.error_outline ? [quoted(call.error_outline)] : [call.error_code, call.exception_type]),
     ...call.invalid_fields,
     call.is_empty && 'empty',
@@ -89,7 +90,8 @@ const NOT_LISTED = [
 ];
 
 export function shownCallText(call: ShownCall & Context, spell: Spelling): string[] {
-  const present = Object.entries(call)
+  const worded: ShownCall = { ...call, effect: say.effectInWords(call.effect) };
+  const present = Object.entries(worded)
     .map(([name, value]) => [name, Array.isArray(value) ? value.join(', ') : String(value ?? '')] as const)
     .filter(([name, text]) => text !== '' && !NOT_LISTED.includes(name));
   const width = Math.max(...present.map(([name]) => name.length));

@@ -5,7 +5,7 @@ import { failureInWords } from '../failure-kind.js';
 import { bytes, duration, printable, quoted } from '../format.js';
 import type { Table } from '../store/table.js';
 import { argumentsInBrief } from './call-text.js';
-import { endingInWords } from './sentences.js';
+import { effectInWords, endingInWords } from './sentences.js';
 
 export const ENDED_ON_FAILURE = 'ended on a failure';
 
@@ -44,7 +44,7 @@ export const FACTS = {
     Release: call.release,
     Environment: call.environment,
     Client: call.client,
-    Effect: call.effect,
+    Effect: effectInWords(call.effect),
     Connector: call.connector,
     Profile: call.profile,
   }),

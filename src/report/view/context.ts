@@ -26,12 +26,19 @@ export function filterLines(
       values === true ? spell(name) : [values].flat().map((value) => `${spell(name)} ${value}`),
     ),
   );
-  const unknown = unknown_names.map(({ filter: name, value, nearest }) => {
+  const unknown = unknown_names.map((own) => {
+    const { filter: name, value, nearest } = own;
     const hint =
       nearest.length > 0 ? `The nearest: ${nearest.join(', ')}.` : `No span that was read names its ${name}.`;
-    return `${spell(name)} "${value}" matches nothing. ${hint}`;
+    return `${spell(name)} "${value}" matches nothing. ${otherFilterHint(own, spell) ?? hint}`;
   });
   return conditions.length > 0 ? [`Filter: ${conditions.join(' ')}`, ...unknown] : [];
+}
+
+export function otherFilterHint({ value, other_filters: others }: UnknownName, spell: Spelling): string | undefined {
+  return (
+    others && `"${value}" is the name of the ${others.join(' and of the ')}: use ${others.map(spell).join(' or ')}.`
+  );
 }
 
 export function isFiltered({ filter, fixed_filter }: Context): boolean {

@@ -102,10 +102,10 @@ function groupLines(
   const lines = findings
     .slice(0, inFull)
     .map(at)
-    .flatMap(({ message, advice, example_span_id: example }) => [
-      message,
-      `> ${advice}${example ? ` Example: ${example}` : ''}`,
-    ]);
+    .flatMap(({ message, advice, example_span_id: example }) => {
+      const shown = example ? ` Example: ${example}` : '';
+      return advice ? [message, `> ${advice}${shown}`] : [message + shown];
+    });
   if (named.length > 0) lines.push(say.alsoSentence(named));
   return lines.map((line, index) => (index === 0 ? number : ' '.repeat(number.length)) + line);
 }

@@ -28,6 +28,7 @@ const KIND_IN_WORDS: Record<FindingKind, string> = {
   cannot_connect: 'failed connections',
   outage: 'an outage',
   caller_outage: 'fails for one caller',
+  server_exit: 'the server died',
   bug: 'a bug',
   first_call_success: 'low first-try success',
   errors: 'many failures',
@@ -152,6 +153,12 @@ export function endingInWords({ outcome, unflagged_error, is_empty }: ListedCall
   const quietTrouble = unflagged_error ? 'failed without isError' : is_empty && 'empty';
   const ending = (outcome === 'ok' && quietTrouble) || outcome;
   return retry ? `${ending}, ${retryInWords(retry)}` : ending;
+}
+
+/** A tool without annotations is recorded with the heaviest effect that it could have, as if it had declared that. */
+export function effectInWords(effect: string | null): string | null {
+  if (effect === 'destructive') return 'destructive, or undeclared';
+  return effect === 'send' ? 'write or send' : effect;
 }
 
 export function pauseInWords(pauseMs: number): string {

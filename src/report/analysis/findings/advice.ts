@@ -1,5 +1,5 @@
 import type { Outcome, Reason } from '../../../methods/outcome.js';
-import { failureDetailsOf, type FailureDetails } from '../../failure-kind.js';
+import { failureDetailsOf, hasDied, type FailureDetails } from '../../failure-kind.js';
 import { counted, named } from '../../format.js';
 import { CANCELLED, EMPTY, LOST, TIMED_OUT } from '../../store/marks.js';
 import { countMarked, last, marked, type Rows } from '../../store/rows.js';
@@ -52,6 +52,8 @@ export function adviceOnFailures(table: Table, rows: Rows): string {
   if (failure.reason === 'bug' && failure.thrown_at)
     return `Fix the code at ${failure.thrown_at}; the example has the arguments that reach it.`;
   if (failure.outcome === 'refused' && table.ending.at(last(ofKind)).httpStatusCode === 404) return LOST_SESSION;
+  if (hasDied(failure.exit_code))
+    return "Run the server by hand, send it the example's arguments, and read its stderr for why it exits.";
   if (failure.outcome in FOR_OUTCOME) return FOR_OUTCOME[failure.outcome] as string;
 
   if (invalidFieldsIn(table, ofKind).length > 0) return adviceOnFields(table, rows);
@@ -113,19 +115,12 @@ function adviceOnReason({ reason, outline, outcome }: FailureDetails): string {
   return outline === null || outcome === 'crashed' ? WITHOUT_CAUSE : WITHOUT_REASON;
 }
 
-export function adviceOnWish(wish: string | undefined, listed: readonly Listed[]): string {
-  const [near] =
-    wish === undefined
-      ? []
-      : nearest(
-          wish,
-          listed.map(({ tool }) => tool),
-        );
-  if (wish !== undefined && near !== undefined && distance(wish, near) <= MAX_SLIP) {
-    return `If ${named(near)} does what ${named(wish)} would, name it in that error; if not, add the tool.`;
-  }
-  // An outline with words left out does not tell what was wished for.
-  return wish === undefined || wish.includes('…')
-    ? 'Name the tools that exist in that error, and keep the old name of any that was renamed.'
+/** Null if the outline does not tell what was wished for, or if the server has that tool by now. */
+export function adviceOnWish(wish: string | undefined, listed: readonly Listed[]): string | null {
+  const tools = listed.map(({ tool }) => tool);
+  if (wish === undefined || wish.includes('…') || tools.includes(wish)) return null;
+  const [near] = nearest(wish, tools);
+  return near !== undefined && distance(wish, near) <= MAX_SLIP
+    ? `If ${named(near)} does what ${named(wish)} would, name it in that error; if not, add the tool.`
     : `Add a tool such as ${named(wish)}, or say in a description which tool does that job.`;
 }

@@ -7,11 +7,11 @@ import { kindOfEnding } from '../failures.js';
 import type { Traffic } from '../traffic.js';
 import { adviceOnEmpty, adviceOnFailures, adviceOnWish } from './advice.js';
 
-/** One call raises no finding, but what retries of its like changed still tells what to do. Null if it went well. */
+/** One call raises no finding, but what retries of its like changed still tells what to do. Null if it went well, or nothing does. */
 export function adviceOnCalls(traffic: Traffic, rows: readonly number[]): (string | null)[] {
   const { table } = traffic;
-  const known = new Map<string, string>();
-  const adviceOn = (row: number): string => {
+  const known = new Map<string, string | null>();
+  const adviceOn = (row: number): string | null => {
     const [{ name, host }, ending] = [table.route.at(row), table.ending.at(row)];
     if (name.tool === UNKNOWN_TOOL && (ending.outcome === 'unknown_tool' || ending.outcome === 'ok')) {
       const listed = latestList(traffic, traffic.byServer(traffic.listings()).get(host)) ?? [];
@@ -26,6 +26,6 @@ export function adviceOnCalls(traffic: Traffic, rows: readonly number[]): (strin
     if (!(table.marks.at(row) & (LOST | EMPTY))) return null;
     const key = `${table.route.codes.at(row)} ${table.ending.codes.at(row)}`;
     if (!known.has(key)) known.set(key, adviceOn(row));
-    return known.get(key) as string;
+    return known.get(key) ?? null;
   });
 }

@@ -1,4 +1,4 @@
-import { failureDetailsOf, failureInWords, reasonIn } from '../../failure-kind.js';
+import { failureDetailsOf, failureInWords, hasDied, reasonIn } from '../../failure-kind.js';
 import { count, counted, percent, timestamp, quoted } from '../../format.js';
 import { textsIn } from '../../input/span.js';
 import { CANCELLED, EMPTY, ERROR, FAILED, LOST, RETRY, TIMED_OUT, TROUBLE, UNFLAGGED } from '../../store/marks.js';
@@ -46,6 +46,15 @@ export const bug: Check = ({ rows: all }, { table }) => {
   const worst = failureDetailsOf(table.ending.at(example));
   const place = worst.thrown_at === null ? '' : ` at ${worst.thrown_at}`;
   const sentence = `hit a bug in ${share(rows.length, all.length)}: ${failureInWords({ ...worst, reason: null })}${place}.`;
+  return { sentence, advice: adviceOnFailures(table, rows), rows, example };
+};
+
+export const serverExit: Check = ({ rows: all }, { table }) => {
+  const rows = whereLabel(marked(table, all, ERROR), table.ending, ({ exitCode }) => hasDied(exitCode));
+  if (rows.length === 0) return undefined;
+  const { rows: leading, example } = leadingFailure(table, rows);
+  const most = leading.length < rows.length ? `, in ${count(leading.length)} of them` : '';
+  const sentence = `was running when its server died, in ${share(rows.length, all.length)}. The exit code was ${table.ending.at(example).exitCode}${most}.`;
   return { sentence, advice: adviceOnFailures(table, rows), rows, example };
 };
 

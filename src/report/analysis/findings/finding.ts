@@ -12,15 +12,18 @@ import type { Traffic } from '../traffic.js';
 /** One or two empty searches, cancellations, slow calls or bad arguments are part of any session. */
 export const MIN_OCCURRENCES = 3;
 
-/** What a check found. It has to know what to do about it, or else it says nothing. */
+/** What a check found. */
 export interface Evidence {
   /** For a tool, the rest of a sentence that starts with its name. */
   readonly sentence: string;
+  /** Empty where the evidence leads to none, which is better than filler. */
   readonly advice: string;
   /** The requests that it concerns. */
   readonly rows: Rows;
   /** A call that shows it. */
   readonly example?: number;
+  /** Where each of `rows` is a whole session that was lost: the calls that those would have had. */
+  readonly lostCalls?: number;
   /** What goes before and after the sentence, on how it stands in the newest release. */
   readonly preface?: string;
   readonly note?: string;
@@ -44,7 +47,8 @@ export function leadingFailure(table: Table, rows: Rows): { rows: Rows; example:
   const [words, calls] = [failureInWords(failure), counted(leading.length, 'call')];
   const tied = countOf(kinds, ({ length }) => length === leading.length);
   const sentence = (): string => {
-    if (kinds.length === 0 || (failure.outline ?? failure.cause ?? failure.reason) === null) return '';
+    if (kinds.length === 0 || (failure.outline ?? failure.cause ?? failure.exit_code ?? failure.reason) === null)
+      return '';
     if (tied > 1) return ` No failure leads: ${count(tied)} kinds have ${calls} each, such as ${words}.`;
     return kinds.length === 1 ? ` The failure is ${words}.` : ` Its most common failure, in ${calls}, is ${words}.`;
   };

@@ -16,13 +16,14 @@ import * as failing from './failing.js';
 import type { Check, Evidence } from './finding.js';
 import { loop } from './loops.js';
 import { Mending } from './mended.js';
-import { cannotConnect, listingCost, unknownTools, unnamedFailures } from './servers.js';
+import { callsPerSession, cannotConnect, listingCost, unknownTools, unnamedFailures } from './servers.js';
 
 /** How much of a request each kind costs: all of one that is lost, and a part of one that is only dearer than it need be. */
 const WEIGHTS = {
   cannot_connect: 1,
   outage: 1,
   caller_outage: 1,
+  server_exit: 1,
   bug: 1,
   first_call_success: 1,
   errors: 1,
@@ -85,7 +86,7 @@ interface Subjects {
 type Checks = Partial<Record<FindingKind, Check>>;
 
 /** True however few the calls. */
-const FACTS: Checks = { bug: failing.bug, unflagged_error: failing.unflaggedError };
+const FACTS: Checks = { server_exit: failing.serverExit, bug: failing.bug, unflagged_error: failing.unflaggedError };
 
 /** Only for a tool with enough calls to have rates. */
 const RATES: Checks = {
@@ -103,7 +104,7 @@ export function findingsOf({ traffic, tools, servers, repeats, called, releases 
   const nameOf = namer(tools.map(({ name }) => name));
   const sessionsIn = sessionCounter(table);
   const mending = new Mending(table, releases);
-  const findings: Finding[] = [];
+  const costs = new Map<Finding, number>();
   const add = (
     subject: Pick<Finding, 'tool' | 'server'>,
     lead: string,
@@ -111,10 +112,10 @@ export function findingsOf({ traffic, tools, servers, repeats, called, releases 
     evidence?: Evidence,
   ): void => {
     if (!evidence) return;
-    const { preface, sentence, note, advice, rows, example, mendedIn } = evidence;
+    const { preface, sentence, note, advice, rows, example, mendedIn, lostCalls } = evidence;
     const shown = example !== undefined &&
       traffic.isInBounds(example) && { example_span_id: table.ids(example).spanId };
-    findings.push({
+    const finding = {
       ...subject,
       kind,
       message: [preface, lead, sentence, note].filter(Boolean).join(' '),
@@ -123,7 +124,11 @@ export function findingsOf({ traffic, tools, servers, repeats, called, releases 
       calls: rows.length,
       sessions: sessionsIn(rows),
       ...(mendedIn !== undefined && { mended_in: mendedIn }),
-    });
+    };
+    costs.set(
+      finding,
+      WEIGHTS[kind] * (lostCalls === undefined ? finding.calls + finding.sessions : lostCalls + rows.length),
+    );
   };
 
   const known = tools.filter(({ name }) => name.tool !== UNKNOWN_TOOL);
@@ -165,16 +170,18 @@ export function findingsOf({ traffic, tools, servers, repeats, called, releases 
     add(name, '', 'unknown_tool', mending.check(name.server, calls, unknownAmong));
   }
 
+  let usual: number | undefined;
+  const usualSession = (): number => (usual ??= callsPerSession(table, traffic.judged, sessionsIn));
   for (const server of servers) {
     const [subject, lead] = [{ tool: null, server: server.report.server }, server.report.server ?? 'The server'];
     for (const [tool, evidence] of callerOutages(traffic, server.calls)) {
       add(tool ?? subject, tool ? nameOf(tool) : lead, 'caller_outage', evidence);
     }
-    add(subject, lead, 'cannot_connect', cannotConnect(server, traffic, sessionsIn));
+    add(subject, lead, 'cannot_connect', cannotConnect(server, traffic, sessionsIn, usualSession));
     if (!filter.tools && !bounds.tools) add(subject, lead, 'listing_cost', listingCost(server, called));
   }
-  findings.sort(byUrgency);
-  return { findings, finding_groups: groupsOf(findings) };
+  const findings = [...costs.keys()].sort(byUrgency);
+  return { findings, finding_groups: groupsOf(findings, costs) };
 }
 
 export function isStandstill({ kind }: Finding): boolean {
@@ -189,17 +196,12 @@ function byUrgency(a: Finding, b: Finding): number {
   return Number(isStandstill(b)) - Number(isStandstill(a)) || Number(isMended(a)) - Number(isMended(b));
 }
 
-function groupsOf(findings: readonly Finding[]): FindingGroup[] {
-  // A connection that fails takes its whole session along.
-  const costOf = ({ kind, calls, sessions }: Finding): number =>
-    WEIGHTS[kind] * (calls + (kind === 'cannot_connect' ? calls : sessions));
+function groupsOf(findings: readonly Finding[], costs: ReadonlyMap<Finding, number>): FindingGroup[] {
   const ranked = findings
-    .map((finding, index) => ({ ...finding, index }))
+    .map((finding, index) => ({ ...finding, index, cost: costs.get(finding) as number }))
     .sort(
       (a, b) =>
-        Number(isMended(a)) - Number(isMended(b)) ||
-        costOf(b) - costOf(a) ||
-        KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind),
+        Number(isMended(a)) - Number(isMended(b)) || b.cost - a.cost || KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind),
     );
   return [...groupBy(ranked, ({ tool, server }) => JSON.stringify([tool, server])).values()].map((own) => {
     const { tool, server } = own[0] as Finding;

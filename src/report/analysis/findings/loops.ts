@@ -1,12 +1,13 @@
 import { reasonIn } from '../../failure-kind.js';
 import { count, counted } from '../../format.js';
 import { groupBy, percentile, sumOf } from '../../statistics.js';
-import { CANCELLED, CONTINUES, FAILED, LOST, TIMED_OUT, UNFLAGGED } from '../../store/marks.js';
-import { first, last, type Rows } from '../../store/rows.js';
+import { CANCELLED, CONTINUES, EMPTY, FAILED, LOST, TIMED_OUT, UNFLAGGED } from '../../store/marks.js';
+import { countMarked, first, last, type Rows } from '../../store/rows.js';
 import type { Table } from '../../store/table.js';
 import { kindOfEnding } from '../failures.js';
-import { adviceOnCancelled } from './advice.js';
+import { adviceOnCancelled, adviceOnEmpty } from './advice.js';
 import { leadingFailure, type Check, type Evidence, type Surroundings } from './finding.js';
+import { rewordings } from './rewording.js';
 
 const MIN_FAILURES = 3;
 /** Even a failure that a repeat usually mends does not come this often in a row by bad luck. */
@@ -17,6 +18,8 @@ const POLLING_MS = 2_000;
 /** A desktop session, or a caller's scope, lasts through many tasks. */
 const ANOTHER_TASK_MS = 30 * 60_000;
 const PASSING = ['rate_limited', 'unavailable', 'timeout'];
+/** No wait mends these, so pauses between them are a slow model's, and no backing off. */
+const LASTING = ['invalid_input', 'too_large', 'unsupported', 'bug', 'permission_denied', 'unauthenticated'];
 
 /** Calls in a row that went the same way, and whether the same call then went another. */
 interface Run {
@@ -31,7 +34,7 @@ export const loop: Check = ({ name, rows: calls }, surroundings) => {
   const sameCalls = repeats
     .of(name)
     .filter((rows) => table.scope.at(first(rows)) !== 0 && table.startMs.at(last(rows)) >= fromMs);
-  return failingLoops(table, sameCalls) ?? answerLoops(surroundings, sameCalls);
+  return failingLoops(table, sameCalls) ?? answerLoops(surroundings, sameCalls) ?? searchLoops(table, calls, sameCalls);
 };
 
 function failingLoops(table: Table, sameCalls: readonly Rows[]): Evidence | undefined {
@@ -42,7 +45,7 @@ function failingLoops(table: Table, sameCalls: readonly Rows[]): Evidence | unde
   const loops = [...groupBy(runs, ({ rows }) => kindOfEnding(table.ending.at(last(rows)))).values()].flatMap(
     (alike) => {
       const long = alike.filter(
-        ({ rows, gotFurther }) => rows.length >= MIN_FAILURES && !(gotFurther && isPaced(table, rows)),
+        ({ rows, gotFurther }) => rows.length >= MIN_FAILURES && !(gotFurther && isBackingOff(table, rows)),
       );
       const mended = alike.filter(({ rows, gotFurther }) => rows.length < MIN_FAILURES && gotFurther);
       const isBadLuck = mended.length >= sumOf(long, ({ rows }) => rows.length);
@@ -54,6 +57,10 @@ function failingLoops(table: Table, sameCalls: readonly Rows[]): Evidence | unde
   const { rows, longest, extent } = summaryOf(table, loops);
   const sentence = `is called in a loop: the same call failed ${extent}.${leadingFailure(table, rows).sentence}`;
   return { sentence, advice: adviceOnLoop(table, longest), rows, example: last(longest) };
+}
+
+function isBackingOff(table: Table, rows: Rows): boolean {
+  return !LASTING.includes(reasonIn(table.ending.at(last(rows))) ?? '') && isPaced(table, rows);
 }
 
 function adviceOnLoop(table: Table, rows: Rows): string {
@@ -86,6 +93,25 @@ function answerLoops({ table, traffic }: Surroundings, sameCalls: readonly Rows[
   return {
     sentence: `is called in a loop: the same call got the same answer ${extent}.`,
     advice,
+    rows,
+    example: last(longest),
+  };
+}
+
+function searchLoops(table: Table, calls: Rows, sameCalls: readonly Rows[]): Evidence | undefined {
+  // Several things may be polled in turn, but each is then asked for again, after a pause.
+  const polls = (): Set<number> =>
+    new Set(
+      sameCalls
+        .filter((rows) => countMarked(table, rows, EMPTY) > 0 && isPaced(table, rows))
+        .map((rows) => table.sameCall.at(first(rows))),
+    );
+  const loops = rewordings(table, calls, polls).map((rows) => ({ rows, gotFurther: false }));
+  if (loops.length === 0) return undefined;
+  const { rows, longest, extent } = summaryOf(table, loops);
+  return {
+    sentence: `is called in a loop: the model kept changing the arguments, and got an empty answer ${extent}.`,
+    advice: adviceOnEmpty(table, calls),
     rows,
     example: last(longest),
   };

@@ -17,12 +17,15 @@ const MIN_FAILED_SHARE = 0.1;
 const MIN_UNNAMED_FAILURES = 5;
 const MIN_LISTING_TOKENS = 10_000;
 const MIN_UNUSED_TOKENS = 5_000;
+/** For a server with no session to go by. */
+const LEAST_CALLS_A_SESSION = 10;
 const NOT_FOUND_EXIT_CODE = 127;
 
 export function cannotConnect(
   server: Server,
   traffic: Traffic,
   sessionsIn: (rows: Rows) => number,
+  usualSession: () => number,
 ): Evidence | undefined {
   const { table } = traffic;
   const { failedConnections: rows, calls, listings } = server;
@@ -44,11 +47,19 @@ export function cannotConnect(
   const state = latest.length > 0 ? 'cannot be connected to' : 'could not always be connected to';
   const when = `${rows.length > 1 ? 'the last ' : ''}at ${timestamp(table.time(last(rows)))} UTC`;
   const cause = `${kinds.length > 1 ? `In ${count(leading.length)}, the` : 'The'} ${causeOf(failure)}`;
+  const ofSession = callsPerSession(table, calls, sessionsIn) || Math.max(usualSession(), LEAST_CALLS_A_SESSION);
   return {
     sentence: `${state}: ${counted(rows.length, 'connection')} failed, ${when}. ${cause}.`,
     advice: adviceOnConnection(failure),
     rows,
+    // After the earlier ones the client may just have connected again.
+    lostCalls: rows.length - latest.length + latest.length * ofSession,
   };
+}
+
+/** 0 if none of the calls has a session. */
+export function callsPerSession(table: Table, calls: Rows, sessionsIn: (rows: Rows) => number): number {
+  return where(calls, (row) => table.visit(row)).length / Math.max(1, sessionsIn(calls));
 }
 
 function causeOf({ outcome, error_reason, error_outline, http_status_code, exit_code }: FailedConnection): string {
@@ -132,11 +143,12 @@ export function unknownTools(
     wishes.length > 0 &&
       `The model asked for ${counts.join(', ')}${wishes.length > counts.length ? ' and others' : ''}.`,
   ];
-  const [wish] = wishes[0] ?? [];
+  const advised = wishes.slice(0, counts.length).find(([outline]) => adviceOnWish(outline, listed) !== null);
+  const [wish] = advised ?? wishes[0] ?? [];
   const example = last(
     wish === undefined ? rows : whereLabel(rows, table.ending, ({ toolOutline }) => toolOutline === wish),
   );
-  return { sentence: sentences.filter(Boolean).join(' '), advice: adviceOnWish(wish, listed), rows, example };
+  return { sentence: sentences.filter(Boolean).join(' '), advice: adviceOnWish(wish, listed) ?? '', rows, example };
 }
 
 /** A whole sentence. A relay that has seen no listing, as after its restart, cannot name a tool that only fails. */
