@@ -138,7 +138,13 @@ test('the charts draw counts and rates to scale, with timeouts as trouble', asyn
 
   expect(await page.texts('.lead b')).toEqual(['10', '30%', '10 ms']);
   await page.drag('.u-over', 0.995);
-  expect(await page.texts('.lead b, .period')).toEqual(['2', '50%', '10 ms', '1 s from 2026-03-01 09:00:59 UTC']);
+  expect(await page.texts('.lead b')).toEqual(['10', '30%', '10 ms']);
+  expect(await page.texts('.chart:first-child .readout :is(p, dl > div)')).toEqual([
+    '2026-03-01 09:00:59',
+    'Calls2',
+    'Failed0',
+    'Timed out1',
+  ]);
 });
 
 test('close releases are each marked, and named with their server', async () => {

@@ -1,6 +1,9 @@
 import { releaseOf } from '../call.js';
+import { withoutEndings } from '../filter.js';
 import { compareText, groupBy } from '../statistics.js';
-import { first, groupByLabel, last, type Rows } from '../store/rows.js';
+import { TIMED_OUT } from '../store/marks.js';
+import { between, countMarked, first, groupByLabel, last, type Rows } from '../store/rows.js';
+import { select } from '../store/selection.js';
 import type { Table } from '../store/table.js';
 import { errorsOf, type Errors } from './figures.js';
 import type { Traffic } from './traffic.js';
@@ -8,9 +11,13 @@ import type { Traffic } from './traffic.js';
 export interface Release extends Errors {
   readonly release: string;
   readonly server: string | null;
-  /** When its first and its last call started. */
+  /** When the first and the last of the selected calls started. */
   readonly from: string;
   readonly to: string;
+  /** Its very first call, selected or not. Null for the first release of its server, which followed no other. */
+  readonly arrived_at: string | null;
+  /** Only where there are any. They are not among the errors. */
+  readonly timed_out?: number;
   /** When it took over again from a later release. */
   readonly rollbacks: readonly string[];
 }
@@ -23,44 +30,54 @@ export interface ReleaseChange extends Pick<Release, 'release' | 'server'> {
 
 /** The earliest first. */
 export function releasesOf(traffic: Traffic, calls = traffic.calls): Release[] {
-  const { table, judged } = traffic;
-  const rollbacks = groupBy(rollbacksIn(table, judged), (row) => keyAt(table, row));
-  const groups = groupByLabel(
-    calls,
-    table.route,
-    (route) => releaseOf(route) && JSON.stringify([releaseOf(route), route.name.server]),
-  );
-  const releases = [...groups].flatMap(([key, rows]): Release | [] => {
-    if (key === undefined) return [];
-    const [release, server] = JSON.parse(key) as [string, string | null];
-    const times =
-      rollbacks
-        .get(key)
-        ?.sort(table.earlierFirst)
-        .map((row) => table.time(row)) ?? [];
+  const { table, store, bounds, filter } = traffic;
+  // When a release came does not depend on which of its calls are looked at, only on where it runs.
+  const { servers, services, environments, sinceMs, untilMs } = filter;
+  const all = select(table, store.rowsOf('call'), withoutEndings(bounds), { servers, services, environments });
+  const returns = between(table, Uint32Array.from(rollbacksIn(table, all).sort(table.earlierFirst)), sinceMs, untilMs);
+  const rollbacks = groupBy([...returns], (row) => keyAt(table, row));
+  const selected = byRelease(table, calls);
+  const known = [...(all.length === calls.length ? selected : byRelease(table, all))]
+    .map(([key, rows]) => {
+      const [release, server] = JSON.parse(key) as [string, string | null];
+      return { key, release, server, time: table.time(first(rows)) };
+    })
+    .sort(
+      (a, b) => compareText(a.time, b.time) || compareText(a.release, b.release) || compareText(a.server, b.server),
+    );
+  const byServer = groupBy(known, ({ server }) => server);
+  return known.flatMap(({ key, release, server, time }): Release | [] => {
+    const rows = selected.get(key);
+    if (!rows) return [];
+    const timed_out = countMarked(table, rows, TIMED_OUT);
     return {
       release,
       server,
       from: table.time(first(rows)),
       to: table.time(last(rows)),
+      arrived_at: byServer.get(server)?.[0]?.key === key ? null : time,
       ...errorsOf(table, rows),
-      rollbacks: times,
+      ...(timed_out > 0 && { timed_out }),
+      rollbacks: rollbacks.get(key)?.map((row) => table.time(row)) ?? [],
     };
   });
-  return releases.sort(
-    (a, b) => compareText(a.from, b.from) || compareText(a.release, b.release) || compareText(a.server, b.server),
-  );
 }
 
 /** The earliest first. */
 export function releaseChanges(releases: readonly Release[]): ReleaseChange[] {
-  const byServer = groupBy(releases, ({ server }) => server);
-  const changes = releases.flatMap((own) => {
-    const { release, server, from, rollbacks } = own;
-    const arrival = byServer.get(server)?.[0] === own ? [] : [{ release, server, time: from, is_rollback: false }];
-    return [...arrival, ...rollbacks.map((time) => ({ release, server, time, is_rollback: true }))];
-  });
+  const changes = releases.flatMap(({ release, server, arrived_at, rollbacks }) => [
+    ...(arrived_at === null ? [] : [{ release, server, time: arrived_at, is_rollback: false }]),
+    ...rollbacks.map((time) => ({ release, server, time, is_rollback: true })),
+  ]);
   return changes.sort((a, b) => compareText(a.time, b.time));
+}
+
+function byRelease(table: Table, calls: Rows): Map<string, Rows> {
+  const groups = groupByLabel(calls, table.route, (route) =>
+    releaseOf(route) === undefined ? '' : JSON.stringify([releaseOf(route), route.name.server]),
+  );
+  groups.delete('');
+  return groups;
 }
 
 function keyAt(table: Table, row: number): string {

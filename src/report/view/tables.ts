@@ -2,13 +2,13 @@ import type { Failure } from '../analysis/failures.js';
 import { tokensIn, type Counts, type Errors, type Figures } from '../analysis/figures.js';
 import { namer } from '../analysis/naming.js';
 import type { ReadReport } from '../analysis/reads.js';
-import { releaseChanges, type Release } from '../analysis/releases.js';
+import type { Release } from '../analysis/releases.js';
 import type { CallerReport, ClientReport, Report } from '../analysis/report.js';
 import type { ServerReport } from '../analysis/servers.js';
 import type { ToolReport } from '../analysis/tools.js';
 import type { Transition } from '../analysis/transitions.js';
 import { bytes, count, duration, percent, timestamp } from '../format.js';
-import { ranked } from '../statistics.js';
+import { groupBy, ranked } from '../statistics.js';
 import type { ToolName } from '../store/table.js';
 
 /** The report's tables, described once for the terminal and the page. */
@@ -161,8 +161,11 @@ export function callerTable(report: Report): Table<CallerReport> {
 
 /** The latest first, and only of the servers that have had two. */
 export function releaseTable(report: Report): Table<Release> {
-  const changed = new Set(releaseChanges(report.releases).map(({ server }) => server));
-  const rows = report.releases.filter(({ server }) => changed.has(server)).reverse();
+  const byServer = groupBy(report.releases, ({ server }) => server);
+  const rows = report.releases
+    .filter(({ server, rollbacks }) => byServer.get(server)!.length > 1 || rollbacks.length > 0)
+    .reverse();
+  const timedOut = numeric<Release>('Timed out', ({ timed_out = 0, calls }) => timed_out / calls, percent);
   const rollback: Column<Release> = {
     title: 'Rolled back to (UTC)',
     text: ({ rollbacks }) => timestamp(rollbacks.at(-1) ?? '-'),
@@ -173,6 +176,7 @@ export function releaseTable(report: Report): Table<Release> {
     { title: 'First call (UTC)', text: ({ from }) => timestamp(from) },
     { title: 'Last call', text: ({ to }) => timestamp(to) },
     ...errorColumns<Release>(report),
+    ...(report.releases.some(({ timed_out }) => timed_out) ? [timedOut] : []),
     ...(rows.some(({ rollbacks }) => rollbacks.length > 0) ? [rollback] : []),
   ];
   return { title: 'Releases', columns, rows };

@@ -18,7 +18,8 @@ type Part = Figures | Bucket;
 interface Figure {
   readonly title: string;
   readonly colour?: string;
-  readonly text: (part: Part) => string;
+  /** False for a figure that only the whole period has. */
+  readonly text: (part: Part) => string | false;
   /** Whether the totals call for it. */
   readonly isShown?: (totals: Figures) => boolean;
 }
@@ -31,7 +32,9 @@ interface Chart {
 }
 
 const rateOf = (calls: number, part: Part): number | null => (part.calls > 0 ? calls / part.calls : null);
-const lost = (part: Part): number => part.errors + part.unflagged_errors + part.timed_out;
+/** As the filter of that name counts, to which a timeout is a cancelled call. */
+const failed = (part: Part): number => part.errors + part.unflagged_errors;
+const lost = (part: Part): number => failed(part) + part.timed_out;
 const isWhole = (part: Part): part is Figures => 'outcomes' in part;
 
 const TROUBLES = [
@@ -45,19 +48,26 @@ const CHARTS: readonly Chart[] = [
     title: 'Calls',
     lead: { title: '', text: (part) => count(part.calls) },
     figures: [
-      { title: 'Failed', colour: 'errors', text: (part) => count(lost(part)) },
-      { title: 'First try', text: (part) => percent(isWhole(part) ? part.first_call_success : null) },
+      { title: 'Failed', colour: 'errors', text: (part) => count(failed(part)) },
+      {
+        title: 'Timed out',
+        colour: 'timeouts',
+        text: (part) => count(part.timed_out),
+        isShown: (totals) => totals.timed_out > 0,
+      },
+      { title: 'First try', text: (part) => isWhole(part) && percent(part.first_call_success) },
       { title: 'Retries', text: (part) => percent(retryRateOf(part)) },
       {
         title: 'Cancelled',
-        text: (part) => percent(isWhole(part) ? part.cancelled_rate : null),
-        isShown: (totals) => totals.cancelled > 0,
+        text: (part) => isWhole(part) && percent(part.cancelled_rate),
+        isShown: (totals) => totals.cancelled > totals.timed_out,
       },
     ],
     drawing: {
       shape: 'bars',
       series: [
-        { colour: 'errors', valueIn: lost },
+        { colour: 'errors', valueIn: failed },
+        { colour: 'timeouts', valueIn: (bucket) => bucket.timed_out },
         { colour: 'calls', valueIn: (bucket) => bucket.calls - lost(bucket) },
       ],
       format: (calls) => (Number.isInteger(calls) ? calls.toLocaleString('en-US', { notation: 'compact' }) : ''),
@@ -116,45 +126,65 @@ interface Props {
   readonly releases: readonly ReleaseChange[];
 }
 
+function FigureList({ figures, part }: { figures: readonly Figure[]; part: Part }): VNode {
+  return (
+    <dl>
+      {figures
+        .filter(({ text }) => text(part) !== false)
+        .map(({ title, colour, text }) => (
+          <div key={title}>
+            <dt class={colour && 'swatch'} style={colour && { '--swatch': `var(--${colour})` }}>
+              {title}
+            </dt>
+            <dd>{text(part)}</dd>
+          </div>
+        ))}
+    </dl>
+  );
+}
+
 export function Charts({ totals, timeline, releases: all }: Props): VNode {
   const [fromMs, toMs] = rangeOf(timeline);
   const releases = all.filter(({ time }) => Date.parse(time) >= fromMs && Date.parse(time) < toMs);
   const [hovered, setHovered] = useState<number>();
   const bucket = timeline.buckets[hovered ?? -1];
   const step = duration(timeline.bucket_ms);
-  const period = bucket
-    ? `${step} from ${timestamp(bucket.start)} UTC`
-    : `${timestamp(timeline.from)} to ${timestamp(timeline.to)} UTC, in steps of ${step}`;
+  const period = `${timestamp(timeline.from)} to ${timestamp(timeline.to)} UTC, in steps of ${step}`;
   const unnamed = Math.max(0, releases.length - MOST_RELEASES_NAMED);
   return (
     <section class="card charts" aria-label="Over time">
-      {CHARTS.map(({ title, lead, figures, drawing }) => (
-        <div class="chart">
-          <h2>{title}</h2>
-          <p class="lead">
-            <b>{lead.text(bucket ?? totals)}</b> <small>{lead.title}</small>
-          </p>
-          <dl>
-            {figures
-              .filter(({ isShown }) => isShown?.(totals) ?? true)
-              .map(({ title: name, colour, text }) => (
-                <div key={name}>
-                  <dt class={colour && 'swatch'} style={colour && { '--swatch': `var(--${colour})` }}>
-                    {name}
-                  </dt>
-                  <dd>{text(bucket ?? totals)}</dd>
+      {CHARTS.map(({ title, lead, figures: own, drawing }) => {
+        const figures = own.filter(({ isShown }) => isShown?.(totals) ?? true);
+        return (
+          <div class="chart">
+            <h2>{title}</h2>
+            <p class="lead">
+              <b>{lead.text(totals)}</b> <small>{lead.title}</small>
+            </p>
+            <FigureList figures={figures} part={totals} />
+            <Plot
+              label={`${title} over time`}
+              drawing={drawing}
+              timeline={timeline}
+              releases={releases}
+              onHover={setHovered}
+            >
+              {bucket && (
+                <div class={`readout ${hovered! < timeline.buckets.length / 2 ? 'right' : 'left'}`}>
+                  <p>{timestamp(bucket.start)}</p>
+                  <FigureList
+                    figures={[
+                      { title: 'Calls', text: ({ calls }) => count(calls) },
+                      ...figures.filter(({ colour }) => colour),
+                    ]}
+                    part={bucket}
+                  />
                 </div>
-              ))}
-          </dl>
-          <Plot
-            label={`${title} over time`}
-            drawing={drawing}
-            timeline={timeline}
-            releases={releases}
-            onHover={setHovered}
-          />
-        </div>
-      ))}
+              )}
+            </Plot>
+          </div>
+        );
+      })}
       <div class="foot">
         <small class="period">
           {period}

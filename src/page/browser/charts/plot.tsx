@@ -1,4 +1,4 @@
-import type { VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import uPlot from 'uplot';
 import type { ReleaseChange } from '../../../report/analysis/releases.js';
@@ -41,9 +41,11 @@ interface PlotProps {
   /** Within the timeline, the earliest first. */
   readonly releases: readonly ReleaseChange[];
   readonly onHover: (index: number | undefined) => void;
+  /** Laid over the plot. */
+  readonly children: ComponentChildren;
 }
 
-export function Plot({ label, drawing, timeline, releases, onHover }: PlotProps): VNode {
+export function Plot({ label, drawing, timeline, releases, onHover, children }: PlotProps): VNode {
   const element = useRef<HTMLDivElement>(null);
   const plot = useRef<uPlot>(null);
   const [width, setWidth] = useState(0);
@@ -82,6 +84,7 @@ export function Plot({ label, drawing, timeline, releases, onHover }: PlotProps)
           {text}
         </span>
       ))}
+      {children}
     </div>
   );
 }
