@@ -4,7 +4,7 @@ import { UserError } from '../user-error.js';
 import { EXIT, type Command } from './command.js';
 import { flagOf, givenFor, parseFlags } from './flags.js';
 import { commandHelp } from './help.js';
-import { openSources, SOURCE_FLAGS } from './sources.js';
+import { noSpansYet, openSources, SOURCE_FLAGS } from './sources.js';
 
 const FLAGS = { bodies: flag('Give the model scrubbed arguments and results too'), ...SOURCE_FLAGS };
 
@@ -34,10 +34,11 @@ export const mcp: Command = {
       terminal,
     );
     const served = serveLog(opening, { bounds, withBodies });
-    await opening.catch(async (error: unknown) => {
+    const { store } = await opening.catch(async (error: unknown) => {
       await served.close();
       throw error;
     });
+    if (store.tally.spans === 0) terminal.warn([noSpansYet(narrowing)]);
     return EXIT.ok;
   },
 };

@@ -7,7 +7,7 @@ import { EXIT, type Command } from './command.js';
 import { flagOf, givenFor, parseFlags } from './flags.js';
 import { commandHelp } from './help.js';
 import { PAGE_FLAGS } from './page-flags.js';
-import { inputFor, SOURCE_FLAGS } from './sources.js';
+import { inputFor, noSpansYet, ownFolder, SOURCE_FLAGS } from './sources.js';
 
 const USAGE = 'serve [source]';
 const ABOUT = `Serves a page on 127.0.0.1 that follows the source: findings, servers, tools,
@@ -48,10 +48,17 @@ export const serve: Command = {
     const { startServer } = await import('../page/server/server.js');
     const ports = flags.port === undefined ? [USUAL_PORT, 0] : [flags.port];
     const server = await terminal.withProgress((onProgress) =>
-      startServer({ input: { ...input, onProgress }, bounds, ports, traceUrl: flags.trace_url }),
+      startServer({
+        input: { ...input, onProgress },
+        bounds,
+        ownFolder: ownFolder(terminal),
+        ports,
+        traceUrl: flags.trace_url,
+      }),
     );
     const signals = ['SIGINT', 'SIGTERM', 'SIGHUP'];
     for (const signal of signals) process.once(signal, server.stop);
+    if (!server.hasSpans && absent.length === 0 && !positionals.includes('-')) terminal.warn([noSpansYet(narrowing)]);
     terminal.warn([`listening on ${server.address}`]);
     if (flags.open) {
       server.open().catch((error: unknown) => {

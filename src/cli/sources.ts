@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import type { FirstRead } from '../report/input/backends/backend.js';
 import type { Input } from '../report/input/source.js';
 import { repeatable, text, type Parameter } from '../report/queries/parameter.js';
 import { SpanLog } from '../report/store/span-log.js';
@@ -38,10 +39,18 @@ export function openSources(named: readonly string[], reading: Reading, terminal
   return terminal.withProgress((onProgress) => SpanLog.open({ ...input, onProgress }));
 }
 
+export const ownFolder = ({ process: { env } }: Terminal): string => env.MCP_SPANS_DIR || userSpanFolder();
+
+/** For a command that follows sources in which it has found nothing. */
+export function noSpansYet({ sinceMs, untilMs, services }: Input['narrowing']): string {
+  const isNarrowed = (sinceMs ?? untilMs ?? services) !== undefined;
+  return `No spans${isNarrowed ? ' within the filters' : ''} yet. They will show as they arrive.`;
+}
+
 /** The sources that were named, or else the default one. */
 export function inputFor(named: readonly string[], reading: Reading, terminal: Terminal): Input {
   const { env } = terminal.process;
-  const sources = named.length > 0 ? named : [env.MCP_SPANS_DIR || userSpanFolder()];
+  const sources = named.length > 0 ? named : [ownFolder(terminal)];
   if (named.length === 0 && !reading.mayBeEmpty && !sources.every(existsSync)) {
     throw new UserError(
       `No spans yet: ${sources.join()} does not exist. Name a source (a span folder, an OTLP JSON file, a Jaeger or Tempo URL, or -), or run mcp-spans setup.`,
@@ -52,5 +61,6 @@ export function inputFor(named: readonly string[], reading: Reading, terminal: T
     ...inVariable.map((line) => header.parse(line, `Each line of ${HEADERS_VARIABLE}`)),
     ...(reading.headers ?? []),
   ];
-  return { ...reading, sources, headers, stdin: () => terminal.process.stdin };
+  const narrowing: FirstRead = { ...reading.narrowing, mayBeEmpty: reading.mayBeEmpty };
+  return { ...reading, narrowing, sources, headers, stdin: () => terminal.process.stdin };
 }

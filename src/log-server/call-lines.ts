@@ -1,9 +1,11 @@
 import type { CallDetail, ListedCall } from '../report/analysis/call-json.js';
 import type { ListedSession } from '../report/analysis/sessions.js';
+import type { Traffic } from '../report/analysis/traffic.js';
 import { bytes, counted, duration, timestamp } from '../report/format.js';
 import type { AnswerTo } from '../report/queries/questions.js';
 import { endingInWords, pauseInWords, SHORTEST_PAUSE_MS } from '../report/view/sentences.js';
 import { fitsOnePage, type Block } from './pages.js';
+import { servicesOfSessions } from './services.js';
 import { declared, escaped, sentence, untrusted } from './untrusted.js';
 
 const MOST_NAMES = 5;
@@ -16,7 +18,11 @@ const names = (all: readonly string[], mark: (name: string) => string): string =
   joined([...all.slice(0, MOST_NAMES).map(mark), all.length > MOST_NAMES && 'and more'], ' ');
 
 const sessionOf = (call: ListedCall): string | null => call.conversation_id ?? call.session_id;
-const serverOf = (call: ListedCall): string | null => call.server ?? call.service;
+
+function toolAndPlace({ tool, server, service }: ListedCall): string {
+  const alias = server !== null && service !== null && service !== server && `(service ${declared(service)})`;
+  return joined([declared(tool), labelled('on', server ?? service), alias], ' ');
+}
 
 /** How a call ended, and why. */
 function endingOf(call: ListedCall, retry: string | null): string {
@@ -33,8 +39,13 @@ function endingOf(call: ListedCall, retry: string | null): string {
 }
 
 function callLine(call: ListedCall, retry: string | null, ...more: Part[]): string {
-  const what = joined([declared(call.tool), labelled('on', serverOf(call))], ' ');
-  const parts = [timestamp(call.time), declared(call.span_id), what, duration(call.duration_ms), endingOf(call, retry)];
+  const parts = [
+    timestamp(call.time),
+    declared(call.span_id),
+    toolAndPlace(call),
+    duration(call.duration_ms),
+    endingOf(call, retry),
+  ];
   return joined([...parts, ...more], ' | ');
 }
 
@@ -46,7 +57,7 @@ export function callBlocks({ calls }: AnswerTo<'calls'>): Block[] {
   ];
 }
 
-function sessionLine(session: ListedSession): string {
+function sessionLine(session: ListedSession, services: readonly string[] = []): string {
   const { started_at, session_id, calls, failed, ended_on_failure, servers, client } = session;
   const counts = joined([counted(calls, 'call'), `${failed} failed`, ended_on_failure && 'ended on a failure']);
   return joined(
@@ -54,22 +65,32 @@ function sessionLine(session: ListedSession): string {
       timestamp(started_at),
       declared(session_id),
       counts,
-      names(servers, declared),
+      joined(
+        [
+          names(servers, declared),
+          services.join() !== servers.join() && services.length > 0 && `(service ${names(services, declared)})`,
+        ],
+        ' ',
+      ),
       labelled('client', client, untrusted),
     ],
     ' | ',
   );
 }
 
-export function sessionListBlocks({ sessions }: AnswerTo<'sessions'>): Block[] {
+export function sessionListBlocks({ sessions }: AnswerTo<'sessions'>, traffic: Traffic): Block[] {
   if (sessions.length === 0) {
     return [
       ['No sessions found.', 'A call has one only if its server keeps sessions, or its client names its conversation.'],
     ];
   }
+  const services = servicesOfSessions(
+    traffic,
+    sessions.map(({ session_id }) => session_id),
+  );
   return [
     ['Sessions, newest first: start (UTC) | id for get_session | calls | servers'],
-    ...sessions.map((session) => [sessionLine(session)]),
+    ...sessions.map((session) => [sessionLine(session, services.get(session.session_id))]),
   ];
 }
 
@@ -114,7 +135,7 @@ export function shownCallBlocks(call: AnswerTo<'show'>): Block[] {
   const session = sessionOf(call);
   const thrown = joined([labelled('threw', call.exception_type), labelled('at', call.thrown_at)], ' ');
   const facts = [
-    `Call ${declared(call.span_id)} to ${joined([declared(call.tool), labelled('on', serverOf(call))], ' ')}, ${timestamp(call.time)} UTC`,
+    `Call ${declared(call.span_id)} to ${toolAndPlace(call)}, ${timestamp(call.time)} UTC`,
     `Ending: ${joined([endingOf(call, call.retry), call.error_outline && labelled('code', call.error_code, untrusted), thrown])}`,
     call.advice && `Advice: ${sentence(call.advice)}`,
     joined([

@@ -1,5 +1,6 @@
 import type { Failure } from '../report/analysis/failures.js';
 import type { Finding, FindingGroup } from '../report/analysis/findings/findings.js';
+import type { Traffic } from '../report/analysis/traffic.js';
 import { failureInWords } from '../report/failure-kind.js';
 import type { AnswerTo } from '../report/queries/questions.js';
 import { comparisonText } from '../report/view/compare-text.js';
@@ -7,6 +8,7 @@ import type { Context } from '../report/view/context.js';
 import * as say from '../report/view/sentences.js';
 import * as tables from '../report/view/tables.js';
 import type { Block } from './pages.js';
+import { serviceRows } from './services.js';
 import { declared, sentence, untrusted } from './untrusted.js';
 
 const FIRST_GROUPS = 10;
@@ -40,7 +42,15 @@ function tableBlocks<Row>({ title, columns, rows }: tables.Table<Row>, markName 
   return first === undefined ? [] : [[...head, first], ...rest.map((row) => [row])];
 }
 
-export function reportBlocks(report: AnswerTo<'report'>): Block[] {
+function serviceBlocks(traffic: Traffic): Block[] {
+  const [first, ...rest] = serviceRows(traffic).map(({ service, server, calls, failed }) =>
+    [declared(service), server === null ? '-' : declared(server), calls, failed].join(' | '),
+  );
+  const head = ['', 'Services, which setup names after their keys in the client: Service | Server | Calls | Failed'];
+  return first === undefined ? [] : [[...head, first], ...rest.map((row) => [row])];
+}
+
+export function reportBlocks(report: AnswerTo<'report'>, traffic: Traffic): Block[] {
   const groups = report.finding_groups.map((group, index) => groupBlock(report.findings, group, index + 1));
   const titled = (title: string, blocks: readonly Block[]): Block[] =>
     blocks.map((block, index) => (index === 0 ? ['', title, ...block] : block));
@@ -49,6 +59,7 @@ export function reportBlocks(report: AnswerTo<'report'>): Block[] {
     ...(groups.length === 0 && report.totals.calls > 0 ? [[sentence(say.noFindings(report))]] : []),
     ...titled('Findings, the costliest first:', groups.slice(0, FIRST_GROUPS)),
     ...tableBlocks(tables.serverTable(report)),
+    ...serviceBlocks(traffic),
     ...titled('More findings:', groups.slice(FIRST_GROUPS)),
     ...tableBlocks(tables.toolTable(report)),
     ...tableBlocks({ ...tables.failureTable(report, 'text'), columns: FAILURE_COLUMNS }),
@@ -81,10 +92,13 @@ export function contextLines({ filter = {}, fixed_filter = {}, unknown_names = [
     return `No call has ${name} ${declared(value)}.${nearest.length > 0 ? ` The nearest: ${nearest.map(mark).join(', ')}.` : ''}`;
   });
   const gaps = say.inputNotes({ ...input, unfinished_tasks: 0 }, 1).slice(0, MOST_NAMES);
+  // A source is read only as far as these filters reach.
+  const within = ['since', 'until', 'service'].some((name) => name in fixed_filter) ? ' within its filters' : '';
   return [
+    input.spans === 0 && `The log has no spans${within} yet. Calls to traced servers will show as they end.`,
     inWords(fixed_filter) && `This server shows only: ${inWords(fixed_filter)}.`,
     inWords(filter) && `Filter: ${inWords(filter)}.`,
     ...unknown,
     ...gaps.map((gap) => `Of the source: ${untrusted(gap)}`),
-  ].filter(Boolean);
+  ].filter((line): line is string => Boolean(line));
 }

@@ -1,3 +1,4 @@
+import type { Traffic } from '../report/analysis/traffic.js';
 import { ask, type Door } from '../report/queries/ask.js';
 import { FILTERS } from '../report/queries/filters.js';
 import { jsonSchemaOf, text, type Given, type Parameters } from '../report/queries/parameter.js';
@@ -15,7 +16,7 @@ interface Row<Name extends QuestionName> {
   readonly question: Name;
   readonly description: string;
   readonly filters: readonly Filter[];
-  readonly blocks: (answer: AnswerTo<Name>) => Block[];
+  readonly blocks: (answer: AnswerTo<Name>, traffic: Traffic) => Block[];
   readonly isEmpty?: (answer: AnswerTo<Name>) => boolean;
 }
 
@@ -27,11 +28,15 @@ export interface LogTool {
 }
 
 const CURSOR = text('cursor', 'From the end of the last page');
+const LISTED = {
+  ...FILTERS,
+  service: { ...FILTERS.service, description: "The server's key in the client's settings" },
+};
 const LIMIT_IN_WORDS = `Entries to give: ${USUAL_LIMIT} by default`;
 
 function tool<Name extends QuestionName>({ question, description, filters, blocks, isEmpty }: Row<Name>): LogTool {
   const { all: _all, limit, ...own }: Parameters = QUESTIONS[question].parameters;
-  const listed = Object.fromEntries(filters.map((name) => [name, FILTERS[name]]));
+  const listed = Object.fromEntries(filters.map((name) => [name, LISTED[name]]));
   const parameters = {
     ...own,
     ...(limit && { limit: { ...limit, description: LIMIT_IN_WORDS } }),
@@ -40,9 +45,10 @@ function tool<Name extends QuestionName>({ question, description, filters, block
   };
 
   const reply = (door: Door, given: Given): Reply => {
-    const answer = ask(question, limit ? { ...given, limit: given.limit ?? USUAL_LIMIT } : given).answer(door);
+    const asked = ask(question, limit ? { ...given, limit: given.limit ?? USUAL_LIMIT } : given);
+    const answer = asked.answer(door);
     const { next_cursor: cursor } = answer as { next_cursor?: string | null };
-    const [first = [], ...rest] = blocks(answer);
+    const [first = [], ...rest] = blocks(answer, asked.traffic(door));
     return {
       blocks: [[...contextLines(answer), ...first], ...rest],
       isEmpty: isEmpty?.(answer),
@@ -52,7 +58,7 @@ function tool<Name extends QuestionName>({ question, description, filters, block
   return { description, inputSchema: jsonSchemaOf(parameters), reply };
 }
 
-const WHERE: readonly Filter[] = ['since', 'until', 'server', 'tool'];
+const WHERE: readonly Filter[] = ['since', 'until', 'service', 'server', 'tool'];
 
 export const TOOLS: ReadonlyMap<string, LogTool> = new Map(
   Object.entries({

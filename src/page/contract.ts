@@ -10,9 +10,15 @@ import type { GivenFilter } from '../report/view/context.js';
 /** The id of the element in which a saved page has its data. */
 export const SAVED_ID = 'saved';
 
+export interface Followed {
+  /** `own_folder` is the one that `setup` fills unless it is told otherwise. */
+  readonly kind: 'own_folder' | 'folder' | 'file' | 'stdin' | 'backend';
+  readonly name: string;
+}
+
 export interface About {
   /** What the server follows. A saved page names no path. */
-  readonly sources: readonly string[];
+  readonly sources: readonly Followed[];
   /** The filter that the command was given. */
   readonly bounds: GivenFilter;
   readonly with_bodies: boolean;

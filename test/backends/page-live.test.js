@@ -32,7 +32,7 @@ const newest = async (page) => (await page.texts(SPAN_IDS))[0];
 test("with no spans it says what to do, and then shows a wrapped server's call", async () => {
   const { page, path } = await openServed([]);
   expect(await page.texts('.welcome code')).toEqual(
-    expect.arrayContaining([path, 'mcp-spans setup', 'mcp-spans doctor']),
+    expect.arrayContaining([path, `mcp-spans setup --dir ${path}`, 'mcp-spans doctor']),
   );
   expect(await page.violations()).toEqual([]);
   keepScreenshot('welcome', await page.screenshot());
@@ -172,7 +172,9 @@ test('older calls come a page at a time', async () => {
 
 test('a period, a filter and a drag across a chart narrow every view, which names them and its bounds', async () => {
   const recent = call({ at: Date.now() - T0 - 60_000, with: { 'server.name': 'shop' } });
-  const { page } = await openServed([...shop, recent, call({ tool: 'other' })], { flags: ['--server', 'shop'] });
+  const { page } = await openServed([...shop, recent, call({ tool: 'other', with: { 'server.name': 'depot' } })], {
+    flags: ['--server', 'shop'],
+  });
   const total = async () => Number((await page.texts('.lead b'))[0].replace(',', ''));
   expect(await total()).toBe(shop.length);
   await page.evaluate(() => document.querySelector('[aria-label=Period]').focus());
@@ -201,6 +203,25 @@ test('a period, a filter and a drag across a chart narrow every view, which name
     'outcome',
   ]);
   expect(await page.texts('tbody .ending.good')).toEqual([]);
+});
+
+test('it says when a period, a filter or its own bounds hide every call', async () => {
+  const { page } = await openServed(calls(3));
+  await page.go('#/calls?since=15m');
+  expect(await page.texts('.welcome :is(h2, li)')).toEqual(['No calls in this period']);
+  await page.go('#/?since=15m&outcome=failed');
+  await page.click('.welcome a', 'Remove the filters');
+  expect((await page.texts('.lead b'))[0]).toBe('3');
+  const bounded = await openServed(calls(3), { flags: ['--since', '1h'] });
+  expect(await bounded.page.texts('.welcome')).toEqual([expect.stringContaining('serve without --since')]);
+});
+
+test('Failed counts the calls that the filter of that name lists', async () => {
+  const timeouts = calls(3, { outcome: 'cancelled', with: { error_reason: 'timeout' } });
+  const { page } = await openServed([...timeouts, ...calls(2, { outcome: 'tool_error' })]);
+  expect((await page.texts('.chart:first-child > dl > div')).slice(0, 2)).toEqual(['Failed2', 'Timed out3']);
+  await page.go('#/calls?outcome=failed');
+  expect(await page.texts(SPAN_IDS)).toHaveLength(2);
 });
 
 test('the latest release is compared with the one before', async () => {

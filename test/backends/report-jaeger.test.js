@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { Backend } from '../../dist/report/input/backends/backend.js';
 import { emptyTally } from '../../dist/report/input/tally.js';
+import { serving } from '../page/serving.js';
 import { failure, json } from '../report/command.js';
 import { shopTraffic } from '../report/shop.js';
 import { call, calls, line, span, T0 } from '../report/spans.js';
@@ -139,6 +140,16 @@ test('a Jaeger with no MCP spans says so', async ({ onTestFinished }) => {
   expect(await failure(['report', other.queryUrl])).toContain('holds no MCP tool calls');
   await send(other, line([gateway], 'web'));
   expect(await failure(['report', other.queryUrl])).toContain('holds no MCP tool calls');
+});
+
+test('serve starts on an empty Jaeger, and shows its first call', async ({ onTestFinished }) => {
+  const empty = await startJaeger();
+  onTestFinished(() => empty.stop());
+  const server = await serving([empty.queryUrl]);
+  onTestFinished(server.stop);
+  expect(server.stderr()).toContain('No spans yet');
+  await send(empty, line([call({ at: Date.now() - T0 - 1000 })]));
+  await expect.poll(async () => (await server.ask('search_calls')).calls).toHaveLength(1);
 });
 
 test('the newest calls are read by tool, past the result limit, and then followed', async ({ onTestFinished }) => {

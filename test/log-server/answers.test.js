@@ -1,8 +1,9 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { failure } from '../report/command.js';
+import { jaegerOn, serve } from '../report/mock-backends.js';
 import { call, calls, line, listing, T0 } from '../report/spans.js';
 import { MOST_BYTES, startLogServer } from './connect.js';
 
@@ -157,4 +158,26 @@ test('it sees a call that arrives while it runs', async () => {
 
 test('standard input is no source', async () => {
   expect(await failure(['mcp', '-'])).toContain('- is no source');
+});
+
+test('it starts on a Jaeger with no spans, and then names and filters by service', async () => {
+  const jaeger = jaegerOn('Badger', []);
+  const { client, ask } = await startLogServer([(await serve(jaeger)).url]);
+  onTestFinished(() => client.close());
+  expect(await ask('list_calls')).toMatch(/^The log has no spans yet/);
+
+  const [work, home] = ['work', 'home'].map((service) => ({
+    ...call({ at: Date.now() - T0 - 1000, session: `s_${service}`, with: { 'server.name': 'files' } }),
+    service,
+  }));
+  jaeger.add(work, home);
+  await expect.poll(() => ask('report'), { timeout: 30_000 }).toContain('\nhome | files | 1 | 0\nwork | files | 1 | 0');
+  for (const name of ['list_calls', 'list_sessions']) {
+    const text = await ask(name, { service: ['work'] });
+    expect(text).toContain('files (service work)');
+    expect(text).not.toContain('home');
+  }
+  expect(await ask('get_call', { id: home.spanId })).toContain('search on files (service home)');
+  const { tools } = await client.listTools();
+  expect(tools.filter(({ inputSchema }) => inputSchema.properties.service)).toHaveLength(4);
 });

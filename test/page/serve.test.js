@@ -12,8 +12,8 @@ import {
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { failure, folder, json } from '../report/command.js';
-import { jaegerOn, serve as serveMock } from '../report/mock-backends.js';
+import { failure, folder, json, run } from '../report/command.js';
+import { jaegerOn, serve as serveMock, tempo } from '../report/mock-backends.js';
 import { call, calls, line, T0 } from '../report/spans.js';
 import { serving } from './serving.js';
 
@@ -181,4 +181,44 @@ test('follows Jaeger, and serves on where there is no browser to open', async ()
   backend.add(added);
   expect((await server.ask('news', { seen, after: 0 })).calls).toMatchObject([{ span_id: added.spanId }]);
   expect((await server.ask('show', { id: added.spanId })).arguments).toEqual({ id: 'ord_1' });
+});
+
+test.each([
+  ['Jaeger', () => jaegerOn('Badger', [])],
+  ['Tempo', () => tempo([], { cutoffS: 0 })],
+])('starts on a %s that has no spans yet, and picks them up', async (_, make) => {
+  const backend = make();
+  const server = await servingForTest([(await serveMock(backend)).url]);
+  expect(server.stderr()).toMatch(/^No spans yet/);
+  const added = call({ at: Date.now() - T0 - 5000 });
+  backend.add(added);
+  await expect
+    .poll(async () => (await server.ask('search_calls')).calls, PATIENTLY)
+    .toMatchObject([{ span_id: added.spanId }]);
+});
+
+test("an address that is no backend's is an error", async () => {
+  const { url } = await serveMock(() => [404]);
+  expect(await failure(['serve', url, '--port', '0'])).toContain('has no Jaeger query API');
+});
+
+test('a release arrives with its first call, whatever is selected, and its timeouts are counted', async () => {
+  const spans = calls(20, (n) => ({
+    tool: n === 5 || n > 16 ? 'rare' : 'search',
+    outcome: n < 15 ? 'ok' : 'cancelled',
+    with: {
+      'server.name': 'shop',
+      'server.version': n < 10 || n === 13 ? '1' : '2',
+      error_reason: n < 15 ? null : 'timeout',
+    },
+  }));
+  const path = folder();
+  writeFileSync(join(path, 'a.jsonl'), line(spans));
+  const server = await servingForTest([path]);
+  const timeAt = (seconds) => new Date(T0 + seconds * 1000).toISOString();
+  for (const filter of [{}, { since: timeAt(12) }, { tool: 'rare' }, { outcome: 'cancelled' }]) {
+    const { releases } = await server.ask('report', filter);
+    expect(releases.filter(({ arrived_at }) => arrived_at)).toMatchObject([{ release: '2', arrived_at: timeAt(10) }]);
+  }
+  expect((await run(['report', path])).stdout).toMatch(/Errors +Timed out\n *2 .* 0% +55\.6%\n *1 .* 0% +0%/);
 });

@@ -83,7 +83,7 @@ function LiveStatus(): VNode {
   const isPaused = held === 'paused';
   return (
     <div class="status">
-      <span role="status" class={`state ${state}`} title={source.about.sources.join(', ')}>
+      <span role="status" class={`state ${state}`} title={source.about.sources.map(({ name }) => name).join(', ')}>
         {STATES[state]}
       </span>
       <button onClick={() => hold.set(isPaused ? undefined : 'paused')}>{isPaused ? 'Resume' : 'Pause'}</button>

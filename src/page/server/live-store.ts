@@ -56,6 +56,10 @@ export class LiveStore implements Keeper {
     return this.#version;
   }
 
+  get tally(): InputTally {
+    return this.#tally;
+  }
+
   append(batch: Batch, place: Place): void {
     this.#send({ batch, place });
     this.#hasAppended = true;

@@ -1,8 +1,7 @@
 import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { resolve } from 'node:path';
-import { isAddress, type Input } from '../../report/input/source.js';
+import type { Input } from '../../report/input/source.js';
 import type { ReadFilter } from '../../report/queries/filters.js';
 import { SpanLog } from '../../report/store/span-log.js';
 import { reasonOf, UserError } from '../../user-error.js';
@@ -11,6 +10,7 @@ import { Guard } from './guard.js';
 import { LiveStore } from './live-store.js';
 import { openInBrowser } from './open.js';
 import { Routes } from './routes.js';
+import { described } from './sources.js';
 
 /** Not `localhost`, which may give only IPv6. */
 const HOST = '127.0.0.1';
@@ -18,6 +18,8 @@ const HOST = '127.0.0.1';
 export interface Serving {
   readonly input: Input;
   readonly bounds: ReadFilter;
+  /** Where `setup` sends spans by itself. */
+  readonly ownFolder: string;
   /** It takes the first that is free. */
   readonly ports: readonly number[];
   readonly traceUrl: About['trace_url'];
@@ -26,6 +28,8 @@ export interface Serving {
 export interface PageServer {
   /** With the token. */
   readonly address: string;
+  /** At the start. */
+  readonly hasSpans: boolean;
   readonly open: () => Promise<void>;
   readonly stop: () => void;
   /** Rejects on a fault that ends the serving. */
@@ -33,13 +37,13 @@ export interface PageServer {
 }
 
 /** Resolves once the sources have been read. */
-export async function startServer({ input, bounds, ports, traceUrl }: Serving): Promise<PageServer> {
+export async function startServer({ input, bounds, ownFolder, ports, traceUrl }: Serving): Promise<PageServer> {
   const server = createServer();
   await listen(server, ports);
   const guard = new Guard(`http://${HOST}:${(server.address() as AddressInfo).port}`);
   const store = new LiveStore({ bounds, withBodies: input.keepsBodies });
   const routes = new Routes(guard, store, {
-    sources: input.sources.map(nameOf),
+    sources: input.sources.map((source) => described(source, ownFolder)),
     bounds: bounds.given,
     with_bodies: input.keepsBodies,
     trace_url: traceUrl,
@@ -72,6 +76,7 @@ export async function startServer({ input, bounds, ports, traceUrl }: Serving): 
   const { signal } = stopping;
   return {
     address: guard.address,
+    hasSpans: store.tally.spans > 0,
     open: () => openInBrowser(guard.address, once(routes, 'visit', { signal })),
     stop: () => stopping.abort(),
     stopped: Promise.race([follow(), store.failure]).finally(close),
@@ -85,10 +90,4 @@ async function listen(server: Server, [port, ...others]: readonly number[]): Pro
     if (others.length > 0) return listen(server, others);
     throw new UserError(`Cannot listen on port ${port}: ${reasonOf(error)}. --port 0 picks a free one.`);
   }
-}
-
-/** An address may hold a password or a key. */
-function nameOf(source: string): string {
-  if (source === '-') return 'standard input';
-  return isAddress(source) ? source.replace(/(?<=\/\/)[^/]*@|[?#].*/g, '') : resolve(source);
 }

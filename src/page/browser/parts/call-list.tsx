@@ -11,7 +11,7 @@ import { BodySearch } from './body-search.js';
 import { CallFeed, CallRows } from './call-rows.js';
 import { Answered, Card, Empty } from './card.js';
 import { useSteady } from './steady.js';
-import { isAwaitingCalls, Welcome } from './welcome.js';
+import { Welcome } from './welcome.js';
 
 const BRIEF_ROWS = 10;
 /** No live page is longer. A saved page has all its calls in one list. */
@@ -32,7 +32,7 @@ export function CallList({ filter, form }: Props): VNode {
   const listed = (page: AnswerTo<'search_calls'>): VNode | null => {
     const list = joined(page, arrivals);
     if (list.calls.length === 0 && search !== undefined) return null;
-    if (list.calls.length === 0 && form === 'pages' && isAwaitingCalls(page)) return <Welcome />;
+    if (list.calls.length === 0 && form === 'pages' && source.isLive && !cursor) return <Welcome answer={page} />;
     const question = asking.isStale ? '' : String(queryOf(given));
     return <Listed filter={filter} form={form} list={list} question={question} none={noCalls(page)} />;
   };

@@ -9,7 +9,7 @@ import { CallList } from '../parts/call-list.js';
 import { Notice } from '../parts/card.js';
 import { Findings } from '../parts/findings.js';
 import * as part from '../parts/report-tables.js';
-import { isAwaitingCalls, Welcome } from '../parts/welcome.js';
+import { Welcome } from '../parts/welcome.js';
 import { ReleaseTable } from './releases.js';
 import { WithReport } from './report.js';
 import { SessionList } from './sessions.js';
@@ -28,8 +28,8 @@ function Summary({ report }: { report: Report }): VNode {
     <>
       {timeline ? (
         <Charts totals={totals} timeline={timeline} releases={releaseChanges(releases)} />
-      ) : isAwaitingCalls(report) && !findings.some(isStandstill) ? (
-        <Welcome />
+      ) : source.isLive && !findings.some(isStandstill) ? (
+        <Welcome answer={report} />
       ) : (
         <Notice>{headline(report)}</Notice>
       )}

@@ -2,10 +2,10 @@ import type { ComponentChildren, VNode } from 'preact';
 import * as say from '../../../report/view/sentences.js';
 import { filters } from '../address.js';
 import { useAnswer } from '../data/answers.js';
-import type { Report } from '../data/source.js';
+import { source, type Report } from '../data/source.js';
 import { Answered, Card, Empty } from '../parts/card.js';
 import { Notes } from '../parts/report-tables.js';
-import { isAwaitingCalls, Welcome } from '../parts/welcome.js';
+import { Welcome } from '../parts/welcome.js';
 
 /** For the views that are drawn from the report, which they share. */
 export function WithReport({ children }: { children: (report: Report) => ComponentChildren }): VNode {
@@ -14,8 +14,8 @@ export function WithReport({ children }: { children: (report: Report) => Compone
     if (totals.calls + servers.length + resources.length + prompts.length > 0) return children(report);
     return (
       <>
-        {isAwaitingCalls(report) ? (
-          <Welcome />
+        {source.isLive ? (
+          <Welcome answer={report} />
         ) : (
           <Card title="Calls">
             <Empty>{say.noCalls(report)}</Empty>

@@ -27,7 +27,7 @@ export class Jaeger implements TraceStore {
     return this.#api.trace(traceId);
   }
 
-  async *search({ methods, services, isRepeat, fromMs, toMs }: Query): AsyncGenerator<Span[]> {
+  async *search({ methods, services, isRepeat, mayBeEmpty, fromMs, toMs }: Query): AsyncGenerator<Span[]> {
     const isAsked = (operation: string): boolean => methods.includes(methodOf(operation));
     const listedFromMs = Date.now() - LISTED_FOR_MS;
     const recent = { fromMs: Math.max(fromMs, listedFromMs), toMs };
@@ -35,7 +35,7 @@ export class Jaeger implements TraceStore {
     // A store may have hundreds of services, and few of them begin to serve MCP from one moment to the next.
     if (!services && (this.#servers.size === 0 || Date.now() - this.#surveyedAtMs > MINUTE_MS / 4)) {
       await this.#survey(isAsked, older);
-      if (this.#servers.size === 0 && !isRepeat) {
+      if (this.#servers.size === 0 && !isRepeat && !mayBeEmpty) {
         throw new UserError(`Jaeger at ${this.#api.address} holds no MCP tool calls. ${NOT_LISTED}`);
       }
     }

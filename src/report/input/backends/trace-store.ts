@@ -21,6 +21,8 @@ export interface Query extends Window {
   readonly services: readonly string[] | undefined;
   /** It asks for what has arrived since a like query. */
   readonly isRepeat?: boolean;
+  /** It is no error if the store has no MCP spans at all. */
+  readonly mayBeEmpty?: boolean | undefined;
 }
 
 /** Jaeger or Tempo. Either may give more than was asked for. */
