@@ -35,21 +35,27 @@ async function timedCall() {
   return performance.now() - startMs;
 }
 
-/** With `everyMs`, calls start on schedule whether or not the last has been answered. */
-async function makeCalls({ calls, everyMs }) {
-  const [startMs, before] = [performance.now(), process.cpuUsage()];
-  const durations = [];
-  for (let call = 0; call < calls; call++) {
+function cpuMicrosNow() {
+  const { user, system } = process.cpuUsage();
+  return user + system;
+}
+
+/** With `everyMs`, calls start on schedule whether or not the last has been answered. The last round bears the flush. */
+async function makeCalls({ calls, everyMs = 0, rounds = 1 }) {
+  const startMs = performance.now();
+  const [durations, marks] = [[], []];
+  for (let call = 0; call < calls * rounds; call++) {
     const dueInMs = startMs + call * everyMs - performance.now();
     await (dueInMs >= 1 ? sleep(dueInMs) : nextTurn());
+    if (call % calls === 0) marks.push(cpuMicrosNow());
     durations.push(timedCall());
     if (!everyMs) await durations.at(-1);
   }
   const slowestMs = (await Promise.all(durations)).reduce((a, b) => Math.max(a, b));
   const seconds = (performance.now() - startMs) / 1000;
   await trace.getTracerProvider().getDelegate().forceFlush?.();
-  const { user, system } = process.cpuUsage(before);
-  return { cpuMicros: (user + system) / calls, slowestMs, seconds };
+  const cpuMicros = marks.map((mark, round) => ((marks[round + 1] ?? cpuMicrosNow()) - mark) / calls);
+  return { cpuMicros, slowestMs, seconds };
 }
 
 await request('initialize', {
@@ -57,5 +63,5 @@ await request('initialize', {
   capabilities: {},
   clientInfo: { name: 'bench', version: '1' },
 });
-process.on('message', async (order) => process.send(await makeCalls({ everyMs: 0, ...order })));
+process.on('message', async (order) => process.send(await makeCalls(order)));
 process.send('ready');

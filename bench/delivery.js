@@ -1,23 +1,18 @@
 // What the whole preload costs, encoding and sending included, and whether it keeps up with a slow receiver.
-// node bench/delivery.js [--seconds 60] [--rounds 15]; 0 leaves that part out.
+// Arguments choose among the parts: busy, alone, cold and slow.
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { buffer } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { parseArgs } from 'node:util';
 import { listen } from '../test/support/receiver.js';
-import { median, printTable } from './workload.js';
+import { differences, median, printTable, ratios, spread, whole } from './figures.js';
 
-const options = { seconds: { type: 'string', default: '60' }, rounds: { type: 'string', default: '15' } };
-const { values } = parseArgs({ options });
-const [seconds, rounds] = [Number(values.seconds), Number(values.rounds)];
-
-const STOCK = "SDK's own, stock exporter";
+const STOCK = "SDK 2.x's tracing, with the stock exporter";
 const VARIANTS = {
-  none: {},
+  'No tracing': { isUntraced: true },
   [STOCK]: { args: ['stock'] },
-  dimensional: { execArgv: ['--import', 'mcp-spans/register/dimensional'] },
-  'with bodies': { execArgv: ['--import', 'mcp-spans/register'] },
+  'The preload, dimensional': { execArgv: ['--import', 'mcp-spans/register/dimensional'] },
+  'The preload, with bodies': { execArgv: ['--import', 'mcp-spans/register'] },
 };
 const CALL_SPAN = Buffer.from('"name":"tools/call find_orders"');
 
@@ -31,7 +26,7 @@ async function start(variant, receiverDelayMs = 0) {
     counts.requests += 1;
     response.end('{}');
   });
-  const { args = [], execArgv = [] } = VARIANTS[variant];
+  const { args = [], execArgv = [], isUntraced } = VARIANTS[variant];
   const env = { OTEL_EXPORTER_OTLP_ENDPOINT: receiver.url, OTEL_EXPORTER_OTLP_PROTOCOL: 'http/json' };
   const child = fork(new URL('delivery-server.js', import.meta.url), args, { execArgv, env });
   await once(child, 'message');
@@ -40,63 +35,74 @@ async function start(variant, receiverDelayMs = 0) {
     counts,
     async run(order) {
       child.send(order);
-      counts.calls += order.calls;
+      counts.calls += order.calls * (order.rounds ?? 1);
       return (await once(child, 'message'))[0];
     },
     async stop() {
       child.kill('SIGKILL');
       await receiver.close();
-      if (variant !== 'none' && counts.spans !== counts.calls) {
+      if (!isUntraced && counts.spans !== counts.calls) {
         throw new Error(`${variant}: ${counts.spans} spans arrived of ${counts.calls}`);
       }
     },
   };
 }
 
-function printCost(title, servers, samples) {
-  const added = (at) => median(samples.map((round) => round[at].cpuMicros - round[0].cpuMicros));
-  const rows = servers.map(({ variant }, at) => [
-    variant,
-    {
-      'CPU µs a call': Math.round(median(samples.map((round) => round[at].cpuMicros))),
-      'added µs': Math.round(added(at)),
-      "times the SDK's own": Number((added(at) / added(1)).toFixed(2)),
-    },
+const startAll = () => Promise.all(Object.keys(VARIANTS).map((variant) => start(variant)));
+
+/** Takes each server's CPU microseconds a call, round by round. */
+async function printCost(title, servers, [untraced, ...traced]) {
+  const added = traced.map((micros) => differences(micros, untraced));
+  const rows = added.map((micros, at) => [
+    servers[at + 1].variant,
+    { 'µs added': spread(micros, 0), "Times the SDK's own": spread(ratios(micros, added[0])) },
   ]);
-  printTable(title, Object.fromEntries(rows));
-}
-
-async function measureCost() {
-  const servers = await Promise.all(Object.keys(VARIANTS).map((variant) => start(variant)));
-  const inTurn = async (order) => {
-    const results = [];
-    for (const server of servers) results.push(await server.run(order));
-    return results;
-  };
-  await inTurn({ calls: 4_000 });
-  const samples = [];
-  while (samples.length < rounds) samples.push(await inTurn({ calls: 1_024 }));
-  printCost('CPU of all threads, calls back to back', servers, samples);
-
-  const alone = await Promise.all(servers.map((server) => server.run({ calls: 60, everyMs: 150 })));
-  printCost('CPU of all threads, a call every 150 ms, so that ours travels alone', servers, [alone]);
+  const heading = `CPU of all threads, ${title}: a call with no tracing takes ${whole(median(untraced))} µs`;
+  printTable(heading, Object.fromEntries(rows), 'Variant');
   for (const server of servers) await server.stop();
 }
 
-async function measureSlowReceiver() {
-  const server = await start('with bodies', 900);
-  const result = await server.run({ calls: 400 * seconds, everyMs: 1000 / 400 });
+async function backToBack() {
+  const servers = await startAll();
+  for (const server of servers) await server.run({ calls: 4_000 });
+  const micros = servers.map(() => []);
+  for (let round = 0; round < 31; round++) {
+    for (const [at, server] of servers.entries()) micros[at].push(...(await server.run({ calls: 1_024 })).cpuMicros);
+  }
+  await printCost('calls back to back', servers, micros);
+}
+
+/** A round lasts a whole number of the stock exporter's 5 s. The servers run together, but no two call at one moment. */
+async function alone(title, warmUpCalls, order) {
+  const servers = await startAll();
+  for (const server of servers) await server.run({ calls: warmUpCalls });
+  const inItsTurn = async (server, at) => {
+    await sleep((at * order.everyMs) / servers.length);
+    return (await server.run(order)).cpuMicros;
+  };
+  await printCost(title, servers, await Promise.all(servers.map(inItsTurn)));
+}
+
+async function withSlowReceiver() {
+  const server = await start('The preload, with bodies', 900);
+  const result = await server.run({ calls: 400 * 60, everyMs: 1000 / 400 });
   const { calls, spans, requests } = server.counts;
   const row = {
-    'calls a second': Math.round(calls / result.seconds),
-    calls,
-    'spans delivered': spans,
-    requests,
-    'slowest call, ms': Math.round(result.slowestMs),
+    'Calls a second': whole(calls / result.seconds),
+    Calls: whole(calls),
+    'Spans delivered': whole(spans),
+    Requests: requests,
+    'Slowest call, ms': whole(result.slowestMs),
   };
-  printTable(`A receiver that takes 900 ms, for ${seconds} s`, { 'with bodies': row });
+  printTable('A receiver that takes 900 ms, for a minute', { [server.variant]: row });
   await server.stop();
 }
 
-if (rounds > 0) await measureCost();
-if (seconds > 0) await measureSlowReceiver();
+const PARTS = {
+  busy: backToBack,
+  alone: () => alone('a call every 150 ms, after 4,000', 4_000, { everyMs: 150, calls: 34, rounds: 21 }),
+  cold: () => alone('a call every 2 s, after the first', 1, { everyMs: 2_000, calls: 5, rounds: 15 }),
+  slow: withSlowReceiver,
+};
+const chosen = process.argv.slice(2);
+for (const [name, part] of Object.entries(PARTS)) if (chosen.length === 0 || chosen.includes(name)) await part();

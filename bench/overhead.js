@@ -1,26 +1,31 @@
-// Time added per call: one process a variant, interleaved rounds, medians.
+// Time added to a warm call, with spans counted in place of being encoded and sent. Arguments choose among the cases.
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
 import { StdioServerTransport } from '@modelcontextprotocol/server/stdio';
+import { startReceiver } from '../test/support/receiver.js';
+import { differences, median, printTable, ratios, spread, whole } from './figures.js';
 import { timeCalls } from './time-calls.js';
-import { connectClient, VARIANTS } from './variants.js';
-import { median, printTable, recordsOfSize, resultOf } from './workload.js';
+import { connectClient, SDKS_OWN, VARIANTS } from './variants.js';
+import { recordsOfSize, resultOf } from './workload.js';
 
-const WARM_UP_ROUNDS = 5;
-const ROUNDS = 31;
+const WARM_UP_ROUNDS = 10;
 const CASES = {
-  memory: { over: 'memory', calls: 2000 },
-  stdio: { over: 'stdio', calls: 500 },
-  http: { over: 'http', calls: 150 },
-  '100KB': { over: 'memory', calls: 100, resultBytes: 1e5 },
-  '1MB': { over: 'memory', calls: 20, resultBytes: 1e6 },
-  '10MB': { over: 'memory', calls: 3, resultBytes: 1e7 },
+  memory: { over: 'memory', calls: 1024, rounds: 61 },
+  stdio: { over: 'stdio', calls: 256, rounds: 21 },
+  http: { over: 'http', calls: 64, rounds: 21 },
+  '100KB': { over: 'memory', calls: 100, rounds: 21, resultBytes: 1e5 },
+  '1MB': { over: 'memory', calls: 40, rounds: 41, resultBytes: 1e6 },
+  '10MB': { over: 'memory', calls: 3, rounds: 21, resultBytes: 1e7 },
 };
+
+// Our pipeline records metrics only if they have somewhere to go.
+const receiver = await startReceiver();
 
 async function startVariant(variant, { over, resultBytes = 0 }) {
   const child = fork(new URL('variant-process.js', import.meta.url), [variant, over, resultBytes], {
     stdio: ['pipe', 'pipe', 'inherit', 'ipc'],
+    env: { OTEL_EXPORTER_OTLP_METRICS_ENDPOINT: receiver.url },
   });
   const ask = async (question) => (child.send(question), (await once(child, 'message'))[0]);
   const [{ port }] = await once(child, 'message');
@@ -31,13 +36,14 @@ async function startVariant(variant, { over, resultBytes = 0 }) {
   const client = over !== 'memory' && (await connectClient(transport()));
   return {
     variant,
-    rounds: [],
+    micros: [],
     time: async (calls) => (client ? timeCalls(client, calls) : (await ask({ calls })).micros),
-    async stop() {
+    async stop(calls) {
       const { spans } = await ask({});
       if (client) await client.close();
-      child.kill();
-      return spans;
+      child.kill('SIGKILL');
+      if (spans !== (VARIANTS[variant].isUntraced ? 0 : calls))
+        throw new Error(`${variant}: ${spans} spans of ${calls}`);
     },
   };
 }
@@ -49,36 +55,42 @@ function timeStringify(result, times) {
   return ((performance.now() - start) * 1000) / times;
 }
 
-async function measure(name, setting) {
-  const runners = await Promise.all(VARIANTS.map((variant) => startVariant(variant, setting)));
-  const large = setting.resultBytes && resultOf(recordsOfSize(setting.resultBytes));
-  const stringifyRounds = [];
-  for (let round = -WARM_UP_ROUNDS; round < ROUNDS; round++) {
+/** Gives the microseconds that each variant adds in each round, and those of the unit that they are measured in. */
+async function measure(setting) {
+  const { calls, rounds, resultBytes } = setting;
+  const runners = await Promise.all(Object.keys(VARIANTS).map((variant) => startVariant(variant, setting)));
+  const large = resultBytes && resultOf(recordsOfSize(resultBytes));
+  const stringify = [];
+  for (let round = -WARM_UP_ROUNDS; round < rounds; round++) {
     for (const runner of round % 2 ? runners : runners.toReversed()) {
-      const micros = await runner.time(setting.calls);
-      if (round >= 0) runner.rounds.push(micros);
+      const micros = await runner.time(calls);
+      if (round >= 0) runner.micros.push(micros);
     }
-    if (large) stringifyRounds.push(timeStringify(large, setting.calls));
+    if (large && round >= 0) stringify.push(timeStringify(large, calls));
   }
-
-  const added = ({ rounds }) => median(rounds.map((micros, round) => micros - runners[0].rounds[round]));
-  const [unitName, unit] = large ? ['one stringify', median(stringifyRounds)] : ["SDK's own", added(runners[2])];
-  const rows = {};
-  for (const runner of runners) {
-    const spans = await runner.stop();
-    const expected = runner.variant === 'none' ? 0 : (ROUNDS + WARM_UP_ROUNDS) * setting.calls;
-    if (spans !== expected) throw new Error(`${runner.variant} exported ${spans} spans, not ${expected}`);
-    rows[runner.variant] = {
-      'µs a call': Math.round(median(runner.rounds)),
-      'µs added': Math.round(added(runner)),
-      [`× ${unitName}`]: Number((added(runner) / unit).toFixed(2)),
-      spans,
-    };
-  }
-  printTable(`${name}: ${unitName} is ${Math.round(unit)} µs`, rows);
+  for (const runner of runners) await runner.stop((rounds + WARM_UP_ROUNDS) * calls);
+  const [untraced, ...traced] = runners;
+  const added = Object.fromEntries(
+    traced.map(({ variant, micros }) => [variant, differences(micros, untraced.micros)]),
+  );
+  return { untraced: untraced.micros, added, unit: large ? stringify : added[SDKS_OWN] };
 }
 
 const chosen = process.argv.slice(2);
 for (const [name, setting] of Object.entries(CASES)) {
-  if (chosen.length === 0 || chosen.includes(name)) await measure(name, setting);
+  if (chosen.length > 0 && !chosen.includes(name)) continue;
+  const { untraced, added, unit } = await measure(setting);
+  const unitName = setting.resultBytes ? `one JSON.stringify (${whole(median(unit))} µs)` : "the SDK's own";
+  // Between processes, what the SDK's own tracing adds is lost in the noise, and no ratio to it means anything.
+  const rowOf = (micros) =>
+    setting.over === 'memory'
+      ? { 'µs added': whole(median(micros)), [`Times ${unitName}`]: spread(ratios(micros, unit)) }
+      : { 'µs added': spread(micros, 0) };
+  const rows = Object.entries(added).map(([variant, micros]) => [variant, rowOf(micros)]);
+  printTable(
+    `${name}: a call with no tracing takes ${whole(median(untraced))} µs`,
+    Object.fromEntries(rows),
+    'Variant',
+  );
 }
+await receiver.close();

@@ -5,8 +5,8 @@ import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { StdioServerTransport } from '@modelcontextprotocol/server/stdio';
 import { startReceiver } from '../test/support/receiver.js';
+import { median, printTable, spread } from './figures.js';
 import { connectClient } from './variants.js';
-import { median, printTable } from './workload.js';
 
 const PRELOAD = ['--import', 'mcp-spans/register'];
 const now = () => performance.now();
@@ -53,14 +53,14 @@ async function msToFirstReply(flags, receiver, node) {
 
 const startUps = {};
 for (const node of [process.execPath, process.env.NODE_24].filter(Boolean)) {
-  const pairs = await repeated(15, {}, async (receiver) => ({
+  const pairs = await repeated(41, {}, async (receiver) => ({
     bare: await msToFirstReply([], receiver, node),
     preloaded: await msToFirstReply(PRELOAD, receiver, node),
   }));
   startUps[`Node ${execFileSync(node, ['--version']).toString().trim()}`] = {
     'bare ms': Math.round(median(pairs.map(({ bare }) => bare))),
     'preloaded ms': Math.round(median(pairs.map(({ preloaded }) => preloaded))),
-    'median ratio': Number(median(pairs.map(({ bare, preloaded }) => preloaded / bare)).toFixed(2)),
+    ratio: spread(pairs.map(({ bare, preloaded }) => preloaded / bare)),
   };
 }
 printTable('From spawning server-everything to its first tool reply', startUps);

@@ -8,9 +8,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
-import { median, printTable } from './workload.js';
+import { mean, median, printTable, ratios, spread } from './figures.js';
 
 const { values } = parseArgs({ options: { calls: { type: 'string', default: '40000' }, only: { type: 'string' } } });
 const path = (relative) => fileURLToPath(new URL(relative, import.meta.url));
@@ -22,6 +23,7 @@ const EVERYTHING = [
 ];
 const folder = mkdtempSync(join(tmpdir(), 'mcp-spans-bench-'));
 
+const SETTLING_MS = 150;
 const ROUTES = {
   'plain relay': undefined,
   'with bodies': [],
@@ -66,15 +68,15 @@ async function overHttp(flags, to) {
   return { ...relay, send };
 }
 
-function compared(timesOfRoute, unit) {
-  const mean = (times) => times.reduce((sum, time) => sum + time) / times.length;
-  const [plain] = timesOfRoute;
-  const row = (times) => ({
-    [`median ${unit}`]: Math.round(median(times)),
-    'x plain, median': +(median(times) / median(plain)).toFixed(2),
-    'x plain, mean': +(mean(times) / mean(plain)).toFixed(2),
+/** Takes each route's times, turn by turn. */
+function compared(turnsOfRoute, unit) {
+  const [plain] = turnsOfRoute;
+  const row = (turns) => ({
+    [`median ${unit}`]: Math.round(median(turns.flat())),
+    'x plain, median': spread(ratios(turns.map(median), plain.map(median))),
+    'x plain, mean': spread(ratios(turns.map(mean), plain.map(mean))),
   });
-  return Object.fromEntries(Object.keys(ROUTES).map((route, at) => [route, row(timesOfRoute[at])]));
+  return Object.fromEntries(Object.keys(ROUTES).map((route, at) => [route, row(turnsOfRoute[at])]));
 }
 
 /** Routes take turns, each long enough to bear the reading of its own calls. The first turns warm up. */
@@ -82,13 +84,17 @@ async function roundTrips(title, callsInATurn, open) {
   const relays = await Promise.all(Object.values(ROUTES).map(open));
   const times = relays.map(() => []);
   for (const relay of relays) await relay.send(jsonOf(0, INITIALIZE));
-  for (let turn = -2; turn < 4; turn++) {
+  for (let turn = -2; turn < 21; turn++) {
     for (const [at, relay] of relays.entries()) {
+      const micros = [];
       for (let id = 1; id <= callsInATurn; id++) {
         const startMs = performance.now();
         await relay.send(jsonOf(id, callOf(id)));
-        if (turn >= 0) times[at].push((performance.now() - startMs) * 1000);
+        micros.push((performance.now() - startMs) * 1000);
       }
+      if (turn >= 0) times[at].push(micros);
+      // What is left of its reading must not slow the next route.
+      await sleep(SETTLING_MS);
     }
   }
   await Promise.all(relays.map((relay) => relay.stop()));
@@ -97,12 +103,12 @@ async function roundTrips(title, callsInATurn, open) {
 
 async function startUps() {
   const times = Object.keys(ROUTES).map(() => []);
-  for (let turn = 0; turn < 5; turn++) {
+  for (let turn = 0; turn < 15; turn++) {
     for (const [at, flags] of Object.values(ROUTES).entries()) {
       const startMs = performance.now();
       const relay = overStdio(flags, EVERYTHING);
       await relay.send(jsonOf(0, INITIALIZE));
-      times[at].push(performance.now() - startMs);
+      times[at].push([performance.now() - startMs]);
       await relay.stop();
     }
   }
@@ -176,9 +182,9 @@ async function lostToKill() {
 
 const httpServer = await listening([PEER, 'serve-http']);
 const PARTS = {
-  stdio: () => roundTrips('A small call to server-everything, on stdio', 500, (flags) => overStdio(flags, EVERYTHING)),
+  stdio: () => roundTrips('A small call to server-everything, on stdio', 2000, (flags) => overStdio(flags, EVERYTHING)),
   http: () =>
-    roundTrips('A small call to a server that answers at once, on HTTP', 200, (flags) =>
+    roundTrips('A small call to a server that answers at once, on HTTP', 800, (flags) =>
       overHttp(flags, httpServer.url),
     ),
   start: startUps,

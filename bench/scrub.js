@@ -1,6 +1,7 @@
 // What `scrub` costs on ordinary bodies, and on the worst inputs known as a multiple of the 1.4 KB result.
 import { scrub } from 'mcp-spans';
-import { argumentsFor, median, printTable, recordsFor, recordsOfSize, resultOf } from './workload.js';
+import { median, printTable } from './figures.js';
+import { argumentsFor, recordsFor, recordsOfSize, resultOf } from './workload.js';
 
 const ROUNDS = 11;
 const ROUND_MS = 25;
@@ -79,16 +80,12 @@ function measure([input, make]) {
     ROUNDS,
   );
   const ratio = median(rounds.map(([result, cost]) => cost / result));
-  return {
-    input,
-    µs: Math.round(median(rounds.map(([, cost]) => cost))),
-    'times the result': Number(ratio.toFixed(1)),
-  };
+  return [input, { µs: Math.round(median(rounds.map(([, cost]) => cost))), times: Number(ratio.toFixed(1)) }];
 }
 
-printTable('Ordinary bodies', Object.entries(ORDINARY).map(measure));
-const worst = Object.entries(WORST).map(measure);
 printTable(
-  'The worst inputs known',
-  worst.toSorted((a, b) => b['times the result'] - a['times the result']),
+  'Ordinary bodies, and how many times the 1.4 KB result',
+  Object.fromEntries(Object.entries(ORDINARY).map(measure)),
 );
+const worst = Object.entries(WORST).map(measure);
+printTable('The worst inputs known', Object.fromEntries(worst.toSorted(([, a], [, b]) => b.times - a.times)));

@@ -7,7 +7,7 @@ import { startWorkerd } from '../test/field/workers/workerd.js';
 import { bundleWorker } from '../test/serverless/bundle.js';
 import { MODERN, request, send, toolCall } from '../test/serverless/requests.js';
 import { startReceiver, until } from '../test/support/receiver.js';
-import { median, printTable } from './workload.js';
+import { median, printTable, ratios, spread } from './figures.js';
 
 const ROUNDS = Number(process.argv[2] ?? 15);
 const traced = (entry) =>
@@ -97,11 +97,11 @@ for (let round = 0; round < ROUNDS; round++) {
   for (const [at, code] of codes.entries()) runs[at].push(await measureIsolate(code, at > 0));
 }
 const cell = (at, step) => {
-  const [ms, untracedMs] = [at, 0].map((variant) => median(runs[variant].map((figures) => figures[step])));
-  return `${ms.toFixed(1)} (${(ms / untracedMs).toFixed(2)}x)`;
+  const [ms, untracedMs] = [at, 0].map((variant) => runs[variant].map((figures) => figures[step]));
+  return `${median(ms).toFixed(1)}${at > 0 ? `, ${spread(ratios(ms, untracedMs))}` : ''}`;
 };
 const rowOf = (at) => Object.fromEntries(Object.keys(runs[0][0]).map((step) => [step, cell(at, step)]));
 printTable(
-  `CPU on workerd with sending, in ms: medians of ${ROUNDS} new isolates`,
+  `CPU on workerd with sending, in ms and as a ratio: medians of ${ROUNDS} new isolates`,
   Object.fromEntries(VARIANTS.map((name, at) => [name, rowOf(at)])),
 );

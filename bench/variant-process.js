@@ -23,6 +23,6 @@ else {
 }
 
 process.on('message', async ({ calls }) => {
-  process.send({ micros: calls && (await timeCalls(client, calls)), spans: await countSpans() });
+  process.send(calls ? { micros: await timeCalls(client, calls) } : { spans: await countSpans() });
 });
 process.send(ready);

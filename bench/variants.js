@@ -1,4 +1,4 @@
-// The servers that are compared. All but `none` have the same tracer provider, meter provider and context manager.
+// The servers that are compared. All that trace have metrics on, and an exporter that only counts spans.
 import { Client } from '@modelcontextprotocol/client';
 import { InMemoryTransport, McpServer } from '@modelcontextprotocol/server';
 import { context, metrics, propagation, SpanKind, trace } from '@opentelemetry/api';
@@ -9,30 +9,56 @@ import { BasicTracerProvider, BatchSpanProcessor } from '@opentelemetry/sdk-trac
 import { z } from 'zod';
 import { recordsFor, recordsOfSize, resultOf } from './workload.js';
 
-export const VARIANTS = ['none', 'bare span', "SDK's own", 'dimensional', 'with bodies'];
-const ENTRY_POINTS = { dimensional: 'mcp-spans/dimensional', 'with bodies': 'mcp-spans' };
+export const SDKS_OWN = "SDK 2.x's own tracing";
+/** Without `ownPipeline`, each has the same providers of OpenTelemetry's SDK, as a program with tracing of its own has. */
+export const VARIANTS = {
+  'No tracing': { isUntraced: true },
+  'One hand-written span': { hasBareSpan: true },
+  [SDKS_OWN]: { openTelemetry: true },
+  'Our pipeline, dimensional': { entryPoint: 'mcp-spans/dimensional', ownPipeline: true },
+  'Our pipeline, with bodies': { entryPoint: 'mcp-spans', ownPipeline: true },
+  'Your provider, dimensional': { entryPoint: 'mcp-spans/dimensional' },
+  'Your provider, with bodies': { entryPoint: 'mcp-spans' },
+};
 
 const inputSchema = z.looseObject({ customer_id: z.string() });
 const settled = async () => {};
 
-/** `resultBytes` of 0 is the standard workload. Spans are counted in place of being encoded and sent. */
+/** Each of these two gives what can be flushed. */
+function startSdk(exporter, entry) {
+  const batch = new BatchSpanProcessor(exporter);
+  const spanProcessors = [entry ? new entry.RedactingSpanProcessor(batch) : batch];
+  context.setGlobalContextManager(new AsyncLocalStorageContextManager().enable());
+  propagation.setGlobalPropagator(new W3CTraceContextPropagator());
+  trace.setGlobalTracerProvider(new BasicTracerProvider({ spanProcessors }));
+  metrics.setGlobalMeterProvider(new MeterProvider({ readers: [new (class extends MetricReader {})()] }));
+  return batch;
+}
+
+async function startOurPipeline(exporter, mcp) {
+  const { startTracing } = await import('mcp-spans/pipeline');
+  // It would hook the client in this process too.
+  mcp.enable = () => {};
+  return startTracing({ instrumentations: [mcp], exporter });
+}
+
+/** `resultBytes` of 0 is the standard workload. */
 export async function setUp(variant, resultBytes = 0) {
+  const { isUntraced, hasBareSpan, openTelemetry = false, entryPoint, ownPipeline } = VARIANTS[variant];
   let spans = 0;
   const count = (batch, done) => {
     spans += batch.filter(({ name }) => name.startsWith('tools/call')).length;
     done({ code: 0 });
   };
-  const batch = new BatchSpanProcessor({ export: count, shutdown: settled });
-  const countSpans = async () => (await batch.forceFlush(), spans);
-  const entry = ENTRY_POINTS[variant] && (await import(ENTRY_POINTS[variant]));
-  if (variant !== 'none') {
-    const spanProcessors = [entry ? new entry.RedactingSpanProcessor(batch) : batch];
-    context.setGlobalContextManager(new AsyncLocalStorageContextManager().enable());
-    propagation.setGlobalPropagator(new W3CTraceContextPropagator());
-    trace.setGlobalTracerProvider(new BasicTracerProvider({ spanProcessors }));
-    metrics.setGlobalMeterProvider(new MeterProvider({ readers: [new (class extends MetricReader {})()] }));
-  }
+  const exporter = { export: count, shutdown: settled };
+  const entry = entryPoint && (await import(entryPoint));
   const mcp = entry && new entry.McpInstrumentation();
+  const tracing = ownPipeline
+    ? await startOurPipeline(exporter, mcp)
+    : isUntraced
+      ? undefined
+      : startSdk(exporter, entry);
+  const countSpans = async () => (await tracing?.forceFlush(), spans);
   const tracer = trace.getTracer('bench');
 
   let calls = 0;
@@ -46,8 +72,8 @@ export async function setUp(variant, resultBytes = 0) {
     });
 
   function newServer() {
-    const server = new McpServer({ name: 'shop', version: '1' }, { openTelemetry: variant === "SDK's own" });
-    server.registerTool('find_orders', { inputSchema }, variant === 'bare span' ? inBareSpan : answer);
+    const server = new McpServer({ name: 'shop', version: '1' }, { openTelemetry });
+    server.registerTool('find_orders', { inputSchema }, hasBareSpan ? inBareSpan : answer);
     return mcp ? mcp.instrument(server) : server;
   }
   return { newServer, countSpans };

@@ -29,10 +29,3 @@ export function recordsOfSize(bytes) {
 }
 
 export const resultOf = (text) => ({ content: [{ type: 'text', text }] });
-
-export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
-
-export function printTable(title, rows) {
-  console.log(`\n${title}`);
-  console.table(rows);
-}
