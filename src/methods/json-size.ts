@@ -1,3 +1,4 @@
+import { lazy } from '../privacy/lazy.js';
 import { fieldsOf, isFields, type Fields } from './fields.js';
 
 /** Below this, serialising the text is as fast as scanning it. */
@@ -5,22 +6,40 @@ const LONG_TEXT = 256;
 
 /** For each byte of UTF-8, the bytes that JSON writes for it. */
 const WIDTHS = Uint8Array.from({ length: 256 }, (_, byte) => JSON.stringify(String.fromCharCode(byte)).length - 2);
+/** The same for each two bytes, which is worth building for a large text. */
+const pairWidths = lazy(() => {
+  const widths = new Uint8Array(256 * 256);
+  for (let pair = 0; pair < widths.length; pair++) widths[pair] = WIDTHS[pair & 0xff]! + WIDTHS[pair >> 8]!;
+  return widths;
+});
+const LARGE_TEXT_BYTES = 16_384;
 const encoder = new TextEncoder();
 const scratch = new Uint8Array(32_768);
+const scratchByFours = new Int32Array(scratch.buffer);
 
 function escapedBytes(text: string): number {
   let total = 0;
   for (let start = 0; start < text.length;) {
     const { read, written } = encoder.encodeInto(text.slice(start), scratch);
-    total += widthOfScratch(written);
+    const fours = written < LARGE_TEXT_BYTES ? 0 : written >> 2;
+    total += (fours && widthOfFours(fours, pairWidths())) + widthOfBytes(4 * fours, written);
     start += read;
   }
   return total;
 }
 
-function widthOfScratch(length: number): number {
+function widthOfFours(count: number, widths: Uint8Array): number {
   let width = 0;
-  for (let index = 0; index < length; index++) width += WIDTHS[scratch[index]!]!;
+  for (let index = 0; index < count; index++) {
+    const four = scratchByFours[index]!;
+    width += widths[four & 0xffff]! + widths[four >>> 16]!;
+  }
+  return width;
+}
+
+function widthOfBytes(start: number, end: number): number {
+  let width = 0;
+  for (let index = start; index < end; index++) width += WIDTHS[scratch[index]!]!;
   return width;
 }
 

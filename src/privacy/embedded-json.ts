@@ -5,7 +5,6 @@ export const LONGEST_PARSED = 16_384;
 
 /** An object, a list, or one of them that was encoded twice. */
 const OPENS_JSON = /^\s{0,64}(?:"[\\"]*[[{][[{]*\\+"|\{\s*["}]|\[\s*(?:["[\]{\d-]|true|false|null))/;
-const STRUCTURE = /"(?:[^"\\]|\\.)*("|\\?$)|[[\]{},]/g;
 
 export interface EmbeddedJson {
   readonly value: unknown;
@@ -17,11 +16,17 @@ function closedHead(text: string): string {
   const head = text.slice(0, LONGEST_PARSED);
   const open: string[] = [];
   let end = 0;
-  for (const { 0: token, index } of head.matchAll(STRUCTURE)) {
-    if (token.startsWith('"')) continue;
-    if (token === '[' || token === '{') open.push(token);
-    else if (token !== ',') open.pop();
-    end = token === ',' ? index : index + 1;
+  let isInString = false;
+  for (let at = 0; at < head.length; at++) {
+    const sign = head[at];
+    if (sign === '"') isInString = !isInString;
+    else if (isInString) at += sign === '\\' ? 1 : 0;
+    else if (sign === ',') end = at;
+    else if (sign === '[' || sign === '{' || sign === ']' || sign === '}') {
+      if (sign === '[' || sign === '{') open.push(sign);
+      else open.pop();
+      end = at + 1;
+    }
   }
   const kept = head.slice(0, end);
   const closers = open.reverse().map((bracket, depth) => {

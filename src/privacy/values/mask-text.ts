@@ -1,6 +1,6 @@
 import { findAssignments, LABEL_HINT } from '../fields/assignments.js';
 import type { Classify } from '../fields/field-kinds.js';
-import { ANY_MARKER, MARKER, type Finding } from '../markers.js';
+import { ANY_MARKER, isMarker, MARKER, type Finding } from '../markers.js';
 import { plainViewOf } from './plain-view.js';
 import { anyOf, wholeMatch } from './rule-types.js';
 import { VALUE_RULES } from '../rules.js';
@@ -101,7 +101,7 @@ export function maskText(text: string, rules: TextRules, keepUpTo = text.length)
   let current = text;
   for (let round = 0; round < MOST_ROUNDS; round++) {
     const masked = applyMasks(current, findInEverySpelling(current, find), round === 0 ? keepUpTo : current.length);
-    if (masked === current) return masked;
+    if (masked === current || isMarker(masked)) return masked;
     current = masked;
   }
   return MARKER.redacted;
