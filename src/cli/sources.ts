@@ -1,5 +1,4 @@
 import { existsSync } from 'node:fs';
-import type { FirstRead } from '../report/input/backends/backend.js';
 import type { Input } from '../report/input/source.js';
 import { repeatable, text, type Parameter } from '../report/queries/parameter.js';
 import { SpanLog } from '../report/store/span-log.js';
@@ -61,6 +60,5 @@ export function inputFor(named: readonly string[], reading: Reading, terminal: T
     ...inVariable.map((line) => header.parse(line, `Each line of ${HEADERS_VARIABLE}`)),
     ...(reading.headers ?? []),
   ];
-  const narrowing: FirstRead = { ...reading.narrowing, mayBeEmpty: reading.mayBeEmpty };
-  return { ...reading, narrowing, sources, headers, stdin: () => terminal.process.stdin };
+  return { ...reading, sources, headers, stdin: () => terminal.process.stdin };
 }

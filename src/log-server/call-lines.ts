@@ -1,9 +1,10 @@
 import type { CallDetail, ListedCall } from '../report/analysis/call-json.js';
 import type { ListedSession } from '../report/analysis/sessions.js';
 import type { Traffic } from '../report/analysis/traffic.js';
+import { exitInWords } from '../report/failure-kind.js';
 import { bytes, counted, duration, timestamp } from '../report/format.js';
 import type { AnswerTo } from '../report/queries/questions.js';
-import { endingInWords, pauseInWords, SHORTEST_PAUSE_MS } from '../report/view/sentences.js';
+import { effectInWords, endingInWords, pauseInWords, SHORTEST_PAUSE_MS } from '../report/view/sentences.js';
 import { fitsOnePage, type Block } from './pages.js';
 import { servicesOfSessions } from './services.js';
 import { declared, escaped, sentence, untrusted } from './untrusted.js';
@@ -31,6 +32,7 @@ function endingOf(call: ListedCall, retry: string | null): string {
     sentence(endingInWords(call, retry)),
     labelled('reason', call.error_reason),
     status && `HTTP ${status}`,
+    call.exit_code !== null && exitInWords(call.exit_code),
     labelled('asked for', call.tool_outline, untrusted),
     call.error_outline ? untrusted(call.error_outline) : labelled('code', call.error_code, untrusted),
     call.invalid_fields.length > 0 && `invalid ${names(call.invalid_fields, untrusted)}`,
@@ -142,7 +144,7 @@ export function shownCallBlocks(call: AnswerTo<'show'>): Block[] {
       `Took ${duration(call.duration_ms)}`,
       call.request_bytes !== null && `request ${bytes(call.request_bytes)}`,
       call.response_bytes !== null && `response ${bytes(call.response_bytes)}`,
-      labelled('effect', call.effect),
+      labelled('effect', effectInWords(call.effect), sentence),
       labelled('release', call.release),
       labelled('environment', call.environment),
       labelled('client', call.client, untrusted),

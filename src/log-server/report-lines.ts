@@ -23,12 +23,10 @@ const FAILURE_COLUMNS: tables.Column<Failure & { tool: string }>[] = [
 
 function groupBlock(all: readonly Finding[], { findings, restated }: FindingGroup, number: number): Block {
   const at = (index: number): Finding => all[index]!;
-  const lines = findings
-    .map(at)
-    .flatMap(({ kind, message, advice, example_span_id: example }) => [
-      `${kind}: ${sentence(message)}`,
-      `Advice: ${sentence(advice)}${example ? ` Example for get_call: ${declared(example)}` : ''}`,
-    ]);
+  const lines = findings.map(at).flatMap(({ kind, message, advice, example_span_id: example }) => {
+    const next = [advice && `Advice: ${sentence(advice)}`, example && `Example for get_call: ${declared(example)}`];
+    return [`${kind}: ${sentence(message)}`, next.filter(Boolean).join(' ')].filter(Boolean);
+  });
   if (restated.length > 0) lines.push(sentence(say.alsoSentence(restated.map(at))));
   return lines.map((line, index) => (index === 0 ? `${number}. ${line}` : `   ${line}`));
 }
@@ -87,7 +85,8 @@ export function contextLines({ filter = {}, fixed_filter = {}, unknown_names = [
         values === true ? name : `${name} ${[values].flat().slice(0, MOST_NAMES).map(declared).join(' or ')}`,
       )
       .join(', ');
-  const unknown = unknown_names.slice(0, MOST_NAMES).map(({ filter: name, value, nearest }) => {
+  const unknown = unknown_names.slice(0, MOST_NAMES).map(({ filter: name, value, nearest, other_filters }) => {
+    if (other_filters) return `No call has ${name} ${declared(value)}. Give it as ${other_filters.join(' or ')}.`;
     const mark = name === 'caller' || name === 'client' ? untrusted : declared;
     return `No call has ${name} ${declared(value)}.${nearest.length > 0 ? ` The nearest: ${nearest.map(mark).join(', ')}.` : ''}`;
   });

@@ -148,6 +148,7 @@ test.each([
 
 test('a mistyped name gets the nearest', async () => {
   expect(await open.ask('list_calls', { tool: 'refnd' })).toContain('The nearest: refund');
+  expect(await open.ask('list_calls', { service: ['depot'] })).toContain('Give it as server.');
 });
 
 test('it sees a call that arrives while it runs', async () => {

@@ -221,4 +221,5 @@ test('a release arrives with its first call, whatever is selected, and its timeo
     expect(releases.filter(({ arrived_at }) => arrived_at)).toMatchObject([{ release: '2', arrived_at: timeAt(10) }]);
   }
   expect((await run(['report', path])).stdout).toMatch(/Errors +Timed out\n *2 .* 0% +55\.6%\n *1 .* 0% +0%/);
+  expect(await server.ask('report')).toMatchObject({ servers: [{ timed_out: 5 }], clients: [{ timed_out: 5 }] });
 });

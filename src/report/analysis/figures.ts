@@ -2,7 +2,7 @@ import type { Outcome } from '../../methods/outcome.js';
 import type { Ending } from '../input/parts.js';
 import { percentile, ranked } from '../statistics.js';
 import * as mark from '../store/marks.js';
-import { groupByLabel, type Rows } from '../store/rows.js';
+import { countMarked, groupByLabel, type Rows } from '../store/rows.js';
 import type { Table } from '../store/table.js';
 
 export const SLOW_MS = 2_000;
@@ -30,8 +30,9 @@ export interface Errors {
   readonly calls: number;
   readonly errors: number;
   readonly error_rate: number;
-  /** Only where there are any. */
+  /** These two are not among the errors, and are given only where there are any. */
   readonly unflagged_errors?: number;
+  readonly timed_out?: number;
 }
 
 /** The figures for a set of calls: one tool's, or all of them. A figure is null when nothing was there to measure. */
@@ -82,7 +83,13 @@ export function errorsOf(table: Table, rows: Rows): Errors {
     errors,
     error_rate: calls > 0 ? errors / calls : 0,
     ...(unflagged_errors > 0 && { unflagged_errors }),
+    ...timeoutsOf(table, rows),
   };
+}
+
+export function timeoutsOf(table: Table, rows: Rows): Pick<Errors, 'timed_out'> {
+  const timed_out = countMarked(table, rows, mark.TIMED_OUT);
+  return timed_out > 0 ? { timed_out } : {};
 }
 
 export function latencyOf(table: Table, rows: Rows): Latency {

@@ -1,8 +1,7 @@
 import { releaseOf } from '../call.js';
 import { withoutEndings } from '../filter.js';
 import { compareText, groupBy } from '../statistics.js';
-import { TIMED_OUT } from '../store/marks.js';
-import { between, countMarked, first, groupByLabel, last, type Rows } from '../store/rows.js';
+import { between, first, groupByLabel, last, type Rows } from '../store/rows.js';
 import { select } from '../store/selection.js';
 import type { Table } from '../store/table.js';
 import { errorsOf, type Errors } from './figures.js';
@@ -16,8 +15,6 @@ export interface Release extends Errors {
   readonly to: string;
   /** Its very first call, selected or not. Null for the first release of its server, which followed no other. */
   readonly arrived_at: string | null;
-  /** Only where there are any. They are not among the errors. */
-  readonly timed_out?: number;
   /** When it took over again from a later release. */
   readonly rollbacks: readonly string[];
 }
@@ -49,7 +46,6 @@ export function releasesOf(traffic: Traffic, calls = traffic.calls): Release[] {
   return known.flatMap(({ key, release, server, time }): Release | [] => {
     const rows = selected.get(key);
     if (!rows) return [];
-    const timed_out = countMarked(table, rows, TIMED_OUT);
     return {
       release,
       server,
@@ -57,7 +53,6 @@ export function releasesOf(traffic: Traffic, calls = traffic.calls): Release[] {
       to: table.time(last(rows)),
       arrived_at: byServer.get(server)?.[0]?.key === key ? null : time,
       ...errorsOf(table, rows),
-      ...(timed_out > 0 && { timed_out }),
       rollbacks: rollbacks.get(key)?.map((row) => table.time(row)) ?? [],
     };
   });

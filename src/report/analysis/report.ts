@@ -3,7 +3,7 @@ import * as mark from '../store/marks.js';
 import { countMarked, groupByLabel, marked } from '../store/rows.js';
 import type { ToolName } from '../store/table.js';
 import { Catalogue, neverCalled } from './catalogue.js';
-import { countsOf, errorsOf, figuresOf, type Counts, type Errors, type Figures } from './figures.js';
+import { countsOf, errorsOf, figuresOf, timeoutsOf, type Counts, type Errors, type Figures } from './figures.js';
 import { findingsOf, type Findings } from './findings/findings.js';
 import { byName } from './naming.js';
 import { readsOf, type ReadReport } from './reads.js';
@@ -17,7 +17,7 @@ import { transitionsOf, type Transition } from './transitions.js';
 
 export type Unjudged = 'unknown_tool' | 'no_args_hash' | 'no_scope' | 'different_hash_key';
 
-export interface ClientReport extends Readonly<Counts> {
+export interface ClientReport extends Readonly<Counts>, Pick<Errors, 'timed_out'> {
   /** Null for calls whose client gave no usable name. */
   readonly client: string | null;
 }
@@ -75,7 +75,7 @@ export function reportOn(traffic: Traffic): Report {
 
 function clientsOf({ table, calls }: Traffic): ClientReport[] {
   return [...groupByLabel(calls, table.route, ({ clientName }) => clientName ?? null)]
-    .map(([client, own]) => ({ client, ...countsOf(table, own) }))
+    .map(([client, own]) => ({ client, ...countsOf(table, own), ...timeoutsOf(table, own) }))
     .sort((a, b) => b.calls - a.calls || compareText(a.client, b.client));
 }
 

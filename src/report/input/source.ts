@@ -71,7 +71,7 @@ export class Source {
     for (const address of sources.filter(isAddress)) {
       const backend = await Backend.at(address, headers, this.#tally);
       this.#backends.push(backend);
-      await this.#takeAll(backend.read(narrowing));
+      await this.#takeAll(backend.read(narrowing, mayBeEmpty));
     }
     // A search, or a choice of days, may rightly find nothing.
     const mayFindNothing = mayBeEmpty || skippedDays || sources.some(isAddress);

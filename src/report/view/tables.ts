@@ -59,15 +59,15 @@ export function emptyRateOf({ empty_rate, unread_answers: unread, outcomes }: Fi
   return unread === outcomes.ok ? null : empty_rate;
 }
 
-/** Failures without `isError` are not among the errors, so where there are any they stand beside them. */
+/** Failures without `isError` and timeouts are not among the errors, so where there are any they stand beside them. */
 function errorColumns<Row extends Omit<Errors, 'error_rate'>>({ totals }: Report): Column<Row>[] {
-  const rate = (part: number, { calls }: Row): number | null => (calls > 0 ? part / calls : null);
+  const share = (title: string, field: 'errors' | 'unflagged_errors' | 'timed_out'): Column<Row> =>
+    numeric<Row>(title, (row) => (row.calls > 0 ? (row[field] ?? 0) / row.calls : null), percent);
   return [
     numeric<Row>('Calls', (row) => row.calls, count),
-    numeric<Row>('Errors', (row) => rate(row.errors, row), percent),
-    ...(totals.unflagged_errors > 0
-      ? [numeric<Row>('Unflagged', (row) => rate(row.unflagged_errors ?? 0, row), percent)]
-      : []),
+    share('Errors', 'errors'),
+    ...(totals.unflagged_errors > 0 ? [share('Unflagged', 'unflagged_errors')] : []),
+    ...(totals.timed_out > 0 ? [share('Timed out', 'timed_out')] : []),
   ];
 }
 
@@ -93,7 +93,8 @@ export function toolTable(report: Report, withServer = hasSeveralServers(report.
     { title: 'Tool', text: ({ tool }) => tool },
     ...(withServer ? [SERVER_COLUMN] : []),
     numeric('Health', (tool) => tool.health, count),
-    ...errorColumns<ToolReport>(report),
+    // A tool's timeouts are among its cancelled calls.
+    ...errorColumns<ToolReport>(report).filter(({ title }) => title !== 'Timed out'),
     ...(totals.cancelled > 0 ? [numeric<ToolReport>('Cancelled', (tool) => tool.cancelled_rate, percent)] : []),
     numeric('Retries', retryRateOf, percent),
     numeric('Empty', emptyRateOf, percent),
@@ -165,7 +166,6 @@ export function releaseTable(report: Report): Table<Release> {
   const rows = report.releases
     .filter(({ server, rollbacks }) => byServer.get(server)!.length > 1 || rollbacks.length > 0)
     .reverse();
-  const timedOut = numeric<Release>('Timed out', ({ timed_out = 0, calls }) => timed_out / calls, percent);
   const rollback: Column<Release> = {
     title: 'Rolled back to (UTC)',
     text: ({ rollbacks }) => timestamp(rollbacks.at(-1) ?? '-'),
@@ -176,7 +176,6 @@ export function releaseTable(report: Report): Table<Release> {
     { title: 'First call (UTC)', text: ({ from }) => timestamp(from) },
     { title: 'Last call', text: ({ to }) => timestamp(to) },
     ...errorColumns<Release>(report),
-    ...(report.releases.some(({ timed_out }) => timed_out) ? [timedOut] : []),
     ...(rows.some(({ rollbacks }) => rollbacks.length > 0) ? [rollback] : []),
   ];
   return { title: 'Releases', columns, rows };

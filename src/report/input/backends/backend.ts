@@ -8,7 +8,7 @@ import { JaegerApi } from './jaeger-api.js';
 import { Jaeger } from './jaeger.js';
 import { TempoApi } from './tempo-api.js';
 import { Tempo } from './tempo.js';
-import { LISTING, TASK_ENDS, type Query, type TraceStore } from './trace-store.js';
+import { LISTING, TASK_ENDS, type TraceStore } from './trace-store.js';
 import { MINUTE_MS } from './windows.js';
 
 const TRACE_ID = /^[\da-f]{32}$/;
@@ -22,8 +22,6 @@ const CONTEXT = [LISTING, 'resources/read', 'prompts/get', 'initialize', 'server
 const LOOK_BACK = { alwaysMs: 30_000, furtherMs: 15 * MINUTE_MS, furtherEveryMs: MINUTE_MS };
 
 type Headers = readonly [string, string][];
-
-export type FirstRead = Narrowing & Pick<Query, 'mayBeEmpty'>;
 
 const methodsFor = ({ withContext }: Narrowing): string[] => [
   'tools/call',
@@ -51,8 +49,8 @@ export class Backend {
     throw new UserError(`${endpoint.address} has no Jaeger query API, nor Tempo's. ${QUERY_PORTS}`);
   }
 
-  async *read(narrowing: FirstRead): AsyncGenerator<Span[]> {
-    for await (const spans of this.#all(narrowing)) {
+  async *read(narrowing: Narrowing, mayBeEmpty: boolean): AsyncGenerator<Span[]> {
+    for await (const spans of this.#all(narrowing, mayBeEmpty)) {
       this.#keepNew(spans);
       yield spans;
     }
@@ -86,8 +84,8 @@ export class Backend {
     });
   }
 
-  async *#all(narrowing: FirstRead): AsyncGenerator<Span[]> {
-    const { traceId, services, withContext, mayBeEmpty, sinceMs = 0, untilMs = Infinity } = narrowing;
+  async *#all(narrowing: Narrowing, mayBeEmpty: boolean): AsyncGenerator<Span[]> {
+    const { traceId, services, withContext, sinceMs = 0, untilMs = Infinity } = narrowing;
     const trace = traceId !== undefined && TRACE_ID.test(traceId) ? await this.#store.trace(traceId) : [];
     const calls = trace.filter(recordsCall);
     // A request id taken from `x-trace-id` may name a trace that holds only the gateway's spans, and a task may end in
