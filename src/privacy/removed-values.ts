@@ -4,15 +4,23 @@ import { ANY_MARKER, MARKER } from './markers.js';
 import type { Redaction } from './redaction.js';
 
 const MOST_VALUES = 10_000;
+const MOST_FIELDS = 8;
 /** Shorter values meet their like by chance. A longer one is looked into, but not looked for. */
 const LENGTH = { least: 3, most: 4_096 };
 const ONE_WORD = /^(?:[a-z]+|\d+)$/i;
 const KEEPS_ITS_VALUE: ReadonlySet<FieldKind> = new Set(['neutral', 'id', 'label', 'descriptor', 'version']);
 
+interface Place {
+  readonly value: unknown;
+  /** Absent for an item of a list. */
+  readonly field?: string | undefined;
+  /** The nearest place around it that is a field. */
+  readonly around?: Place | undefined;
+}
+
 interface Leaf {
   readonly text: string;
-  /** The field that it stands under, and those around that. */
-  readonly fields: readonly string[];
+  readonly place: Place;
 }
 
 interface Found {
@@ -26,17 +34,28 @@ interface Found {
 /** The strings and numbers of a JSON text, and of JSON inside its strings; nothing if there are too many. */
 function leavesOf(json: string): Leaf[] | undefined {
   const leaves: Leaf[] = [];
-  const places = [{ value: JSON.parse(json) as unknown, fields: [] as readonly string[] }];
-  for (const { value, fields } of places) {
+  const places: Place[] = [{ value: JSON.parse(json) }];
+  for (const place of places) {
+    const { value } = place;
     const inner = typeof value === 'string' ? (parseEmbedded(value)?.value ?? value) : value;
-    if (typeof inner === 'string' || typeof inner === 'number') leaves.push({ text: String(inner), fields });
+    if (typeof inner === 'string' || typeof inner === 'number') leaves.push({ text: String(inner), place });
     if (typeof inner !== 'object' || inner === null) continue;
-    for (const [key, member] of Object.entries(inner)) {
+    const around = place.field === undefined ? place.around : place;
+    for (const key in inner) {
       if (places.length === MOST_VALUES) return undefined;
-      places.push({ value: member, fields: Array.isArray(inner) ? fields : [...fields.slice(-7), key] });
+      places.push({ value: inner[key as never], field: Array.isArray(inner) ? undefined : key, around });
     }
   }
   return leaves;
+}
+
+/** The field that a value stands under, and the nearest of those around that. */
+function fieldsAround(start: Place): string[] {
+  const fields: string[] = [];
+  for (let place: Place | undefined = start; place && fields.length < MOST_FIELDS; place = place.around) {
+    if (place.field !== undefined) fields.push(place.field);
+  }
+  return fields;
 }
 
 /** The parts of a text that markers stand for in its masked form. */
@@ -140,9 +159,9 @@ export class RemovedValues {
   }
 
   /** With no body to go by, every value counts as removed but a lone word or number that no rule is about. */
-  #isOrdinary({ text, fields }: Leaf): boolean {
+  #isOrdinary({ text, place }: Leaf): boolean {
     const rules = this.#rules;
     if (this.#shown !== undefined || !ONE_WORD.test(text) || rules.maskName(text) !== text) return false;
-    return fields.every((field) => KEEPS_ITS_VALUE.has(rules.classify(field)));
+    return fieldsAround(place).every((field) => KEEPS_ITS_VALUE.has(rules.classify(field)));
   }
 }

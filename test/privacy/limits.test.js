@@ -33,6 +33,19 @@ test('values that JSON lacks', () => {
   );
 });
 
+test.each([
+  ['alone', (list) => list, (list) => list],
+  [
+    'in an object',
+    (rows) => ({ tags: ['a', 'b'], rows, total: 1 }),
+    (rows) => ({ tags: ['a', 'b'], rows, '[cut]': true }),
+  ],
+])('JSON too long to parse keeps the first items of a list %s', (_, around, expected) => {
+  const rows = Array.from({ length: 2000 }, (_, at) => ({ at, sizes: [1, 2] }));
+  const { json, truncated } = scrub({ data: JSON.stringify(around(rows)) });
+  expect([JSON.parse(JSON.parse(json).data), truncated]).toEqual([expected(rows.slice(0, 20)), true]);
+});
+
 test('reads no more of a long list than it keeps', () => {
   let reads = 0;
   const list = new Proxy(Array(100_000).fill(1), { get: (target, key) => (reads++, target[key]) });

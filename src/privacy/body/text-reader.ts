@@ -78,7 +78,7 @@ export class TextReader {
   parse(text: string): EmbeddedJson | undefined {
     const cost = Math.min(text.length, LONGEST_PARSED) * COST.parsedCharacter;
     if (!this.#pay(cost)) return undefined;
-    const parsed = parseEmbedded(text);
+    const parsed = parseEmbedded(text, LIMITS.items);
     if (!parsed) this.#pay(COST.failedParse + cost);
     return parsed;
   }
