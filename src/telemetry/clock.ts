@@ -9,8 +9,10 @@ let origin = performance.timeOrigin;
  * calls seem to overlap. Only a span's start is placed by it, so a step of the wall clock changes no duration.
  */
 export function epochMsOf(monotonicMs: number): number {
-  const offset = Date.now() - performance.now();
-  if (Math.abs(origin - offset) > TOLERATED_DRIFT_MS) origin = offset;
+  // The thread may be paused between two readings, which must not pass for a step of the clock.
+  const [before, wall, after] = [performance.now(), Date.now(), performance.now()];
+  const hasDrifted = wall < origin + before - TOLERATED_DRIFT_MS || wall > origin + after + TOLERATED_DRIFT_MS;
+  if (hasDrifted) origin = wall - after;
   return origin + monotonicMs;
 }
 

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { trace } from '@opentelemetry/api';
 import { registerInstrumentations } from '@opentelemetry/instrumentation';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { epochMsOf } from '../../dist/telemetry/clock.js';
 import { countOpenCalls, LONGEST_OPEN_MS } from '../../dist/telemetry/open-calls.js';
 import { canariesIn, CARD, EMAIL } from '../support/canaries.js';
 import { startHost } from '../support/host.js';
@@ -40,6 +41,18 @@ test.each([-3_600_000, 3_600_000])('a step of the wall clock by %i ms changes no
     expect(durationMs).toBeGreaterThan(25);
     expect(durationMs).toBeLessThanOrEqual(tookMs);
   }
+});
+
+test('a pause while the clocks are read moves no span, which would make calls seem to overlap', () => {
+  const usual = epochMsOf(0);
+  const { now } = Date;
+  const paused = vi.spyOn(Date, 'now').mockImplementationOnce(() => {
+    const read = now();
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 20);
+    return read;
+  });
+  onTestFinished(() => paused.mockRestore());
+  expect(epochMsOf(0)).toBe(usual);
 });
 
 test('the wait for export to catch up is part of the span, and a cancellation keeps its place behind the call', async () => {
