@@ -395,18 +395,17 @@ processors:
       # Rule: descriptor.
       - &descriptor
         "(?i)(?:^|[^a-zÀ-\\x{ffff}])(?:(?:attribute|cache|column|component|config|document|feature|field|file|\
-        flag|foreign|group|hash|idempotency|issue|item|lookup|node|object|parameter|parent|partition|primary|\
-        project|property|public|range|row|s3|setting|sort|space|translation|unique)[^a-z]?key|(?:auth|\
-        credential|key|secret|token)[^a-z]?id|(?:base|bind|contract|host|listen|local|memory|\
-        server)[^a-z]?address|(?:branch|file|folder)[^a-z]?name|(?:cluster|host|internal|local|node|pod|private|\
-        server)[^a-z]?ip|(?:country|currency|decline|error|exit|language|locale|product|reason|response|result|\
-        status)[^a-z]?code|(?:group|order|sort)[^a-z]?by|alg|algorithm|align|at|budget|color|column|count|\
-        currenc(?:y|ie)|date|duration|enabled|encoding|endpoint|expir(?:y|ie)|expiration|expires|\
-        expires[^a-z]?in|field|file|folder|format|height|index|lang|language|len|length|limit|line|locale|\
-        method|mode|ms|offset|path|percent|polic(?:y|ie)|protocol|provider|rate|ratio|required|scope|second|\
-        size|style|template|time|timeout|timestamp|total|ts|ttl|unit|uri|url|usage|verified|\
-        width)(?:e?s)?(?:[^a-zÀ-\\x{ffff}]+(?:value|val|data|string|str|raw|json|plain|preview|list|\
-        b64)s?)*[^a-zÀ-\\x{ffff}]*$"
+        flag|foreign|group|hash|idempotency|issue|item|lookup|node|object|parameter|parent|partition|project|\
+        property|public|range|row|s3|setting|sort|space|translation|unique)[^a-z]?key|(?:auth|credential|key|\
+        secret|token)[^a-z]?id|(?:base|bind|contract|host|listen|local|memory|server)[^a-z]?address|(?:branch|\
+        file|folder)[^a-z]?name|(?:cluster|host|internal|local|node|pod|private|server)[^a-z]?ip|(?:country|\
+        currency|decline|error|exit|language|locale|product|reason|response|result|status)[^a-z]?code|(?:group|\
+        order|sort)[^a-z]?by|alg|algorithm|align|at|budget|color|column|count|currenc(?:y|ie)|date|duration|\
+        enabled|encoding|endpoint|expir(?:y|ie)|expiration|expires|expires[^a-z]?in|field|file|folder|format|\
+        height|index|lang|language|len|length|limit|line|locale|method|mode|ms|offset|path|percent|polic(?:y|\
+        ie)|protocol|provider|rate|ratio|required|scope|second|size|style|template|time|timeout|timestamp|total|\
+        ts|ttl|unit|uri|url|usage|verified|width)(?:e?s)?(?:[^a-zÀ-\\x{ffff}]+(?:value|val|data|string|str|raw|\
+        json|plain|preview|list|b64)s?)*[^a-zÀ-\\x{ffff}]*$"
       # Rule: label.
       - &label
         "(?i)(?:^|[^a-zÀ-\\x{ffff}])(?:(?:action|airline|album|app|area|artist|board|brand|browser|bucket|\
@@ -454,8 +453,9 @@ processors:
         認証コード|验证码|비밀번호|암호|인증번호)"
       # Rule: bare key.
       - &bare_key
-        "(?i)^key(?:e?s)?$|(?:^|[^a-zÀ-\\x{ffff}])routing[^a-z]?key(?:e?s)?(?:[^a-zÀ-\\x{ffff}]+(?:value|val|\
-        data|string|str|raw|json|plain|preview|list|b64)s?)*[^a-zÀ-\\x{ffff}]*$"
+        "(?i)^key(?:e?s)?$|(?:^|[^a-zÀ-\\x{ffff}])(?:primary|\
+        routing)[^a-z]?key(?:e?s)?(?:[^a-zÀ-\\x{ffff}]+(?:value|val|data|string|str|raw|json|plain|preview|list|\
+        b64)s?)*[^a-zÀ-\\x{ffff}]*$"
       # Rule: named key.
       - &named_key
         "(?i)(?:^|[^a-zÀ-\\x{ffff}])key(?:e?s)?(?:[^a-zÀ-\\x{ffff}]+(?:value|val|data|string|str|raw|json|plain|\

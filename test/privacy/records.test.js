@@ -187,7 +187,7 @@ describe('a value that a statement or a condition holds apart from its field', (
   keeps([{ values: ['open', 'paid'] }, { domain: [['state', '=', 'done']] }]);
 });
 
-describe('a routing key, which is a credential at PagerDuty', () => {
-  removes(RANDOM, [{ routing_key: RANDOM.repeat(2) }]);
-  keeps([{ routing_key: 'orders.created' }]);
+describe('a routing key or a primary key, which are credentials at PagerDuty and Azure', () => {
+  removes(RANDOM, [{ routing_key: RANDOM.repeat(2) }, { primaryKey: RANDOM.repeat(2) }]);
+  keeps([{ routing_key: 'orders.created' }, { primary_key: ['order_id', 42] }]);
 });

@@ -39,7 +39,7 @@ export const FIELD_RULES: readonly FieldRule[] = [
     name: 'descriptor',
     kind: 'descriptor',
     terms: {
-      end: `${each('primary foreign sort partition cache object project issue idempotency group row s3 lookup', 'key')}
+      end: `${each('foreign sort partition cache object project issue idempotency group row s3 lookup', 'key')}
         ${each('space parent config flag feature translation field column range hash unique public', 'key')}
         ${each('parameter attribute property setting file document node component item', 'key')} ${each('file folder branch', 'name')}
         ${each('error status exit country currency language locale reason response result decline product', 'code')}
@@ -80,7 +80,7 @@ export const FIELD_RULES: readonly FieldRule[] = [
   {
     name: 'bare key',
     kind: 'key',
-    terms: { whole: 'key', end: 'routing_key' },
+    terms: { whole: 'key', end: 'routing_key primary_key' },
   },
   {
     name: 'named key',
