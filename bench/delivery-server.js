@@ -43,7 +43,8 @@ function cpuMicrosNow() {
 /** With `everyMs`, calls start on schedule whether or not the last has been answered. The last round bears the flush. */
 async function makeCalls({ calls, everyMs = 0, rounds = 1 }) {
   const startMs = performance.now();
-  const [durations, marks] = [[], []];
+  const durations = [];
+  const marks = [];
   for (let call = 0; call < calls * rounds; call++) {
     const dueInMs = startMs + call * everyMs - performance.now();
     await (dueInMs >= 1 ? sleep(dueInMs) : nextTurn());

@@ -20,8 +20,11 @@ const names = (all: readonly string[], mark: (name: string) => string): string =
 
 const sessionOf = (call: ListedCall): string | null => call.conversation_id ?? call.session_id;
 
+const isAlias = (service: string | null, server: string): service is string =>
+  service !== null && service !== server && !service.startsWith('unknown_service');
+
 function toolAndPlace({ tool, server, service }: ListedCall): string {
-  const alias = server !== null && service !== null && service !== server && `(service ${declared(service)})`;
+  const alias = server !== null && isAlias(service, server) && `(service ${declared(service)})`;
   return joined([declared(tool), labelled('on', server ?? service), alias], ' ');
 }
 
@@ -61,19 +64,14 @@ export function callBlocks({ calls }: AnswerTo<'calls'>): Block[] {
 
 function sessionLine(session: ListedSession, services: readonly string[] = []): string {
   const { started_at, session_id, calls, failed, ended_on_failure, servers, client } = session;
+  const aliases = services.filter((service) => servers.every((server) => isAlias(service, server)));
   const counts = joined([counted(calls, 'call'), `${failed} failed`, ended_on_failure && 'ended on a failure']);
   return joined(
     [
       timestamp(started_at),
       declared(session_id),
       counts,
-      joined(
-        [
-          names(servers, declared),
-          services.join() !== servers.join() && services.length > 0 && `(service ${names(services, declared)})`,
-        ],
-        ' ',
-      ),
+      joined([names(servers, declared), aliases.length > 0 && `(service ${names(aliases, declared)})`], ' '),
       labelled('client', client, untrusted),
     ],
     ' | ',

@@ -103,7 +103,7 @@ describe('the built package', () => {
     const packages = imports.map(({ path }) => path).filter((path) => !process.getBuiltinModule(path));
     expect(new Set(packages)).toEqual(new Set(['@opentelemetry/api']));
     const held = new Set(code.join().match(/(?<=^\/\/ .*node_modules\/)@opentelemetry\/[^/]+/gm));
-    expect(held).toContain('@opentelemetry/sdk-trace');
+    expect(held).toContain('@opentelemetry/resources');
     const notices = readFileSync('dist/THIRD-PARTY-LICENSES.txt', 'utf8');
     for (const name of [...held, '@opentelemetry/otlp-transformer', 'Apache License']) expect(notices).toContain(name);
   });
