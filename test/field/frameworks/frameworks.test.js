@@ -37,7 +37,7 @@ test.each([
     own: [
       'refuse',
       {},
-      { outcome: 'tool_error', error_reason: 'conflict', error_outline: 'Order … was already refunded' },
+      { outcome: 'tool_error', error_reason: 'bad_state', error_outline: 'Order … was already refunded' },
     ],
   },
   {
