@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { scrub } from 'mcp-spans';
 import { expect, test } from 'vitest';
@@ -94,4 +95,15 @@ test('a canary never survives, wherever it is planted', () => {
 test.each([{ name: 'password:x' }, { newValue: '', id: 'Bearer abc123' }])('is idempotent on %j', (input) => {
   const { json } = scrub(input);
   expect(scrub(JSON.parse(json)).json).toBe(json);
+});
+
+test('an IBAN goes wherever it stands, but a random id is not taken for one', () => {
+  const glued = ['x', '_', '-', '0'].flatMap((glue) =>
+    ['de89370400440532013000', 'BE68539007547034', 'MT84MALT011000012345MTLCAST001S'].map((iban) => glue + iban + glue),
+  );
+  expect(glued.filter((value) => !scrub({ value }).json.includes('[iban]'))).toEqual([]);
+
+  const ids = Array.from({ length: 10_000 }, (_, index) => createHash('md5').update(`${index}`).digest('hex'));
+  const uuids = ids.map((id) => id.replace(/(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-'));
+  expect([...ids, ...uuids].filter((id) => !scrub({ path: `/jobs/${id}` }).json.includes(id))).toEqual([]);
 });

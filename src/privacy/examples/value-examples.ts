@@ -102,8 +102,13 @@ export const VALUE_EXAMPLES: Readonly<Record<string, ValueExamples>> = {
   },
   IBAN: {
     description: 'An IBAN of its country’s length that passes mod-97, in either case, grouped or not',
-    masked: [['DE89 3704 0044 0532 0130 00'], ['GB29NWBK60161331926819']],
-    kept: ['PO-4500012345'],
+    masked: [
+      ['DE89 3704 0044 0532 0130 00'],
+      ['GB29NWBK60161331926819'],
+      ['DE89370400440532013000'],
+      ['BE68539007547034'],
+    ],
+    kept: ['PO-4500012345', '31189dad-644f-43f5-9e23-5b2b0d98f23d', '01JCR19E1Q3HB292TRM0RGQ2KW'],
   },
   card: {
     description: '13 to 19 digits with an issuer’s prefix that pass the Luhn check, also as a JSON number',

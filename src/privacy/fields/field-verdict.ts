@@ -20,7 +20,8 @@ const NAME_OR_STREET = lazy(
 );
 /** Ten digits starting with 1 are a Unix time. */
 const BARE_PHONE_OR_DEGREES = /^(?:[2-9]\d{9}|\d{11,12}|-?1?\d?\d\.\d{4,})$/;
-const DIGEST = /^(?:sha\d+:)?(?=\d*[a-f])[\da-f]{7,64}$/i;
+/** A German or Belgian IBAN is hex too, so two letters and then digits are left to the value rules. */
+const DIGEST = /^(?![a-f]{2}\d{14,}$)(?:sha\d+:)?(?=\d*[a-f])[\da-f]{7,64}$/i;
 const VERSION = /^\d{1,4}(?:\.\d{1,5}){3}$/;
 /** `SK` is the prefix of an API key. */
 const TWILIO_SID = /^(?!SK)[A-Z]{2}[\da-f]{32}$/;

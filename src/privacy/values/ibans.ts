@@ -47,6 +47,12 @@ export function isNearIban(text: string): boolean {
   return length !== undefined && hasIbanLayout(text) && text.replace(/[ -]/g, '').length === length;
 }
 
+/** One UUID in a thousand holds a stretch that passes by chance. Inside a longer word, an IBAN must also look like one. */
+function isStretchOfRandomId(iban: string, neighbours: string): boolean {
+  const isMixedHex = /^[a-f]{2}\d+[a-f][\da-f]*$/i.test(iban);
+  return /[\w-]/.test(neighbours) && (isMixedHex || !/\d{5}/.test(iban));
+}
+
 /** The IBAN that starts at a match of a country code, if its length and checksum hold. */
 export function ibanAt(country: RegExpExecArray): Range[] {
   const length = LENGTH_BY_COUNTRY.get(country[0].toUpperCase());
@@ -59,5 +65,7 @@ export function ibanAt(country: RegExpExecArray): Range[] {
     else if (/[\s._-]/.test(character)) gap += 1;
     else break;
   }
-  return iban.length === length && passesMod97(iban) ? [[country.index, end]] : [];
+  if (iban.length !== length || !passesMod97(iban)) return [];
+  const neighbours = country.input.charAt(country.index - 1) + country.input.charAt(end);
+  return isStretchOfRandomId(iban, neighbours) ? [] : [[country.index, end]];
 }
