@@ -24,7 +24,7 @@ async function openReport(spans, ...flags) {
 
 test('the page loads nothing else, raises no error and says what the JSON says', async () => {
   const { page, report } = await openReport(shop);
-  await page.click('summary', 'Also');
+  for (const folded of await page.texts('.findings summary')) await page.click('summary', folded);
   const ranked = report.finding_groups.flatMap(({ findings, restated }) => [...findings, ...restated]);
   const plain = (field) => ranked.map((index) => report.findings[index][field].replaceAll('`', ''));
   expect(ranked.length).toBeGreaterThan(3);

@@ -81,7 +81,11 @@ test('a time range keeps the verdict of a retry whose first try is before it', a
 });
 
 test('a time range keeps the tools that were listed hours before it', async () => {
-  const report = await sameAsFile('report', '--since', '2026-03-01T10:30', '--until', '2026-03-01T12:00');
+  const range = ['--since', '2026-03-01T10:30', '--until', '2026-03-01T12:00'];
+  const { input: _, releases, ...ofFile } = await json(['report', '-', ...range], exports.join(''));
+  const report = await json(['report', jaeger.queryUrl, ...range]);
+  // The release came twenty minutes before the range, and no call that early is fetched.
+  expect(report).toEqual({ ...ofFile, input: report.input, releases: [{ ...releases[0], arrived_at: null }] });
   expect(report.dead_tools).toContain('merge_customers');
 });
 
