@@ -17,7 +17,7 @@ const libraryEntries = Object.values(manifest.exports)
   .filter((file) => file.endsWith('.js'))
   .map(sourceOf);
 /** The command loads these on threads that trace nothing, so they must not bring the whole library along. */
-const leanRoots = ['src/cli/reading.ts', 'src/config-file.ts'].map((file) => resolve(file));
+const leanRoots = ['src/cli/reading.ts', 'src/cli/relay/wrap.ts', 'src/config-file.ts'].map((file) => resolve(file));
 
 const forNode = {
   platform: 'node',

@@ -1,6 +1,12 @@
-import { parse, relative } from 'node:path';
+import { dirname, parse, relative, resolve } from 'node:path';
 
 const usesOwnUrl = (module) => /\bimport\.meta\b/.test(module?.code ?? '');
+
+/** The modules that this one starts as threads. */
+const threadsOf = (module) =>
+  [...(module?.code ?? '').matchAll(/new Worker\(new URL\(['"](.+?)\.js['"]/g)].map(([, name]) =>
+    resolve(dirname(module.id), `${name}.ts`),
+  );
 
 /** For each module, the roots that import it, directly or not. */
 function rootsByModule(roots, infoOf) {
@@ -18,7 +24,7 @@ function rootsByModule(roots, infoOf) {
  * import, and chunks cannot import each other in a circle. A root stays in its own file.
  *
  * Each file costs a preload time, so the library is divided only by its own roots and by `leanRoots`. The rest of the
- * command is divided by every dynamic import too.
+ * command is divided by every dynamic import and thread too.
  */
 export function chunksByRoots({ libraryEntries, leanRoots }) {
   const chunkOf = new Map();
@@ -37,7 +43,8 @@ export function chunksByRoots({ libraryEntries, leanRoots }) {
         ];
         const isCommandRoot = (id) =>
           !library.has(id) && (usesOwnUrl(infoOf(id)) || infoOf(id)?.dynamicImporters.length > 0);
-        const roots = [...new Set([...libraryRoots, ...ids.filter(isCommandRoot)])];
+        const threads = ids.flatMap((id) => threadsOf(infoOf(id)));
+        const roots = [...new Set([...libraryRoots, ...ids.filter(isCommandRoot), ...threads])];
 
         const names = new Map();
         for (const [id, importers] of rootsByModule(roots, infoOf)) {

@@ -130,3 +130,26 @@ test('the code that captures bodies is absent from the dimensional entry points'
     expect(bodyCodeIn(entry)).toEqual([]);
   expect(Object.keys(dimensional)).toEqual(['McpInstrumentation', 'RedactingSpanProcessor', 'argsHash']);
 });
+
+/** The source files whose code a built module loads before it runs. The build marks each with a comment. */
+function sourcesLoadedBy(entry) {
+  const files = new Set([`dist/${entry}.js`]);
+  const sources = [];
+  for (const file of files) {
+    const code = readFileSync(file, 'utf8');
+    for (const [, path] of code.matchAll(/^import .*?"(\.[^"]+)";$/gm))
+      files.add(posix.join(posix.dirname(file), path));
+    for (const [, source] of code.matchAll(/^\/\/ src\/(.+)\.ts$/gm)) sources.push(source);
+  }
+  return sources;
+}
+
+test.each([
+  ['cli/relay/wrap', 'relay/wrap', /^(?:telemetry|answers|report|clients)\//],
+  ['cli/relay/proxy', 'relay/proxy', /^(?:telemetry|answers|report|clients)\//],
+  ['relay/thread', 'relay/tracing', /^(?:cli|report|clients)\//],
+])('the built %s, which a server waits for, loads no other command’s code', (entry, own, foreign) => {
+  const sources = sourcesLoadedBy(entry);
+  expect(sources).toContain(own);
+  expect(sources.filter((source) => foreign.test(source))).toEqual([]);
+});
