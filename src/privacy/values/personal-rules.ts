@@ -48,7 +48,7 @@ export const PERSONAL_RULES: readonly ValueRule[] = [
   {
     name: 'card',
     marker: MARKER.card,
-    hint: /\d{4}/,
+    hint: /\d(?:[\s._+/-]{0,3}\d){12}/,
     pattern: /(?<!\d)\d(?:[\s._+/-]{0,3}\d){12,}/g,
     confirm: cardsIn,
     sparesIds: true,
@@ -59,7 +59,7 @@ export const PERSONAL_RULES: readonly ValueRule[] = [
   {
     name: 'US SSN',
     marker: MARKER.ssn,
-    hint: /\d{4}/,
+    hint: /\d{3}[\s.-]?\d\d[\s.-]?\d{4}/,
     pattern: /(?<!\d[.-]?)\d{3}[\s.-]\d{2}[\s.-]\d{4}(?![.-]?\d)|(?<=ssn\W{0,3})\d{9}(?!\d)/gi,
     sparesIds: true,
     portable: '\\b\\d{3}[ .-]\\d{2}[ .-]\\d{4}\\b',
