@@ -12,26 +12,28 @@ const pairWidths = lazy(() => {
   for (let pair = 0; pair < widths.length; pair++) widths[pair] = WIDTHS[pair & 0xff]! + WIDTHS[pair >> 8]!;
   return widths;
 });
-const LARGE_TEXT_BYTES = 16_384;
-const encoder = new TextEncoder();
-const scratch = new Uint8Array(32_768);
+/** A text is read in pieces of this many characters, each of which takes at most three bytes. */
+const PIECE = 10_000;
+const scratch = Buffer.from(new ArrayBuffer(3 * PIECE));
 const scratchByFours = new Int32Array(scratch.buffer);
 
 function escapedBytes(text: string): number {
   let total = 0;
-  for (let start = 0; start < text.length;) {
-    const { read, written } = encoder.encodeInto(text.slice(start), scratch);
-    const fours = written < LARGE_TEXT_BYTES ? 0 : written >> 2;
-    total += (fours && widthOfFours(fours, pairWidths())) + widthOfBytes(4 * fours, written);
-    start += read;
+  for (let start = 0, end; start < text.length; start = end) {
+    end = start + PIECE;
+    // A character that takes two places must not be split.
+    if (text.codePointAt(end - 1)! > 0xffff) end -= 1;
+    const written = scratch.write(text.slice(start, end));
+    const fours = text.length < PIECE ? 0 : written >> 2;
+    total += (fours && widthOfFours(scratchByFours, fours, pairWidths())) + widthOfBytes(4 * fours, written);
   }
   return total;
 }
 
-function widthOfFours(count: number, widths: Uint8Array): number {
+function widthOfFours(fours: Int32Array, count: number, widths: Uint8Array): number {
   let width = 0;
   for (let index = 0; index < count; index++) {
-    const four = scratchByFours[index]!;
+    const four = fours[index]!;
     width += widths[four & 0xffff]! + widths[four >>> 16]!;
   }
   return width;

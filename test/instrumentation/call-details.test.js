@@ -13,7 +13,9 @@ test('the size of a result is the size of its JSON', () => {
     fc.string({ unit: 'binary' }),
     fc.constantFrom('"', '\\', '\n', '\u0001', '\u007f', '\ud83d'),
   );
-  const text = fc.array(letter).map((letters) => letters.join('').repeat(400));
+  const text = fc
+    .tuple(fc.array(letter), fc.constantFrom(400, 3000))
+    .map(([letters, times]) => letters.join('').repeat(times));
   const block = fc.oneof(fc.record({ type: fc.constantFrom('text', 'image'), text, data: text }), fc.jsonValue());
   const isExact = (result) => jsonBytes(result) === Buffer.byteLength(JSON.stringify(result));
   fc.assert(fc.property(fc.record({ content: fc.array(block) }), isExact), { seed: 1, numRuns: 300 });
