@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { canariesIn, EMAIL, PASSWORD, TOKEN } from '../support/canaries.js';
 import { until } from '../support/receiver.js';
 import { post } from '../support/setups.js';
-import { app, PRELOAD, receiverForTest, run } from './child.js';
+import { app, PRELOAD, receiverForTest, run } from '../pipeline/child.js';
 
 const SIGNED_IN = { authorization: `Bearer ${TOKEN}` };
 const MODERN = {

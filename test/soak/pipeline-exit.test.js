@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { attributesOf, until } from '../support/receiver.js';
-import { app, droppedIn, PRELOAD, receiverForTest, run, runScript, startScript } from './child.js';
-import { testWaysOut } from './ways-out.js';
+import { app, droppedIn, PRELOAD, receiverForTest, run, runScript, startScript } from '../pipeline/child.js';
+import { testWaysOut } from '../pipeline/ways-out.js';
 
 const ONE_SPAN = "tracer.startSpan('work').end();";
 

@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { exposition } from '../../dist/pipeline/delivery/prometheus/exposition.js';
 import { canariesIn, EMAIL } from '../support/canaries.js';
 import { listen, until } from '../support/receiver.js';
-import { afterFile, app, PRELOAD, receiverForTest, run } from './child.js';
+import { afterFile, app, PRELOAD, receiverForTest, run } from '../pipeline/child.js';
 
 const SCRAPED = {
   OTEL_METRICS_EXPORTER: 'prometheus',

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
 import { withFlags } from '../../dist/cli/relay/variables.js';
 import { startReceiver, until } from '../support/receiver.js';
-import { app, callOf, lineOf, replyOf, start, startWrap, summaryOf } from './commands.js';
+import { app, callOf, lineOf, replyOf, start, startWrap, summaryOf } from '../relay/commands.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'mcp-spans-wrap-'));
 afterAll(() => rmSync(folder, { recursive: true, force: true }));
