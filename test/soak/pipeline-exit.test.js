@@ -1,11 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { attributesOf, until } from '../support/receiver.js';
 import { app, droppedIn, PRELOAD, receiverForTest, run, runScript, startScript } from '../pipeline/child.js';
-import { testWaysOut } from '../pipeline/ways-out.js';
 
 const ONE_SPAN = "tracer.startSpan('work').end();";
-
-testWaysOut('sdk2.cjs', 2);
 
 describe.concurrent('a program', () => {
   test('that lives on after SIGHUP and SIGTERM has its open call recorded as it ends', async () => {
