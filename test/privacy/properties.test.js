@@ -99,7 +99,12 @@ test.each([{ name: 'password:x' }, { newValue: '', id: 'Bearer abc123' }])('is i
 
 test('an IBAN goes wherever it stands, but a random id is not taken for one', () => {
   const glued = ['x', '_', '-', '0'].flatMap((glue) =>
-    ['de89370400440532013000', 'BE68539007547034', 'MT84MALT011000012345MTLCAST001S'].map((iban) => glue + iban + glue),
+    [
+      'de89370400440532013000',
+      'BE68539007547034',
+      'MT84MALT011000012345MTLCAST001S',
+      'BF42BF0840101300463574000390',
+    ].map((iban) => glue + iban + glue),
   );
   expect(glued.filter((value) => !scrub({ value }).json.includes('[iban]'))).toEqual([]);
 

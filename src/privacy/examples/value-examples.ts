@@ -101,7 +101,8 @@ export const VALUE_EXAMPLES: Readonly<Record<string, ValueExamples>> = {
     kept: ['typescript@latest', '@scope/name@1.12.0'],
   },
   IBAN: {
-    description: 'An IBAN of its country’s length that passes mod-97, in either case, grouped or not',
+    description:
+      'An IBAN of its country’s length that passes mod-97, in either case, grouped or not. Inside a longer word, it needs five digits in a row and must not be mixed hex',
     masked: [
       ['DE89 3704 0044 0532 0130 00'],
       ['GB29NWBK60161331926819'],

@@ -49,7 +49,8 @@ export function isNearIban(text: string): boolean {
 
 /** One UUID in a thousand holds a stretch that passes by chance. Inside a longer word, an IBAN must also look like one. */
 function isStretchOfRandomId(iban: string, neighbours: string): boolean {
-  const isMixedHex = /^[a-f]{2}\d+[a-f][\da-f]*$/i.test(iban);
+  // A bank's code may start with two letters, as Burkina Faso's do.
+  const isMixedHex = /^[\da-f]{6}\d*[a-f][\da-f]*$/i.test(iban);
   return /[\w-]/.test(neighbours) && (isMixedHex || !/\d{5}/.test(iban));
 }
 
