@@ -145,8 +145,8 @@ function sourcesLoadedBy(entry) {
 }
 
 test.each([
-  ['cli/relay/wrap', 'relay/wrap', /^(?:telemetry|answers|report|clients)\//],
-  ['cli/relay/proxy', 'relay/proxy', /^(?:telemetry|answers|report|clients)\//],
+  ['cli/relay/wrap', 'relay/wrap', /^(?:telemetry|answers|pipeline|report|clients)\//],
+  ['cli/relay/proxy', 'relay/proxy', /^(?:telemetry|answers|pipeline\/delivery|report|clients)\//],
   ['relay/thread', 'relay/tracing', /^(?:cli|report|clients)\//],
 ])('the built %s, which a server waits for, loads no other command’s code', (entry, own, foreign) => {
   const sources = sourcesLoadedBy(entry);

@@ -25,15 +25,15 @@ function escapedBytes(text: string): number {
     if (text.codePointAt(end - 1)! > 0xffff) end -= 1;
     const written = scratch.write(text.slice(start, end));
     const fours = text.length < PIECE ? 0 : written >> 2;
-    total += (fours && widthOfFours(scratchByFours, fours, pairWidths())) + widthOfBytes(4 * fours, written);
+    total += (fours && widthOfFours(fours, pairWidths())) + widthOfBytes(4 * fours, written);
   }
   return total;
 }
 
-function widthOfFours(fours: Int32Array, count: number, widths: Uint8Array): number {
+function widthOfFours(count: number, widths: Uint8Array): number {
   let width = 0;
   for (let index = 0; index < count; index++) {
-    const four = fours[index]!;
+    const four = scratchByFours[index]!;
     width += widths[four & 0xffff]! + widths[four >>> 16]!;
   }
   return width;

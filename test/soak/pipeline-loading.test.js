@@ -12,6 +12,8 @@ testSetUps([
 testPublishedServers('mcp-spans/register');
 testPublishedServers('mcp-spans/register/dimensional');
 
+const OTEL_LOADER = ['--no-warnings', '--experimental-loader', '@opentelemetry/instrumentation/hook.mjs'];
+
 test.concurrent.each([
   [[app('same-file.mjs'), '1']],
   [[app('same-file.mjs'), '2']],
@@ -21,6 +23,12 @@ test.concurrent.each([
   [[...PRELOAD, app('same-file.mjs'), '1']],
   [['--import', app('registers-loader.mjs'), ...PRELOAD, app('sdk2.mjs')]],
   [[...PRELOAD, '--import', app('registers-loader.mjs'), app('sdk2.mjs')]],
+  // Beside another loader.
+  [['--import', 'tsx', ...PRELOAD, app('sdk1.mjs')]],
+  [[...PRELOAD, '--import', 'tsx', app('sdk2.mjs')]],
+  [['node_modules/.bin/tsx', ...PRELOAD, app('sdk2.mjs')]],
+  [[...OTEL_LOADER, ...PRELOAD, app('sdk2.mjs')]],
+  [[...OTEL_LOADER, '--require', 'mcp-spans/register', app('sdk1.mjs')]],
 ])('tracing starts with %j', async (args) => {
   const receiver = await receiverForTest();
   await pingOnce(receiver.env, args);
@@ -48,18 +56,4 @@ describe.concurrent('beside a provider of the program', () => {
     expect(ours.spans).toEqual([]);
     expectCallWithChild(theirs);
   });
-});
-
-const OTEL_LOADER = ['--no-warnings', '--experimental-loader', '@opentelemetry/instrumentation/hook.mjs'];
-
-test.concurrent.each([
-  [['--import', 'tsx', ...PRELOAD, app('sdk1.mjs')]],
-  [[...PRELOAD, '--import', 'tsx', app('sdk2.mjs')]],
-  [['node_modules/.bin/tsx', ...PRELOAD, app('sdk2.mjs')]],
-  [[...OTEL_LOADER, ...PRELOAD, app('sdk2.mjs')]],
-  [[...OTEL_LOADER, '--require', 'mcp-spans/register', app('sdk1.mjs')]],
-])('beside another loader, tracing starts with %j', async (args) => {
-  const receiver = await receiverForTest();
-  await pingOnce(receiver.env, args);
-  expectCallWithChild(receiver);
 });
